@@ -1,0 +1,1 @@
+//! Grids, polyominoes, input and errors, shared by the problem crates.
