@@ -1,0 +1,202 @@
+//! Boards of open and blocked cells, and how they are read.
+//!
+//! A file holds bare rows, or boards that each follow a line `ROWS COLUMNS`, with or without a
+//! first line that counts them.
+
+mod marks;
+
+use std::fmt;
+
+use crate::error::{counted, quoted, InputError};
+use crate::grid::{Grid, Size};
+use crate::reader::Reader;
+
+/// The most cells that a board may have.
+pub const MAX_CELLS: usize = 16_000_000;
+
+/// A rectangle of open and blocked cells. Displays as rows of `.` and `#`.
+pub type Board = Grid<Square>;
+
+/// One cell of a [`Board`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Square {
+    /// `.`, a white cell.
+    Open,
+    /// `#`, a black cell.
+    Blocked,
+}
+
+impl fmt::Display for Square {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(if *self == Self::Open { "." } else { "#" })
+    }
+}
+
+/// Reads a whole file, which holds at least one board unless it counts none.
+///
+/// ```
+/// use grid_core::{board, Reader};
+///
+/// let mut reader = Reader::new("board.txt", "1\n2 3\n...\n..\n".as_bytes());
+/// assert_eq!(
+///     board::read_all(&mut reader).unwrap_err().to_string(),
+///     "board.txt:4: row 2 has 2 cells, but line 2 says 3"
+/// );
+/// ```
+pub fn read_all(reader: &mut Reader<'_>) -> Result<Vec<Board>, InputError> {
+    reader.skip_titles("a board", marks::is_title)?;
+    if marks::looks_pasted(reader.line()) && reader.next_line()?.is_none() {
+        let lines = marks::unfold(reader.line()).map_err(|cause| reader.error(cause))?;
+        reader.unfold(lines);
+        reader.has_line()?;
+    }
+    let count_line = reader.line_number();
+    let count = match marks::numbers(reader.line()).as_deref() {
+        None => return Ok(vec![read_bare(reader)?]),
+        Some(&[count]) => {
+            Some(count.parse::<usize>().map_err(|_| reader.unexpected("the number of boards"))?)
+        }
+        Some(_) => None,
+    };
+    if count.is_some() {
+        reader.skip_line();
+    }
+
+    let mut boards = Vec::new();
+    while count != Some(boards.len()) && reader.has_line()? {
+        let size = read_size(reader)?;
+        let size_line = reader.line_number();
+        boards.try_reserve(1).map_err(|_| reader.error(OUT_OF_MEMORY))?;
+        boards.push(read_sized(reader, size)?);
+        if reader.has_line()? && marks::row(reader.line()).is_ok() {
+            let rows = counted(size.rows, "row");
+            return Err(
+                reader.error(format!("found an extra row, but line {size_line} says {rows}"))
+            );
+        }
+    }
+    let Some(count) = count else { return Ok(boards) };
+    let promise = format!("line {count_line} says {}", counted(count, "board"));
+    if boards.len() < count {
+        let found = counted(boards.len(), "board");
+        return Err(reader.error(format!("the input ends after {found}, but {promise}")));
+    }
+    if reader.has_line()? {
+        if !marks::is_size(reader.line()) {
+            return Err(reader.unexpected(&format!("the end of the input, since {promise}")));
+        }
+        reader.note_at(reader.line_number(), format!("{promise}, so the rest is ignored"));
+    }
+    Ok(boards)
+}
+
+/// Reads the rows of one board whose `size` the caller has just read, a line or a word per row.
+///
+/// ```
+/// use grid_core::{board, Reader, Size};
+///
+/// let mut reader = Reader::new("stdin", "#.. ...".as_bytes());
+/// assert_eq!(board::read_sized(&mut reader, Size::new(2, 3))?.to_string(), "#..\n...\n");
+/// # Ok::<(), grid_core::InputError>(())
+/// ```
+pub fn read_sized(reader: &mut Reader<'_>, size: Size) -> Result<Board, InputError> {
+    let size_line = reader.line_number();
+    let mut squares = Vec::new();
+    for row in 0..size.rows {
+        if !reader.has_line()? || marks::is_size(reader.line()) {
+            let (found, rows) = (counted(row, "row"), size.rows);
+            let message = format!("the board ends after {found}, but line {size_line} says {rows}");
+            return Err(reader.error(message));
+        }
+        let width = if reader.line_number() == size_line {
+            let word = reader.word("a row")?;
+            push_row(reader, &word, &mut squares)?
+        } else {
+            let width = push_row(reader, reader.line(), &mut squares)?;
+            reader.skip_line();
+            width
+        };
+        if width != size.columns {
+            let (row, found, columns) = (row + 1, counted(width, "cell"), size.columns);
+            let hint = if row == 1 && width == size.rows { "; are the sides swapped?" } else { "" };
+            let message =
+                format!("row {row} has {found}, but line {size_line} says {columns}{hint}");
+            return Err(reader.error(message));
+        }
+    }
+    Ok(Grid::from_vec(size, squares).expect("every row has been measured"))
+}
+
+const OUT_OF_MEMORY: &str = "the boards do not fit in the memory at hand";
+
+fn read_size(reader: &mut Reader<'_>) -> Result<Size, InputError> {
+    let numbers = marks::numbers(reader.line());
+    let Some(&[rows, columns]) = numbers.as_deref() else {
+        return Err(reader.unexpected("a board's numbers of rows and columns"));
+    };
+    let side = |text: &str| {
+        if text.starts_with('-') || text.bytes().all(|digit| matches!(digit, b'0' | b'+')) {
+            return Err(reader.error(format!("a side is {}, but must be at least 1", quoted(text))));
+        }
+        Ok(text.parse().unwrap_or(usize::MAX))
+    };
+    let size = Size::new(side(rows)?, side(columns)?);
+    if size.area() > MAX_CELLS {
+        let found = quoted(reader.line().trim());
+        return Err(
+            reader.error(format!("a board of {found} is past the limit of 16 million cells"))
+        );
+    }
+    reader.skip_line();
+    Ok(size)
+}
+
+/// Reads rows up to the end of the input. With no size to go by, they must line up.
+fn read_bare(reader: &mut Reader<'_>) -> Result<Board, InputError> {
+    let indentation = |line: &str| line.len() - line.trim_start().len();
+    let (first_line, first_indentation) = (reader.line_number(), indentation(reader.line()));
+    let (mut size, mut squares) = (Size::default(), Vec::new());
+    let (mut last_line, mut blank_line) = (first_line, None);
+    while reader.has_line()? {
+        let width = push_row(reader, reader.line(), &mut squares)?;
+        if indentation(reader.line()) != first_indentation {
+            return Err(reader.error(format!(
+                "uneven indentation: this row does not start where line {first_line} does; \
+                 write `#` for a cell that is not part of the board"
+            )));
+        }
+        size.rows += 1;
+        if size.rows > 1 && width != size.columns {
+            let (row, found, columns) = (size.rows, counted(width, "cell"), size.columns);
+            return Err(
+                reader.error(format!("row {row} has {found}, but line {first_line} has {columns}"))
+            );
+        }
+        size.columns = width;
+        if reader.line_number() > last_line + 1 {
+            blank_line.get_or_insert(last_line + 1);
+        }
+        last_line = reader.line_number();
+        reader.skip_line();
+    }
+    if let Some(line) = blank_line {
+        reader.note_at(line, "the rows above and below this blank line are read as one board");
+    }
+    Ok(Grid::from_vec(size, squares).expect("every row has been measured"))
+}
+
+/// Appends the cells of one row and returns their number.
+fn push_row(
+    reader: &Reader<'_>,
+    text: &str,
+    squares: &mut Vec<Square>,
+) -> Result<usize, InputError> {
+    let row = marks::row(text).map_err(|cause| reader.error(cause))?;
+    let width = row.clone().count();
+    if squares.len() + width > MAX_CELLS {
+        return Err(reader.error("the board is past the limit of 16 million cells"));
+    }
+    squares.try_reserve(width).map_err(|_| reader.error(OUT_OF_MEMORY))?;
+    squares.extend(row);
+    Ok(width)
+}

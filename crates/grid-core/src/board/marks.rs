@@ -1,0 +1,91 @@
+//! What one line of a board file is: a row, some numbers, a title, or a whole pasted input.
+
+use super::Square;
+use crate::error::quoted;
+use crate::reader::{unquoted, words};
+
+/// The cells of a row, which may be spaced out or saved by a spreadsheet, a cell per field.
+pub(super) fn row(line: &str) -> Result<impl Iterator<Item = Square> + Clone + '_, String> {
+    let is_cell = |field: &str| unquoted(field).len() == 1;
+    let fields = line.trim_end_matches([',', ';']);
+    let is_table = fields.contains([',', ';']) && fields.split([',', ';']).all(is_cell);
+    let is_padding =
+        |mark: char| mark.is_whitespace() || (is_table && matches!(mark, ',' | ';' | '"'));
+    let marks = if is_table { line } else { unquoted(line) };
+    match marks
+        .chars()
+        .filter(|&mark| !is_padding(mark))
+        .enumerate()
+        .find(|&(_, mark)| square(mark).is_none())
+    {
+        None => Ok(marks.chars().filter_map(square)),
+        Some((index, mark)) => {
+            let (column, found) = (index + 1, quoted(&mark.to_string()));
+            Err(format!("unknown character {found} in column {column}: a cell is `.` (open) or `#` (blocked)"))
+        }
+    }
+}
+
+/// The integers of a line that holds nothing else; at most four, which is too many already.
+pub(super) fn numbers(line: &str) -> Option<Vec<&str>> {
+    let all_integers = words(line).all(is_integer);
+    Some(words(line).take(4).collect::<Vec<_>>()).filter(|found| all_integers && !found.is_empty())
+}
+
+pub(super) fn is_size(line: &str) -> bool {
+    numbers(line).is_some_and(|numbers| numbers.len() == 2)
+}
+
+pub(super) fn is_title(line: &str) -> bool {
+    let marks = words(line).flat_map(str::chars);
+    let cells = marks.clone().filter_map(square).count();
+    2 * cells <= marks.count() && numbers(line).is_none() && !looks_pasted(line)
+}
+
+/// Whether the line is a size, perhaps after a count, and then a row.
+pub(super) fn looks_pasted(line: &str) -> bool {
+    let leading = line.split_whitespace().take_while(|word| is_integer(word)).count();
+    matches!(leading, 2 | 3)
+        && line.split_whitespace().nth(leading).is_some_and(|word| row(word).is_ok())
+}
+
+/// Puts back the line ends of an input that [`looks_pasted`].
+pub(super) fn unfold(line: &str) -> Result<String, &'static str> {
+    let mut lines = String::new();
+    lines.try_reserve(line.len() + 1).map_err(|_| super::OUT_OF_MEMORY)?;
+    let mut words = line.split_whitespace().peekable();
+    if words.clone().take(3).all(is_integer) {
+        lines.extend([words.next().unwrap_or_default(), "\n"]);
+    }
+    let (mut columns, mut filled) = (0, 0);
+    while let Some(word) = words.next() {
+        lines.push_str(word);
+        if let Some(width) = words.next_if(|next| is_integer(word) && is_integer(next)) {
+            lines.extend([" ", width]);
+            columns = width.parse().unwrap_or(0);
+            filled = columns;
+        } else {
+            filled += word.len();
+        }
+        // Single cells are gathered into rows; anything longer is a row of its own.
+        if filled >= columns || word.len() > 1 || words.peek().is_some_and(|next| is_integer(next))
+        {
+            lines.push('\n');
+            filled = 0;
+        }
+    }
+    Ok(lines)
+}
+
+fn square(mark: char) -> Option<Square> {
+    match mark {
+        '.' => Some(Square::Open),
+        '#' | 'X' | 'x' => Some(Square::Blocked),
+        _ => None,
+    }
+}
+
+fn is_integer(word: &str) -> bool {
+    let digits = word.strip_prefix(['-', '+']).unwrap_or(word);
+    !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
+}

@@ -1,0 +1,99 @@
+//! What a reader tells people about their input.
+
+use std::fmt;
+
+/// Input that cannot be used. Displays as `board.txt:4: row 2 has 6 cells, but line 2 says 7`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct InputError(Remark);
+
+impl InputError {
+    /// An error in the input called `name`, at `line` (from 1) if one is to blame.
+    pub fn new(name: &str, line: Option<u64>, message: impl fmt::Display) -> Self {
+        Self(Remark::new(name, line, message))
+    }
+
+    /// The line to blame, counted from 1.
+    pub fn line(&self) -> Option<u64> {
+        self.0.line
+    }
+}
+
+impl fmt::Display for InputError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl std::error::Error for InputError {}
+
+/// Something that was forgiven, but that the author of the input should know.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Note(Remark);
+
+impl Note {
+    pub(crate) fn new(name: &str, line: u64, message: impl fmt::Display) -> Self {
+        Self(Remark::new(name, Some(line), message))
+    }
+}
+
+impl fmt::Display for Note {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Remark {
+    name: String,
+    line: Option<u64>,
+    message: String,
+}
+
+impl Remark {
+    fn new(name: &str, line: Option<u64>, message: impl fmt::Display) -> Self {
+        Self { name: printable(name), line, message: printable(&message.to_string()) }
+    }
+}
+
+impl fmt::Display for Remark {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.line {
+            Some(line) => write!(f, "{}:{line}: {}", self.name, self.message),
+            None => write!(f, "{}: {}", self.name, self.message),
+        }
+    }
+}
+
+/// `text` with control and invisible characters spelled out, so that a terminal shows it as text.
+///
+/// ```
+/// assert_eq!(grid_core::printable("\u{1b}[2J판"), r"\u{1b}[2J판");
+/// ```
+pub fn printable(text: &str) -> String {
+    let mut shown = String::new();
+    for mark in text.chars() {
+        match mark {
+            '\\' | '\'' | '"' => shown.push(mark),
+            _ => shown.extend(mark.escape_debug()),
+        }
+    }
+    shown
+}
+
+/// The start of `text`, made [`printable`] and put in backquotes for a message.
+///
+/// ```
+/// assert_eq!(grid_core::quoted("a\tb"), r"`a\tb`");
+/// ```
+pub fn quoted(text: &str) -> String {
+    match text.char_indices().nth(40) {
+        Some((cut, _)) => format!("`{}…`", printable(&text[..cut])),
+        None => format!("`{}`", printable(text)),
+    }
+}
+
+/// `1 row`, `2 rows`.
+pub(crate) fn counted(count: impl fmt::Display, noun: &str) -> String {
+    let count = count.to_string();
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}

@@ -1,0 +1,231 @@
+//! Reads text as people save it, by lines or by words, and knows which line it is on.
+
+mod lines;
+mod text;
+mod utf16;
+
+use std::fmt::Display;
+use std::fs::File;
+use std::io::{self, Read};
+use std::ops::RangeInclusive;
+use std::path::Path;
+use std::str::FromStr;
+
+use crate::error::{counted, quoted, InputError, Note};
+use lines::Lines;
+pub(crate) use text::{unquoted, words};
+
+/// Prose that never reaches any data is refused after this many lines.
+const MAX_TITLE_LINES: u64 = 1000;
+
+/// A source of input that hides how the text was saved.
+///
+/// It takes UTF-8 and UTF-16, any line ends and any kind of space, and skips blank lines. Memory
+/// is that of the longest line.
+///
+/// ```
+/// use grid_core::Reader;
+///
+/// let mut reader = Reader::new("in.txt", "\u{feff}3\r\n\r\n 7 x".as_bytes());
+/// assert_eq!(reader.integer("the height", 1..=20)?, 3);
+/// assert_eq!(reader.integer("the width", 1..=20)?, 7);
+/// assert_eq!(
+///     reader.finish().unwrap_err().to_string(),
+///     "in.txt:3: expected the end of the input, found `x`"
+/// );
+/// # Ok::<(), grid_core::InputError>(())
+/// ```
+pub struct Reader<'a> {
+    name: String,
+    lines: Lines<'a>,
+    /// The current line, cleaned, and how much of it has been read.
+    text: String,
+    cursor: usize,
+    line: u64,
+    /// The line to blame for everything, once a pasted line has been unfolded.
+    pasted_line: Option<u64>,
+    notes: Vec<Note>,
+}
+
+impl<'a> Reader<'a> {
+    /// Reads from `source`, which messages call `name`. There is no need to buffer it.
+    pub fn new(name: &str, source: impl Read + 'a) -> Self {
+        Self {
+            name: name.to_owned(),
+            lines: Lines::new(Box::new(source)),
+            text: String::new(),
+            cursor: 0,
+            line: 0,
+            pasted_line: None,
+            notes: Vec::new(),
+        }
+    }
+
+    /// Reads the file at `path`, or standard input if the path is `-`.
+    pub fn open(path: &Path) -> Result<Self, InputError> {
+        if path == Path::new("-") {
+            return Ok(Self::new("stdin", io::stdin()));
+        }
+        let name = path.to_string_lossy();
+        match File::open(path) {
+            Ok(file) => Ok(Self::new(&name, file)),
+            Err(cause) => Err(InputError::new(&name, None, format!("cannot be read: {cause}"))),
+        }
+    }
+
+    /// The next word. `what` names it in the message if there is none.
+    pub fn word(&mut self, what: &str) -> Result<String, InputError> {
+        self.expect_line(what)?;
+        let start = self.text.len() - self.line().trim_start().len();
+        let word = self.text[start..].split_whitespace().next().unwrap_or_default();
+        self.cursor = start + word.len();
+        Ok(word.to_owned())
+    }
+
+    /// The next word, as an integer within `range`.
+    pub fn integer<T>(&mut self, what: &str, range: RangeInclusive<T>) -> Result<T, InputError>
+    where
+        T: FromStr + PartialOrd + Display,
+    {
+        let word = self.word(what)?;
+        word.parse().ok().filter(|number| range.contains(number)).ok_or_else(|| {
+            let (least, most, found) = (range.start(), range.end(), quoted(&word));
+            self.error(format!("expected {what}, an integer from {least} to {most}, found {found}"))
+        })
+    }
+
+    /// Checks that nothing is left.
+    pub fn finish(&mut self) -> Result<(), InputError> {
+        if self.has_line()? {
+            return Err(self.unexpected("the end of the input"));
+        }
+        Ok(())
+    }
+
+    /// Whether anything is left. Moves on to the next line with text if this one is used up.
+    pub fn has_line(&mut self) -> Result<bool, InputError> {
+        while self.line().trim_start().is_empty() {
+            self.skip_line();
+            if !self.find_raw_line()? {
+                return Ok(false);
+            }
+            let cleaned = text::clean(self.lines.current(), &mut self.text);
+            self.take_raw_line();
+            cleaned.map_err(|cause| self.error(cause))?;
+        }
+        Ok(true)
+    }
+
+    /// What is left of the line that [`has_line`](Self::has_line) found, with its indentation.
+    pub fn line(&self) -> &str {
+        &self.text[self.cursor..]
+    }
+
+    /// Drops what is left of the current line.
+    pub fn skip_line(&mut self) {
+        self.text.clear();
+        self.cursor = 0;
+    }
+
+    /// The number of the current line, from 1.
+    pub fn line_number(&self) -> u64 {
+        self.line.max(1)
+    }
+
+    /// An error at the current line.
+    pub fn error(&self, message: impl Display) -> InputError {
+        self.error_at(self.line_number(), message)
+    }
+
+    /// An error at an earlier line.
+    pub fn error_at(&self, line: u64, message: impl Display) -> InputError {
+        InputError::new(&self.name, Some(line), message)
+    }
+
+    /// What has been forgiven so far.
+    pub fn notes(&self) -> &[Note] {
+        &self.notes
+    }
+
+    pub(crate) fn note_at(&mut self, line: u64, message: impl Display) {
+        self.notes.push(Note::new(&self.name, line, message));
+    }
+
+    pub(crate) fn unexpected(&self, what: &str) -> InputError {
+        self.error(format!("expected {what}, found {}", quoted(self.line().trim())))
+    }
+
+    fn expect_line(&mut self, what: &str) -> Result<(), InputError> {
+        if self.has_line()? {
+            return Ok(());
+        }
+        let found = if self.line == 0 { "the input is empty" } else { "the input ends here" };
+        Err(self.error(format!("expected {what}, but {found}")))
+    }
+
+    /// Moves to the first line of the data, which is `what`, and notes the lines above it.
+    pub(crate) fn skip_titles(
+        &mut self,
+        what: &str,
+        is_title: impl Fn(&str) -> bool,
+    ) -> Result<(), InputError> {
+        if !self.has_line()? {
+            return Err(self.error(format!("expected {what}, but the input is empty")));
+        }
+        let (first_line, first) = (self.line, quoted(self.line().trim()));
+        let mut titles = 0;
+        while is_title(self.line()) {
+            titles += 1;
+            self.skip_line();
+            if titles > MAX_TITLE_LINES || !self.has_line()? {
+                let limit = format!(" and more than the limit of {MAX_TITLE_LINES} title lines");
+                let more = if titles > MAX_TITLE_LINES { limit.as_str() } else { "" };
+                let message = format!("expected {what}, found only text: {first}{more}");
+                return Err(self.error_at(first_line, message));
+            }
+        }
+        if titles > 0 {
+            self.note_at(first_line, format!("skipped {}: {first}", counted(titles, "title line")));
+        }
+        Ok(())
+    }
+
+    /// The bytes of the next line with text, leaving the current one in place.
+    pub(crate) fn next_line(&mut self) -> Result<Option<&[u8]>, InputError> {
+        while self.find_raw_line()? {
+            if !text::is_blank(self.lines.current()) {
+                return Ok(Some(self.lines.current()));
+            }
+            self.lines.advance();
+        }
+        Ok(None)
+    }
+
+    /// Reads `lines` in place of the last line, which held them all.
+    pub(crate) fn unfold(&mut self, lines: String) {
+        self.pasted_line = Some(self.line);
+        self.lines = Lines::new(Box::new(io::Cursor::new(lines)));
+        self.skip_line();
+    }
+
+    /// Shows the bytes of the next line to `take`, and moves past them if it returns true.
+    pub(crate) fn offer_line(
+        &mut self,
+        take: impl FnOnce(&[u8]) -> bool,
+    ) -> Result<bool, InputError> {
+        let taken = self.text.is_empty() && self.find_raw_line()? && take(self.lines.current());
+        if taken {
+            self.take_raw_line();
+        }
+        Ok(taken)
+    }
+
+    fn find_raw_line(&mut self) -> Result<bool, InputError> {
+        self.lines.find().map_err(|cause| self.error_at(self.lines.passed() + 1, cause))
+    }
+
+    fn take_raw_line(&mut self) {
+        self.lines.advance();
+        self.line = self.pasted_line.unwrap_or(self.lines.passed());
+    }
+}

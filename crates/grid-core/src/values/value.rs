@@ -1,0 +1,118 @@
+//! One cell of a grid of integers, and the ways to spell it.
+
+use std::fmt;
+
+/// An integer within ±10^15, or a blocked cell. Displays as the number or as `#`.
+///
+/// ```
+/// use grid_core::values::Value;
+///
+/// assert_eq!(Value::from(-7).get(), Some(-7));
+/// assert_eq!(Value::BLOCKED.get(), None);
+/// assert_eq!(Value::new(Value::LIMIT + 1), None);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Value(i64);
+
+impl Value {
+    /// The largest magnitude. Sums of thousands of such values still fit an `i64`.
+    pub const LIMIT: i64 = 1_000_000_000_000_000;
+    /// A cell that no tile may cover.
+    pub const BLOCKED: Self = Self(i64::MIN);
+
+    /// `number`, unless it is past [`LIMIT`](Self::LIMIT).
+    pub fn new(number: i64) -> Option<Self> {
+        (-Self::LIMIT..=Self::LIMIT).contains(&number).then_some(Self(number))
+    }
+
+    /// The number, or `None` for a blocked cell.
+    pub fn get(self) -> Option<i64> {
+        (self != Self::BLOCKED).then_some(self.0)
+    }
+}
+
+impl From<i32> for Value {
+    fn from(number: i32) -> Self {
+        Self(number.into())
+    }
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.get() {
+            Some(number) => number.fmt(f),
+            None => f.pad("#"),
+        }
+    }
+}
+
+/// Why a field is not a [`Value`]. Displays as the end of a sentence about the field.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Fault {
+    NotANumber,
+    Fraction,
+    TooLarge,
+    Grouped,
+    Rounded,
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::NotANumber => "has an unknown character: a cell is an integer or `#`",
+            Self::Fraction => "is a fraction, but a cell is an integer or `#`",
+            Self::TooLarge => "is past the limit of ±10^15",
+            Self::Grouped => "may have a thousands separator; write numbers without one",
+            Self::Rounded => "may have been rounded by a spreadsheet; write all of its digits",
+        })
+    }
+}
+
+/// Reads `#`, `5`, `+5`, `005`, `5.0`, `5,0` or `5e0`.
+pub(super) fn parse(field: &str) -> Result<Value, Fault> {
+    if let Ok(number) = field.parse() {
+        return Value::new(number).ok_or(Fault::TooLarge);
+    }
+    if field == "#" {
+        return Ok(Value::BLOCKED);
+    }
+    let unsigned = field.strip_prefix(['+', '-']).unwrap_or(field);
+    if is_grouped(unsigned, &[',', ' ', '\''])
+        || (is_grouped(unsigned, &['.']) && unsigned.len() > 7)
+    {
+        return Err(Fault::Grouped);
+    }
+    let (mantissa, exponent) = unsigned.split_once(['e', 'E']).unwrap_or((unsigned, "0"));
+    let (whole, decimals) = mantissa.split_once(['.', ',']).unwrap_or((mantissa, ""));
+    let exponent: i16 = exponent.parse().map_err(|_| Fault::NotANumber)?;
+    let digits = whole.bytes().chain(decimals.bytes());
+    if whole.len() + decimals.len() == 0 || !digits.clone().all(|digit| digit.is_ascii_digit()) {
+        return Err(Fault::NotANumber);
+    }
+
+    let point = whole.len().saturating_add_signed(exponent.into());
+    if digits.clone().skip(point).any(|digit| digit != b'0') {
+        return Err(Fault::Fraction);
+    }
+    let magnitude = digits
+        .chain(std::iter::repeat(b'0'))
+        .take(point)
+        .try_fold(0, |sum, digit| Value::new(10 * sum + i64::from(digit - b'0'))?.get())
+        .ok_or(Fault::TooLarge)?;
+    // From twelve digits on, spreadsheets save what they show: 1.23457E+11.
+    if point > whole.len() + decimals.len() && magnitude >= 100_000_000_000 {
+        return Err(Fault::Rounded);
+    }
+    Ok(Value(if field.starts_with('-') { -magnitude } else { magnitude }))
+}
+
+/// Whether `field` is digits in groups of three, like `12,000`, with any of `marks` between them.
+pub(super) fn is_grouped(field: &str, marks: &[char]) -> bool {
+    let is_digits = |group: &str| group.bytes().all(|byte| byte.is_ascii_digit());
+    field.trim_start_matches(['+', '-']).split_once(marks).is_some_and(|(head, tail)| {
+        (1..=3).contains(&head.len())
+            && is_digits(head)
+            && !head.starts_with('0')
+            && tail.split(marks).all(|group| group.len() == 3 && is_digits(group))
+    })
+}
