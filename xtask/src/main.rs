@@ -1,3 +1,65 @@
-//! The runner.
+//! Gridwork's runner, started as `cargo xtask`. Each command is a module; the other modules are
+//! what the commands share.
 
-fn main() {}
+mod accept;
+mod case;
+mod compare;
+mod files;
+mod judge;
+mod list;
+mod problem;
+mod process;
+mod program;
+mod referee;
+mod report;
+mod review;
+mod snapshot;
+mod table;
+mod text;
+mod tools;
+mod units;
+mod verdict;
+mod verify;
+mod workspace;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Judges solutions, reviews snapshots and measures speed.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask", after_help = EXAMPLES)]
+enum Command {
+    Verify(verify::Options),
+    List(list::Options),
+    Review(review::Options),
+    Accept(accept::Options),
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  cargo xtask verify                            check every solver on every case
+  cargo xtask verify PROBLEM --solver mine.cpp  judge your own solution
+  cargo xtask help verify                       more about one command";
+
+fn main() -> ExitCode {
+    #[cfg(unix)]
+    process::serve_if_launcher();
+
+    let result = match Command::parse() {
+        Command::Verify(options) => verify::run(options),
+        Command::List(options) => list::run(options),
+        Command::Review(options) => review::run(options),
+        Command::Accept(options) => accept::run(options),
+    };
+    result.unwrap_or_else(|error| {
+        if error.downcast_ref::<io::Error>().is_some_and(|e| e.kind() == io::ErrorKind::BrokenPipe)
+            && error.chain().count() == 1
+        {
+            return ExitCode::SUCCESS;
+        }
+        let _ = writeln!(io::stderr(), "error: {}", text::message(&format!("{error:#}")));
+        ExitCode::FAILURE
+    })
+}

@@ -1,0 +1,187 @@
+//! The launcher's side: one program at a time, watched from a single `poll` loop.
+
+use std::fs::File;
+use std::io::{self, BufReader, BufWriter, Read, Seek, Write};
+use std::os::fd::{AsFd, OwnedFd};
+use std::os::unix::net::UnixStream;
+use std::os::unix::process::CommandExt;
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::Arc;
+use std::thread;
+use std::time::Duration;
+
+use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGTERM};
+
+use super::family;
+use super::protocol::{Frame, Report, Request, Stdin};
+use super::system::{self, Pid};
+use crate::process::watch::Watch;
+use crate::process::{Ending, Usage, OUTPUT_LIMIT};
+
+/// Answers requests until the runner goes away.
+pub(super) fn serve() -> io::Result<()> {
+    family::adopt_orphans();
+    let mut launcher = Launcher::new()?;
+    let mut payload = Vec::new();
+    loop {
+        Frame::read(&mut launcher.requests, &mut payload)?;
+        let report: Report =
+            launcher.run(&serde_json::from_slice(&payload)?).map_err(|error| error.to_string());
+        Frame::Report.write(&mut launcher.replies, &serde_json::to_vec(&report)?)?;
+        launcher.replies.flush()?;
+        if report.is_err() {
+            return Ok(());
+        }
+    }
+}
+
+struct Launcher {
+    requests: BufReader<File>,
+    replies: BufWriter<File>,
+    /// Becomes readable when a child ends or we are told to stop.
+    signals: UnixStream,
+    told_to_stop: Arc<AtomicBool>,
+    buffer: Vec<u8>,
+}
+
+/// The program's stdout or stderr.
+struct Stream {
+    frame: Frame,
+    /// `None` once closed.
+    pipe: Option<File>,
+    length: u64,
+}
+
+impl Launcher {
+    fn new() -> io::Result<Self> {
+        let (signals, sender) = UnixStream::pair()?;
+        let told_to_stop = Arc::default();
+        for signal in [SIGHUP, SIGINT, SIGTERM] {
+            signal_hook::flag::register(signal, Arc::clone(&told_to_stop))?;
+        }
+        signal_hook::low_level::pipe::register(SIGCHLD, sender)?;
+        Ok(Self {
+            requests: BufReader::new(io::stdin().as_fd().try_clone_to_owned()?.into()),
+            replies: BufWriter::new(io::stdout().as_fd().try_clone_to_owned()?.into()),
+            signals,
+            told_to_stop,
+            buffer: vec![0; 64 << 10],
+        })
+    }
+
+    fn run(&mut self, request: &Request) -> io::Result<(Ending, Usage)> {
+        let mut command = Command::new(&request.executable);
+        command.args(&request.arguments).process_group(0).stderr(Stdio::piped());
+        command.stdout(match &request.stdout_file {
+            Some(path) => File::create(path)?.into(),
+            None => Stdio::piped(),
+        });
+        if let Some(folder) = &request.folder {
+            command.current_dir(folder);
+        }
+        let mut to_feed = None;
+        command.stdin(match &request.stdin {
+            Stdin::Empty => Stdio::null(),
+            Stdin::Following(length) => self.receive(*length)?.into(),
+            Stdin::File(path) => open(path.as_ref())?.into(),
+            Stdin::Pipe(path) => {
+                to_feed = Some(open(path.as_ref())?);
+                Stdio::piped()
+            }
+        });
+        system::prepare(&mut command, request.limits);
+
+        let mut watch = Watch::start(request.limits);
+        let mut child = command.spawn()?;
+        let program = child.id() as Pid;
+        // A program may stop reading when it likes, so a failed copy is no error.
+        let feeder = Option::zip(to_feed, child.stdin.take())
+            .map(|(mut file, mut pipe)| thread::spawn(move || io::copy(&mut file, &mut pipe)));
+        let stream =
+            |frame, pipe: Option<OwnedFd>| Stream { frame, pipe: pipe.map(File::from), length: 0 };
+        let mut streams = [
+            stream(Frame::Stdout, child.stdout.take().map(Into::into)),
+            stream(Frame::Stderr, child.stderr.take().map(Into::into)),
+        ];
+
+        let stopped = self.supervise(program, &mut streams, &mut watch);
+        let wall = watch.elapsed();
+        let (ending, usage) = system::end_family(program)?;
+        let mut stopped = stopped?;
+        feeder.map(thread::JoinHandle::join);
+        // Every writer is dead, so whatever is still to come is in the pipes now.
+        while stopped.is_none() && self.relay(&mut streams, Duration::ZERO)?.output {
+            stopped = too_much(&streams);
+        }
+        Ok(watch.conclude(stopped.unwrap_or(ending), Usage { wall, ..usage }))
+    }
+
+    /// Copies the input that follows a request into a nameless file.
+    fn receive(&mut self, length: u64) -> io::Result<File> {
+        let mut file = tempfile::tempfile()?;
+        io::copy(&mut self.requests.by_ref().take(length), &mut file)?;
+        file.rewind()?;
+        Ok(file)
+    }
+
+    /// Waits until the program ends, or must be stopped for the reason returned.
+    fn supervise(
+        &mut self,
+        program: Pid,
+        streams: &mut [Stream; 2],
+        watch: &mut Watch,
+    ) -> io::Result<Option<Ending>> {
+        loop {
+            let events = self.relay(streams, watch.until_next_sample())?;
+            let is_due = watch.until_next_sample().is_zero();
+            if (events.signal || is_due) && system::has_ended(program)? {
+                return Ok(too_much(streams));
+            }
+            let reason = if is_due { watch.record(family::sample(program)) } else { None };
+            if let Some(reason) = too_much(streams).or(reason) {
+                return Ok(Some(reason));
+            }
+        }
+    }
+
+    /// Waits up to `timeout` for something to happen, and passes any output on to the runner.
+    fn relay(&mut self, streams: &mut [Stream; 2], timeout: Duration) -> io::Result<Events> {
+        let [stdout, stderr] = streams.each_ref().map(|s| s.pipe.as_ref().map(File::as_fd));
+        let (requests, signals) = (self.requests.get_ref().as_fd(), self.signals.as_fd());
+        let [hung_up, signal, ready @ ..] =
+            system::readable([Some(requests), Some(signals), stdout, stderr], timeout)?;
+        // The runner sends nothing during a run, so a readable request pipe is a closed one.
+        if hung_up || self.told_to_stop.load(Ordering::Relaxed) {
+            return Err(io::Error::other("interrupted"));
+        }
+        if signal {
+            let _wake_ups = self.signals.read(&mut self.buffer)?;
+        }
+        for (stream, is_ready) in streams.iter_mut().zip(ready) {
+            let Some(pipe) = stream.pipe.as_mut().filter(|_| is_ready) else { continue };
+            let length = pipe.read(&mut self.buffer)?;
+            stream.length += length as u64;
+            if length == 0 {
+                stream.pipe = None;
+            } else if matches!(stream.frame, Frame::Stderr) || stream.length <= OUTPUT_LIMIT {
+                stream.frame.write(&mut self.replies, &self.buffer[..length])?;
+            }
+        }
+        Ok(Events { signal, output: ready.contains(&true) })
+    }
+}
+
+struct Events {
+    signal: bool,
+    output: bool,
+}
+
+fn too_much([stdout, _]: &[Stream; 2]) -> Option<Ending> {
+    (stdout.length > OUTPUT_LIMIT).then_some(Ending::TooMuchOutput)
+}
+
+fn open(path: &Path) -> io::Result<File> {
+    File::open(path).map_err(|error| io::Error::other(format!("{}: {error}", path.display())))
+}

@@ -1,0 +1,246 @@
+//! Snapshots: what a run printed, as the body of an insta snapshot file.
+//!
+//! The body is stdout, line for line. Lines that start with `===` say everything else:
+//!
+//! ```text
+//! === "a\r"                  a line that a text file would not keep, or that starts with ===
+//! === no newline at end
+//! === cut: 70000 bytes, sha256 …, as compared …
+//! === stderr                 the lines below are stderr
+//! === exit status 1
+//! === end                    keeps the blank space above it, which insta would trim
+//! ```
+//!
+//! So outputs that differ have bodies that differ, and stdout can be read back.
+//!
+//! insta parses the files and `cargo insta` reviews them, but they are compared and written here.
+//! insta's assertion forgives a leading blank line, obeys environment variables that force a pass,
+//! writes in place, and lists the whole folder each time, which is quadratic.
+
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::path::Path;
+
+use anyhow::{anyhow, bail, Context, Result};
+use itertools::Itertools;
+use sha2::{Digest, Sha256};
+
+use crate::compare::Comparison;
+use crate::process::{Ending, Outcome};
+use crate::{files, text};
+
+const HEADER: &str = "---\nsource: testdata/snapshots.rs\n---\n";
+const MARK: &str = "=== ";
+const NO_NEWLINE: &str = "no newline at end";
+const AS_COMPARED: &str = ", as compared ";
+
+/// An output longer than either of these is cut.
+const MOST_LINES: usize = 200;
+const MOST_BYTES: usize = 16 << 10;
+/// A cut output keeps no more than these.
+const KEPT_LINES: usize = 20;
+const KEPT_BYTES: usize = 2 << 10;
+
+#[derive(PartialEq)]
+pub(crate) struct Snapshot {
+    body: String,
+}
+
+/// What a snapshot knows of stdout.
+pub(crate) enum Stdout<'a> {
+    Whole(Vec<u8>),
+    /// The [`fingerprint`] of an output too long to keep.
+    Cut(&'a str),
+}
+
+impl Snapshot {
+    pub(crate) fn of(outcome: &Outcome, comparison: Comparison) -> Self {
+        let mut body = render(&outcome.stdout, comparison);
+        if !outcome.stderr.is_empty() {
+            body += &format!("{MARK}stderr\n{}", render(&outcome.stderr, Comparison::Exact));
+        }
+        match outcome.ending {
+            Ending::Exited(status) if status != 0 => {
+                body += &format!("{MARK}exit status {status}\n")
+            }
+            _ => {}
+        }
+        if body.len() > body.trim_end().len() + 1 || body == "\n" {
+            body += &format!("{MARK}end");
+        }
+        body.truncate(body.trim_end().len());
+        Self { body }
+    }
+
+    pub(crate) fn read(path: &Path) -> Result<Self> {
+        // insta would take a file with no header, even an empty one, for an old format.
+        let mut start = Vec::new();
+        File::open(path)?.take(5).read_to_end(&mut start)?;
+        if !start.starts_with(b"---\n") && start != b"---\r\n" {
+            bail!("it does not start with a line `---`");
+        }
+        let snapshot = insta::Snapshot::from_file(path).map_err(|error| anyhow!("{error}"))?;
+        Ok(Self { body: snapshot.as_text().context("it is not text")?.to_string() })
+    }
+
+    pub(crate) fn write(&self, path: &Path) -> Result<()> {
+        files::write(path, format!("{HEADER}{}\n", self.body))
+    }
+
+    pub(crate) fn body(&self) -> &str {
+        &self.body
+    }
+
+    pub(crate) fn stdout(&self) -> Result<Stdout<'_>> {
+        let mut stdout = Vec::new();
+        for line in self.body.lines() {
+            let Some(note) = line.strip_prefix(MARK) else {
+                writeln!(stdout, "{line}")?;
+                continue;
+            };
+            if let Some(quoted) = note.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
+                stdout.extend(unescape(quoted).with_context(|| format!("bad escape in {line}"))?);
+                stdout.push(b'\n');
+            } else if note == NO_NEWLINE {
+                stdout.pop();
+            } else if let Some((_, fingerprint)) = note.split_once(AS_COMPARED) {
+                return Ok(Stdout::Cut(fingerprint));
+            } else {
+                break;
+            }
+        }
+        Ok(Stdout::Whole(stdout))
+    }
+}
+
+/// The part of a snapshot file below its header.
+pub(crate) fn without_header(file: &[u8]) -> &[u8] {
+    let lines = file.split_inclusive(|&byte| byte == b'\n');
+    let ends = lines.scan(0, |end, line| {
+        *end += line.len();
+        Some((*end, line.trim_ascii_end()))
+    });
+    ends.filter(|(_, line)| *line == b"---").nth(1).map_or(file, |(end, _)| &file[end..])
+}
+
+/// A digest that is equal for outputs which differ only in white space that `comparison` forgives.
+pub(crate) fn fingerprint(output: &[u8], comparison: Comparison) -> String {
+    struct Hashing(Sha256);
+    impl Write for Hashing {
+        fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+            self.0.update(bytes);
+            Ok(bytes.len())
+        }
+        fn flush(&mut self) -> io::Result<()> {
+            Ok(())
+        }
+    }
+    let mut hashing = Hashing(Sha256::new());
+    comparison.write_canonical(output, &mut hashing).expect("hashing cannot fail");
+    hex(&hashing.0.finalize()[..8])
+}
+
+fn render(output: &[u8], comparison: Comparison) -> String {
+    let lines = || output.split_inclusive(|&byte| byte == b'\n');
+    if output.len() <= MOST_BYTES && lines().count() <= MOST_LINES {
+        let is_unfinished = output.last().is_some_and(|&byte| byte != b'\n');
+        let ending = is_unfinished.then(|| format!("{MARK}{NO_NEWLINE}\n"));
+        return lines().map(render_line).chain(ending).collect();
+    }
+    let mut kept =
+        &output[..lines().take(KEPT_LINES).map(<[u8]>::len).sum::<usize>().min(KEPT_BYTES)];
+    if let Some(last_newline) = kept.iter().rposition(|&byte| byte == b'\n') {
+        kept = &kept[..=last_newline];
+    }
+    format!(
+        "{}{MARK}cut: {} bytes, sha256 {}{AS_COMPARED}{}\n",
+        kept.split_inclusive(|&byte| byte == b'\n').map(render_line).join(""),
+        output.len(),
+        hex(&Sha256::digest(output)),
+        fingerprint(output, comparison),
+    )
+}
+
+fn render_line(line: &[u8]) -> String {
+    let line = line.strip_suffix(b"\n").unwrap_or(line);
+    match str::from_utf8(line) {
+        Ok(text)
+            if !text.starts_with(MARK) && !text.contains(|c| c != '\t' && text::is_hidden(c)) =>
+        {
+            format!("{text}\n")
+        }
+        _ => format!("{MARK}\"{}\"\n", line.escape_ascii()),
+    }
+}
+
+/// Undoes `escape_ascii`.
+fn unescape(text: &str) -> Option<Vec<u8>> {
+    let (mut bytes, mut rest) = (Vec::new(), text.bytes());
+    while let Some(byte) = rest.next() {
+        bytes.push(match (byte == b'\\').then(|| rest.next()) {
+            None => byte,
+            Some(Some(b't')) => b'\t',
+            Some(Some(b'r')) => b'\r',
+            Some(Some(b'x')) => {
+                u8::from_str_radix(str::from_utf8(&[rest.next()?, rest.next()?]).ok()?, 16).ok()?
+            }
+            Some(other) => other?,
+        });
+    }
+    Some(bytes)
+}
+
+fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn of(stdout: &[u8], stderr: &[u8], status: i32) -> Snapshot {
+        let (stdout, stderr, usage) = (stdout.into(), stderr.into(), Default::default());
+        let outcome = Outcome { ending: Ending::Exited(status), usage, stdout, stderr };
+        Snapshot::of(&outcome, Comparison::Lines)
+    }
+
+    #[test]
+    fn any_short_output_comes_back_from_its_file() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("case.snap");
+        let pieces: [&[u8]; 9] = [
+            b"",
+            b"\n",
+            b"1",
+            b" ",
+            b"\r",
+            b"---\n",
+            b"=== stderr",
+            b"\xff\\x\"\t",
+            "가\u{a0}".as_bytes(),
+        ];
+        for pieces in [pieces; 3].into_iter().multi_cartesian_product() {
+            for stderr in [&b""[..], b"note\n"] {
+                let stdout = pieces.concat();
+                let snapshot = of(&stdout, stderr, 0);
+                snapshot.write(&path).unwrap();
+                assert_eq!(Snapshot::read(&path).unwrap().body, snapshot.body);
+                assert!(matches!(snapshot.stdout(), Ok(Stdout::Whole(back)) if back == stdout));
+            }
+        }
+    }
+
+    #[test]
+    fn stderr_and_status_appear_when_they_say_something() {
+        assert_eq!(of(b"19\n", b"", 0).body, "19");
+        assert_eq!(of(b"", b"bad\n", 1).body, "=== stderr\nbad\n=== exit status 1");
+    }
+
+    #[test]
+    fn a_long_output_keeps_its_start_length_and_digest() {
+        // The digest is the million-a test vector of FIPS 180-2.
+        let body = of(&[b'a'; 1_000_000], b"", 0).body;
+        assert!(body.len() < KEPT_BYTES + 200);
+        assert!(body.contains("a\n=== cut: 1000000 bytes, sha256 cdc76e5c9914fb9281a1c7e284d73e67"));
+    }
+}

@@ -1,0 +1,123 @@
+//! Which cases the arguments of `verify` ask for.
+
+use std::fs;
+use std::path::{self, Path};
+
+use anyhow::{anyhow, bail, Result};
+use itertools::Itertools;
+
+use crate::case::{Case, Kind, Part};
+use crate::files;
+use crate::problem::Problem;
+use crate::report::Entry;
+use crate::workspace::{self, shown, Workspace};
+
+pub(super) struct Selection<'a> {
+    pub(super) problem: &'a Problem,
+    pub(super) cases: Vec<Case>,
+}
+
+struct Target<'a> {
+    problem: &'a Problem,
+    /// A case or a folder of them; empty for all.
+    path: String,
+}
+
+/// The chosen cases of each problem that has any. Somebody else's solver is spared `beyond/` and
+/// `invalid/`, unless they are asked for by name.
+pub(super) fn select<'a>(
+    workspace: &'a Workspace,
+    arguments: &[String],
+    is_foreign: bool,
+) -> Result<Vec<Selection<'a>>> {
+    let mut targets: Vec<Target> =
+        arguments.iter().map(|argument| Target::parse(workspace, argument)).try_collect()?;
+    if arguments.is_empty() {
+        targets
+            .extend(workspace.problems.iter().map(|problem| Target { problem, path: "".into() }));
+    }
+
+    let mut selections = Vec::new();
+    for problem in &workspace.problems {
+        let targets =
+            targets.iter().filter(|target| target.problem.name == problem.name).collect_vec();
+        if targets.is_empty() {
+            continue;
+        }
+        let folder = workspace.testdata.join(&problem.name);
+        let mut cases = Case::find(&folder)?;
+        cases.retain(|case| targets.iter().any(|target| target.covers(case, is_foreign)));
+        for leftover in
+            cases.extract_if(.., |case| !case.is_runnable() && is_harmless(case, is_foreign))
+        {
+            if !is_foreign {
+                files::remove(&leftover.path(Part::Pending))?;
+            }
+        }
+        let is_unmet =
+            |target: &&&Target| !cases.iter().any(|case| target.covers(case, is_foreign));
+        if let Some(target) = targets.iter().find(is_unmet).filter(|_| !arguments.is_empty()) {
+            bail!("found no case at {}", shown(&folder.join(&target.path)));
+        }
+        if !cases.is_empty() {
+            selections.push(Selection { problem, cases });
+        }
+    }
+    Ok(selections)
+}
+
+/// Whether files with no input can be passed over, rather than reported.
+fn is_harmless(leftover: &Case, is_foreign: bool) -> bool {
+    is_foreign || !leftover.has(Part::Snapshot) && !leftover.has_answer()
+}
+
+/// Folders of cases that nothing would ever run, as after a crate is renamed.
+pub(super) fn folders_without_problem(workspace: &Workspace) -> Result<Vec<Entry>> {
+    let mut entries = Vec::new();
+    for folder in fs::read_dir(&workspace.testdata)?.flatten().map(|entry| entry.path()).sorted() {
+        let name = folder.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        if !folder.is_dir() || name.starts_with('.') || workspace.problem(&name).is_ok() {
+            continue;
+        }
+        if let Some(case) = Case::find(&folder)?.first() {
+            let fault =
+                anyhow!("no problem is called {name:?}; rename or delete {}", shown(&folder));
+            let (file, result) = (case.main_file(), Err(fault));
+            entries.push(Entry {
+                problem: name,
+                name: case.name.clone(),
+                file,
+                result,
+                repeat: None,
+            });
+        }
+    }
+    Ok(entries)
+}
+
+impl<'a> Target<'a> {
+    /// Takes `PROBLEM[/CASE]`, or a path into the cases as a shell completes it.
+    fn parse(workspace: &'a Workspace, argument: &str) -> Result<Self> {
+        let named = |text: &str| {
+            let (problem, path) = text.split_once('/').unwrap_or((text, ""));
+            let path = path.trim_end_matches('/').to_owned();
+            workspace.problem(problem).map(|problem| Self { problem, path })
+        };
+        named(&workspace::with_slashes(Path::new(argument))).or_else(|unknown| {
+            let path = path::absolute(argument).unwrap_or_default();
+            let inside = path.strip_prefix(&workspace.testdata).map_err(|_| unknown)?;
+            named(&workspace::with_slashes(inside))
+        })
+    }
+
+    fn covers(&self, case: &Case, is_foreign: bool) -> bool {
+        if self.path.is_empty() {
+            return !is_foreign || case.kind == Kind::Judge;
+        }
+        case.name
+            .strip_prefix(&self.path)
+            .is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
+            || Part::of(Path::new(&self.path))
+                .is_some_and(|(_, stem)| stem == Path::new(&case.name))
+    }
+}

@@ -1,0 +1,178 @@
+//! The life of a snapshot, and everything that must not get past one.
+
+use crate::support::{Finished, Sandbox};
+
+const INPUT: &str = "testdata/play/judge/1.in";
+const SNAPSHOT: &str = "testdata/play/judge/1.snap";
+const PENDING: &str = "testdata/play/judge/1.snap.new";
+
+fn with_snapshot_of(input: &str) -> Sandbox {
+    let sandbox = Sandbox::with_puppet("");
+    sandbox.write(INPUT, input);
+    sandbox.xtask(&["verify", "--accept"]).exits(0);
+    sandbox
+}
+
+#[test]
+fn new_then_accepted_then_changed_then_restored() {
+    let sandbox = Sandbox::with_puppet("");
+    sandbox.write(INPUT, "say 19");
+    sandbox.xtask(&["verify"]).exits(1).gives(&["NEW play/judge/1"]).says("--accept").says("| +19");
+    assert!(sandbox.exists(PENDING) && !sandbox.exists(SNAPSHOT));
+
+    sandbox.xtask(&["verify", "--accept"]).exits(0).says("rest on a snapshot alone");
+    assert_eq!(sandbox.read(SNAPSHOT), "---\nsource: testdata/snapshots.rs\n---\n19\n");
+    assert!(!sandbox.exists(PENDING));
+
+    sandbox.write(INPUT, "say 20");
+    sandbox.xtask(&["verify"]).exits(1).gives(&["CHANGED play/judge/1"]).says("| -19\n    | +20");
+    assert!(sandbox.read(PENDING).ends_with("20\n") && sandbox.read(SNAPSHOT).ends_with("19\n"));
+
+    sandbox.write(INPUT, "say 19");
+    sandbox.xtask(&["verify"]).exits(0);
+    assert!(!sandbox.exists(PENDING), "a stale pending snapshot is deleted");
+}
+
+#[test]
+fn what_insta_would_forgive_is_a_change() {
+    let sandbox = with_snapshot_of("say 1");
+    for input in [
+        r"say \n1",
+        r"say ---\n1",
+        r"say 1\n",
+        "say 1 ",
+        r"say 1\r",
+        "byte 49",
+        "say 1\nmutter note",
+    ] {
+        sandbox.write(INPUT, input);
+        sandbox.xtask(&["verify"]).exits(1).gives(&["CHANGED play/judge/1"]);
+    }
+}
+
+#[test]
+fn a_wrong_answer_or_a_crash_never_becomes_a_snapshot() {
+    let sandbox = Sandbox::with_puppet("");
+    sandbox.write(INPUT, "say 2");
+    sandbox.write("testdata/play/judge/2.in", "say 1\nexit 1");
+    sandbox.xtask(&["verify"]).exits(1);
+    assert!(sandbox.exists(PENDING));
+    sandbox.write("testdata/play/judge/1.out", "1");
+    sandbox.xtask(&["verify", "--accept"]).exits(1).gives(&["WA play/judge/1", "RE play/judge/2"]);
+    assert!(![SNAPSHOT, PENDING, "testdata/play/judge/2.snap"]
+        .iter()
+        .any(|path| sandbox.exists(path)));
+}
+
+#[test]
+fn no_environment_variable_turns_a_failure_into_a_pass() {
+    let sandbox = with_snapshot_of("say 1");
+    sandbox.write(INPUT, "say 2");
+    for (variable, value) in [
+        ("INSTA_FORCE_PASS", "1"),
+        ("INSTA_UPDATE", "always"),
+        ("INSTA_UPDATE", "force"),
+        ("INSTA_UPDATE", "no"),
+        ("INSTA_FORCE_UPDATE", "1"),
+        ("CI", "true"),
+    ] {
+        Finished::of(sandbox.command(&["verify"]).env(variable, value)).exits(1);
+        assert!(sandbox.read(SNAPSHOT).ends_with("1\n"), "{variable}");
+        sandbox.remove(PENDING);
+    }
+}
+
+#[test]
+fn corrupt_snapshots_fail_with_the_remedy() {
+    // The output is empty, which is what a lenient reader would find in most of these.
+    let sandbox = with_snapshot_of("");
+    for corrupt in [
+        &b""[..],
+        b"<<<<<<< HEAD\n",
+        b"---\n: [\n---\n",
+        b"---\nsource: x\n---\n\xff",
+        b"---\nsource: x\n",
+    ] {
+        sandbox.write(SNAPSHOT, corrupt);
+        sandbox.xtask(&["verify"]).exits(1).says("corrupt").says("restore it").says("--accept");
+        sandbox.judge_puppet(&[]).exits(1).says("1.snap is corrupt");
+    }
+    sandbox.xtask(&["verify", "--accept"]).exits(0);
+    sandbox.xtask(&["verify"]).exits(0);
+}
+
+#[test]
+fn files_without_a_case_and_cases_without_a_problem_fail() {
+    let sandbox = with_snapshot_of("say 1");
+    sandbox.write("testdata/play/judge/gone.snap", sandbox.read(SNAPSHOT));
+    sandbox.write("testdata/play/judge/stale.snap.new", "");
+    sandbox.write("testdata/renamed/1.in", "");
+    sandbox
+        .xtask(&["verify", "--accept", "--json=r.json"])
+        .exits(1)
+        .gives(&["AC play/judge/1", "error play/judge/gone", "error renamed/1"])
+        .says("gone.snap has no case; delete it")
+        .says("1 passed, 2 failed");
+    assert_eq!(sandbox.json("r.json")["errors"][0]["name"], "judge/gone");
+    assert!(sandbox.exists("testdata/play/judge/gone.snap"));
+    assert!(!sandbox.exists("testdata/play/judge/stale.snap.new"));
+    sandbox.judge_puppet(&[]).exits(0);
+}
+
+#[test]
+fn names_that_insta_would_confuse_have_their_own_snapshots() {
+    let sandbox = Sandbox::with_puppet("");
+    let names = ["a/b", "a__b", "a.b", "a.c", "c/b"];
+    for name in names {
+        sandbox.write(&format!("testdata/play/{name}.in"), format!("say {name}"));
+    }
+    sandbox.xtask(&["verify", "--accept"]).exits(0);
+    for name in names {
+        assert!(sandbox
+            .read(&format!("testdata/play/{name}.snap"))
+            .ends_with(&format!("\n{name}\n")));
+    }
+}
+
+#[test]
+fn another_solver_is_judged_by_the_snapshots_stdout_and_writes_none() {
+    let sandbox = with_snapshot_of("say 1\nmutter a note");
+    let long = "testdata/play/judge/2.in";
+    sandbox.write(long, "count 5000");
+    sandbox.xtask(&["verify", "--accept"]).exits(0);
+    assert!(sandbox
+        .read("testdata/play/judge/2.snap")
+        .contains("\n20\n=== cut: 23893 bytes, sha256 "));
+    sandbox.write("crates/play/src/main.rs", "this does not even compile");
+    sandbox.xtask(&["verify"]).exits(1).says("play does not compile");
+
+    sandbox.write(INPUT, r"say 1 \r");
+    sandbox.write(long, "count-crlf 5000");
+    sandbox.judge_puppet(&[]).exits(0);
+
+    sandbox.write(INPUT, "say 2");
+    sandbox.write(long, "count 4999\nsay 5001");
+    sandbox.write("testdata/play/judge/3.in", "say 1");
+    sandbox
+        .judge_puppet(&[])
+        .gives(&["WA play/judge/1", "WA play/judge/2", "error play/judge/3"])
+        .says("nothing to judge by");
+    assert!(!sandbox.exists(PENDING) && !sandbox.exists("testdata/play/judge/3.snap.new"));
+}
+
+#[test]
+fn accept_applies_pending_snapshots_or_none() {
+    let sandbox = with_snapshot_of("say 1");
+    sandbox.xtask(&["accept"]).exits(1).says("no case in testdata has a .snap.new");
+    sandbox.write(INPUT, "say 2");
+    sandbox.xtask(&["verify"]).exits(1);
+
+    sandbox.write("testdata/play/judge/2.in", "");
+    sandbox.write("testdata/play/judge/2.snap.new", "half");
+    sandbox.xtask(&["accept"]).exits(1).says("2.snap.new is corrupt");
+    assert!(sandbox.exists(PENDING));
+
+    sandbox.remove("testdata/play/judge/2.in");
+    sandbox.xtask(&["accept"]).exits(0).says("accepted play/judge/1");
+    sandbox.xtask(&["verify"]).exits(0);
+}

@@ -1,0 +1,175 @@
+//! Temporary workspaces, and the real runner to start in them.
+
+// Each test target uses its own part of this.
+#![allow(dead_code)]
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output};
+use std::sync::LazyLock;
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+/// The source of a solver that does whatever its input says.
+pub(crate) const PUPPET_SOURCE: &str = include_str!("puppet.rs");
+
+/// The path of that solver, built once.
+pub(crate) fn puppet() -> &'static str {
+    static BUILT: LazyLock<String> = LazyLock::new(|| {
+        let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
+        let digest = std::hash::BuildHasher::hash_one(
+            &std::hash::BuildHasherDefault::<std::hash::DefaultHasher>::default(),
+            PUPPET_SOURCE,
+        );
+        let path = folder.join(format!("puppet-{digest:x}{}", std::env::consts::EXE_SUFFIX));
+        if !path.exists() {
+            let build = tempfile::tempdir_in(folder).unwrap();
+            let draft = build.path().join("puppet.exe");
+            let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/support/puppet.rs");
+            let mut rustc = Command::new("rustc");
+            rustc.args(["--edition=2021", "-O"]).arg(source).arg("-o").arg(&draft);
+            assert!(rustc.status().unwrap().success());
+            // Another test process may have been quicker, and may be running its copy.
+            assert!(fs::hard_link(draft, &path).is_ok() || path.exists());
+        }
+        path.into_os_string().into_string().unwrap()
+    });
+    &BUILT
+}
+
+/// A workspace with no outside dependency, at a path with a space and Korean in it.
+pub(crate) struct Sandbox {
+    pub(crate) root: PathBuf,
+    _folder: TempDir,
+}
+
+impl Sandbox {
+    pub(crate) fn empty() -> Self {
+        let folder = tempfile::Builder::new().prefix("작업 공간 ").tempdir().unwrap();
+        let sandbox = Self { root: folder.path().into(), _folder: folder };
+        let manifest = "[workspace]\nresolver = '2'\nmembers = ['crates/*']\n\n\
+                        [profile.release]\nopt-level = 0\n";
+        sandbox.write("Cargo.toml", manifest);
+        sandbox
+    }
+
+    /// A workspace whose one problem, `play`, is solved by the puppet. `settings` are further
+    /// lines for `[package.metadata.problem]`.
+    pub(crate) fn with_puppet(settings: &str) -> Self {
+        let sandbox = Self::empty();
+        sandbox.problem("play", settings, PUPPET_SOURCE);
+        sandbox
+    }
+
+    pub(crate) fn problem(&self, name: &str, settings: &str, main: &str) {
+        let manifest = format!(
+            "[package]\nname = '{name}'\nversion = '0.1.0'\nedition = '2021'\n\n\
+             [package.metadata.problem]\ntitle = '놀이'\ntime-limit = '10s'\n\
+             memory-limit = '256M'\n{settings}\n"
+        );
+        self.write(&format!("crates/{name}/Cargo.toml"), manifest);
+        self.write(&format!("crates/{name}/src/main.rs"), main);
+    }
+
+    /// A case of `play`, with its right answer.
+    pub(crate) fn case(&self, name: &str, input: &str, answer: impl AsRef<[u8]>) {
+        self.write(&format!("testdata/play/{name}.in"), input);
+        self.write(&format!("testdata/play/{name}.out"), answer);
+    }
+
+    pub(crate) fn write(&self, path: &str, contents: impl AsRef<[u8]>) {
+        let path = self.root.join(path);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, contents).unwrap();
+    }
+
+    pub(crate) fn read(&self, path: &str) -> String {
+        fs::read_to_string(self.root.join(path)).unwrap_or_else(|error| panic!("{path}: {error}"))
+    }
+
+    pub(crate) fn exists(&self, path: &str) -> bool {
+        self.root.join(path).exists()
+    }
+
+    pub(crate) fn remove(&self, path: &str) {
+        fs::remove_file(self.root.join(path)).unwrap();
+    }
+
+    /// The runner, cut off from any CI job and target folder that the tests themselves run in.
+    pub(crate) fn command(&self, arguments: &[&str]) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_xtask"));
+        command.args(arguments).current_dir(&self.root);
+        command.env("CARGO_TARGET_DIR", self.root.join("target"));
+        for variable in ["GITHUB_ACTIONS", "GITHUB_STEP_SUMMARY", "CLICOLOR_FORCE"] {
+            command.env_remove(variable);
+        }
+        command
+    }
+
+    pub(crate) fn xtask(&self, arguments: &[&str]) -> Finished {
+        Finished::of(&mut self.command(arguments))
+    }
+
+    /// Runs `verify --solver` with the puppet.
+    pub(crate) fn judge_puppet(&self, arguments: &[&str]) -> Finished {
+        self.xtask(&[&["verify", "--solver", puppet()], arguments].concat())
+    }
+
+    pub(crate) fn json(&self, path: &str) -> Value {
+        serde_json::from_str(&self.read(path)).unwrap()
+    }
+}
+
+pub(crate) struct Finished {
+    pub(crate) status: Option<i32>,
+    pub(crate) stdout: String,
+    pub(crate) stderr: String,
+}
+
+impl Finished {
+    pub(crate) fn of(command: &mut Command) -> Self {
+        let Output { status, stdout, stderr } = command.output().unwrap();
+        let [stdout, stderr] = [stdout, stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Self { status: status.code(), stdout, stderr }
+    }
+
+    #[track_caller]
+    pub(crate) fn exits(self, status: i32) -> Self {
+        assert_eq!(self.status, Some(status), "{self}");
+        self
+    }
+
+    /// Asserts that either stream holds `text`. Paths may be written with `/` on any platform.
+    #[track_caller]
+    pub(crate) fn says(self, text: &str) -> Self {
+        let all = self.to_string();
+        let found = all.contains(text) || cfg!(windows) && all.replace('\\', "/").contains(text);
+        assert!(found, "expected {text:?} in:\n{self}");
+        self
+    }
+
+    #[track_caller]
+    pub(crate) fn never_says(self, text: &str) -> Self {
+        assert!(!self.to_string().contains(text), "did not expect {text:?} in:\n{self}");
+        self
+    }
+
+    /// Asserts what `verify` gave each case, in order, as in `"WA play/judge/1"`.
+    #[track_caller]
+    pub(crate) fn gives(self, expected: &[&str]) -> Self {
+        let lines = self.stdout.lines().filter(|line| line.starts_with(char::is_alphabetic));
+        let verdicts = lines.map(|line| {
+            let mut words = line.split_whitespace();
+            format!("{} {}", words.next().unwrap(), words.find(|word| word.contains('/')).unwrap())
+        });
+        assert_eq!(Vec::from_iter(verdicts), expected, "{self}");
+        self
+    }
+}
+
+impl std::fmt::Display for Finished {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "{}{}", self.stdout, self.stderr)
+    }
+}
