@@ -2,6 +2,7 @@
 //! what the commands share.
 
 mod accept;
+mod bench;
 mod case;
 mod compare;
 mod files;
@@ -35,6 +36,7 @@ enum Command {
     List(list::Options),
     Review(review::Options),
     Accept(accept::Options),
+    Bench(bench::Options),
 }
 
 const EXAMPLES: &str = "\
@@ -52,6 +54,7 @@ fn main() -> ExitCode {
         Command::List(options) => list::run(options),
         Command::Review(options) => review::run(options),
         Command::Accept(options) => accept::run(options),
+        Command::Bench(options) => bench::run(options),
     };
     result.unwrap_or_else(|error| {
         if error.downcast_ref::<io::Error>().is_some_and(|e| e.kind() == io::ErrorKind::BrokenPipe)

@@ -17,8 +17,8 @@
 //! insta's assertion forgives a leading blank line, obeys environment variables that force a pass,
 //! writes in place, and lists the whole folder each time, which is quadratic.
 
-use std::fs::File;
-use std::io::{self, Read, Write};
+use std::fs;
+use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::{anyhow, bail, Context, Result};
@@ -61,7 +61,7 @@ impl Snapshot {
         }
         match outcome.ending {
             Ending::Exited(status) if status != 0 => {
-                body += &format!("{MARK}exit status {status}\n")
+                body += &format!("{MARK}exit status {status}\n");
             }
             _ => {}
         }
@@ -73,11 +73,10 @@ impl Snapshot {
     }
 
     pub(crate) fn read(path: &Path) -> Result<Self> {
-        // insta would take a file with no header, even an empty one, for an old format.
-        let mut start = Vec::new();
-        File::open(path)?.take(5).read_to_end(&mut start)?;
-        if !start.starts_with(b"---\n") && start != b"---\r\n" {
-            bail!("it does not start with a line `---`");
+        // insta would take a file with no header, or half of one, for an empty snapshot.
+        let file = fs::read(path)?;
+        if !file.starts_with(b"---") || without_header(&file).len() == file.len() {
+            bail!("it has no header between two lines `---`");
         }
         let snapshot = insta::Snapshot::from_file(path).map_err(|error| anyhow!("{error}"))?;
         Ok(Self { body: snapshot.as_text().context("it is not text")?.to_string() })

@@ -73,7 +73,9 @@ impl Program {
     /// A source file, built with optimisation, or an executable.
     pub(crate) fn from_file(workspace: &Workspace, file: &Path) -> Result<Self> {
         let file = path::absolute(file)?;
-        if compile::is_source(&file) {
+        if !file.is_file() {
+            bail!("there is no file {}", file.display())
+        } else if compile::is_source(&file) {
             let build = workspace.temporary_folder()?;
             let program = compile::compile(&file, build.path())?;
             Ok(Self { _build: Some(Arc::new(build)), ..program })

@@ -115,14 +115,22 @@ fn the_runners_memory_is_bounded_whatever_a_solver_prints() {
     for number in 0..4 {
         sandbox.write(&format!("inner/play/{number}.in"), "flood-stderr 200\nflood 1000");
     }
-    let words = ["verify", "-j1", "--testdata=../../inner", "--solver", puppet()];
+    let words = [
+        "verify",
+        "-j1",
+        "--testdata=../../inner",
+        "--json=../../inner/r.json",
+        "--solver",
+        puppet(),
+    ];
     sandbox.write("testdata/play/1.args", shlex::try_join(words).unwrap());
     let runner = env!("CARGO_BIN_EXE_xtask");
     sandbox
         .xtask(&["verify", "--solver", runner, "--time-limit=60s", "--memory-limit=200M"])
         .says("the solver exited with status 1")
-        .never_says("end of stderr")
         .gives(&["RE play/1"]);
+    let verdicts = sandbox.json("inner/r.json")["cases"].to_string();
+    assert_eq!(verdicts.matches("OLE").count(), 4, "{verdicts}");
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! The runner from end to end: the real binary, temporary workspaces and real child processes.
 
+mod bench;
 mod cases;
 mod limits;
 mod reports;
