@@ -16,7 +16,7 @@ use crate::workspace::{shown, Workspace};
 #[derive(clap::Args)]
 #[command(after_help = "\
 Example:
-  gh run download RUN --name snapshots --dir testdata && cargo xtask accept")]
+  gh run download RUN --name snapshots-Linux --dir testdata && cargo xtask accept")]
 pub(crate) struct Options {
     /// Look in this folder instead of testdata/
     #[arg(long, value_name = "DIR")]

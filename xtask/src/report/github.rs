@@ -50,7 +50,9 @@ fn summary(entries: &[Entry]) -> String {
         let run = run.map_or("RUN".into(), |id| id.to_string());
         summary += "If the new outputs are right, run `cargo xtask verify --accept`, or take them \
                     from this run:\n\n";
-        let download = format!("gh run download {run} --name snapshots --dir testdata");
+        let system = env::var("RUNNER_OS").unwrap_or("Linux".into());
+        let artifact = text::visible(&*text::shell_word(&format!("snapshots-{system}")));
+        let download = format!("gh run download {run} --name {artifact} --dir testdata");
         summary += &code_block("sh", &format!("{download} && cargo xtask accept"));
         summary += "\n";
     }

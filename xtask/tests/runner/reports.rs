@@ -71,11 +71,17 @@ fn the_step_summary_gains_the_diff_and_the_command_that_applies_it() {
     sandbox.write("testdata/play/1.snap", "---\nsource: x\n---\n19\n");
     sandbox.write("summary.md", "earlier\n");
     let mut command = sandbox.command(&["verify"]);
-    command.env("GITHUB_STEP_SUMMARY", "summary.md").env("GITHUB_RUN_ID", "77");
+    command
+        .env("GITHUB_STEP_SUMMARY", "summary.md")
+        .env("GITHUB_RUN_ID", "77")
+        .env("RUNNER_OS", "macOS");
     Finished::of(&mut command).exits(1).never_says("::error");
     let summary = sandbox.read("summary.md");
     assert!(summary.starts_with("earlier\n## verify: 0 passed, 1 failed\n"), "{summary}");
-    assert!(summary.contains("gh run download 77 --name snapshots --dir testdata"), "{summary}");
+    assert!(
+        summary.contains("gh run download 77 --name snapshots-macOS --dir testdata"),
+        "{summary}"
+    );
     assert!(summary.contains("```diff\n@@ -1 +1 @@\n-19\n+20\n```"), "{summary}");
 }
 
