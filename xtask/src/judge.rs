@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{bail, Context, Result};
 
 use crate::case::{Case, Kind, Part};
-use crate::compare::Mismatch;
+use crate::compare::{Comparison, Mismatch};
 use crate::problem::Problem;
 use crate::process::{Ending, Input, Limits, Outcome, Run, Usage};
 use crate::program::Program;
@@ -162,12 +162,15 @@ impl Judge<'_> {
         new.write(&case.path(Part::Pending))?;
         let reason = format!("{reason}; if the output is right, run again with --accept");
         let mut judgement = Judgement::new(verdict, outcome, reason);
-        let lines = text::diff(
-            old.as_ref().map_or("", Snapshot::body).as_bytes(),
-            new.body().as_bytes(),
-            40,
-        );
+        let (before, after) = (old.as_ref().map_or("", Snapshot::body), new.body());
+        let lines = text::diff(before.as_bytes(), after.as_bytes(), 40);
+        let is_cut = lines.contains('…');
         judgement.exhibits.push(Exhibit { is_diff: true, ..Exhibit::new("snapshot", lines) });
+        // The difference may lie in the part of a long line that the diff leaves out.
+        if is_cut && old.is_some() {
+            let mismatch = Comparison::Exact.mismatch(before.as_bytes(), after.as_bytes());
+            judgement.show("first difference", mismatch.map(|m| m.evidence).unwrap_or_default());
+        }
         Ok(judgement)
     }
 }

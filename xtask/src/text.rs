@@ -122,9 +122,13 @@ pub(crate) fn shell_word(word: &str) -> Cow<'_, str> {
     }
 }
 
-/// A unified diff of two texts, made visible and cut to `count` lines.
+/// A unified diff of two texts, made visible, trailing spaces too, and cut to `count` lines.
 pub(crate) fn diff(old: &[u8], new: &[u8], count: usize) -> String {
-    let exact = |bytes| lines(bytes).map(|line| visible(line) + "\n").collect::<String>();
+    let shown = |line: &[u8]| match line.strip_suffix(b" ") {
+        Some(start) => visible(start) + "\\x20\n",
+        None => visible(line) + "\n",
+    };
+    let exact = |bytes| lines(bytes).map(shown).collect::<String>();
     let (before, after) = (exact(old), exact(new));
     let diff = similar::TextDiff::configure()
         .timeout(std::time::Duration::from_secs(2))

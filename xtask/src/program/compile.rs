@@ -86,7 +86,7 @@ fn c_family(language: Language, source: &Path, executable: &Path) -> Result<Comm
         compiler.args([
             "-O2",
             "-DONLINE_JUDGE",
-            if is_cpp { "-std=gnu++20" } else { "-std=gnu17" },
+            if is_cpp { "-std=gnu++2a" } else { "-std=gnu17" },
         ]);
         compiler.args(stack_flag(false)).arg(source).arg("-o").arg(executable);
         compiler.args(flags).arg("-lm");

@@ -1,6 +1,7 @@
 //! Which cases the arguments of `verify` ask for.
 
 use std::fs;
+use std::io::{self, Write};
 use std::path::{self, Path};
 
 use anyhow::{anyhow, bail, Result};
@@ -61,6 +62,8 @@ pub(super) fn select<'a>(
         }
         if !cases.is_empty() {
             selections.push(Selection { problem, cases });
+        } else if workspace.testdata == workspace.root.join("testdata") {
+            let _ = writeln!(io::stderr(), "note: {} has no case to run", problem.name);
         }
     }
     Ok(selections)

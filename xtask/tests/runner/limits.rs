@@ -54,6 +54,17 @@ fn waiting_is_not_cpu_time_but_endless_sleep_is_stopped() {
     sandbox.judge_puppet(&["--time-limit=200ms"]).gives(&["AC play/1", "TLE play/2"]).says("slept");
 }
 
+/// On a few cores, each of these waits far longer for its turn than it is allowed to run.
+#[cfg(unix)]
+#[test]
+fn a_crowded_machine_causes_no_false_timeout() {
+    let sandbox = Sandbox::with_puppet("");
+    for number in 0..64 {
+        sandbox.case(&number.to_string(), "work 100\nsay 1", "1");
+    }
+    sandbox.judge_puppet(&["-j64", "--time-limit=500ms"]).exits(0);
+}
+
 #[test]
 fn a_childs_time_and_memory_count() {
     let sandbox = Sandbox::with_puppet("");
@@ -104,7 +115,7 @@ fn peak_memory_is_the_solvers_and_not_the_runners() {
     sandbox.judge_puppet(&["-j1", "--json=r.json"]).exits(0);
     let peak =
         |case: usize| sandbox.json("r.json")["cases"][case]["peak_bytes"].as_u64().unwrap() / MIB;
-    assert!(peak(1) < 10, "{} MiB", peak(1));
+    assert!(peak(1) < if cfg!(target_os = "linux") { 5 } else { 10 }, "{} MiB", peak(1));
     assert!((50..62).contains(&peak(2)), "{} MiB", peak(2));
 }
 

@@ -51,6 +51,14 @@ fn what_insta_would_forgive_is_a_change() {
 }
 
 #[test]
+fn a_change_is_shown_even_in_trailing_space_or_far_along_a_line() {
+    let long = "7".repeat(500);
+    let sandbox = with_snapshot_of(&format!("say {long}1\nsay 2"));
+    sandbox.write(INPUT, format!("say {long}9\nsay 2 "));
+    sandbox.xtask(&["verify"]).says(r#"7779\n""#).says(r"+2\x20");
+}
+
+#[test]
 fn a_wrong_answer_or_a_crash_never_becomes_a_snapshot() {
     let sandbox = Sandbox::with_puppet("");
     sandbox.write(INPUT, "say 2");

@@ -111,8 +111,11 @@ impl Launcher {
         let (ending, usage) = system::end_family(program)?;
         let mut stopped = stopped?;
         feeder.map(thread::JoinHandle::join);
-        // Every writer is dead, so whatever is still to come is in the pipes now.
-        while stopped.is_none() && self.relay(&mut streams, Duration::ZERO)?.output {
+        // Whatever the program wrote is in the pipes by now, and they hold 1 MiB at most.
+        for _ in 0..64 {
+            if stopped.is_some() || !self.relay(&mut streams, Duration::ZERO)?.output {
+                break;
+            }
             stopped = too_much(&streams);
         }
         Ok(watch.conclude(stopped.unwrap_or(ending), Usage { wall, ..usage }))
