@@ -18,6 +18,7 @@
 pub mod board;
 mod error;
 mod grid;
+pub mod kit;
 mod polyomino;
 pub mod program;
 mod reader;

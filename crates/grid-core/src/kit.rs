@@ -1,0 +1,18 @@
+//! Parts for the small programs that stand beside a solver, in its crate's `examples/`.
+//!
+//! | Program | Job | Built on |
+//! |---|---|---|
+//! | `PROBLEM-generator.rs` | makes inputs, for `stress` and for `.gen` cases | [`generator`] |
+//! | `PROBLEM-validator.rs` | says whether an input is within the statement's limits | [`validator`] |
+//! | `PROBLEM-checker.rs` | judges an output where many are right | [`checker`] |
+//!
+//! No solver uses this module, so it never goes into a bundle.
+
+mod arguments;
+pub mod checker;
+mod choices;
+pub mod generator;
+pub mod validator;
+
+/// The result of a step of one of these programs. `Err("a reason".into())` makes an error.
+pub type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;

@@ -1,0 +1,105 @@
+//! Generators: programs that print an input.
+//!
+//! A generator that takes all its decisions from [`Choices`] can be shrunk by
+//! `cargo xtask stress` with no further code. [`Parameter`]s let a `.gen` case ask it for one
+//! particular input, such as the largest.
+//!
+//! ```no_run
+//! use grid_core::kit::generator::{self, Parameter};
+//!
+//! fn main() -> std::process::ExitCode {
+//!     let parameters = [Parameter::new("length", "how many numbers")];
+//!     generator::main(&parameters, |choices, arguments, output| {
+//!         let lengths = arguments.get("length")?.map_or(1..=1000, |length| length..=length);
+//!         let numbers = choices.list(lengths, |choices| choices.integer(1..=99).to_string());
+//!         Ok(writeln!(output, "{}\n{}", numbers.len(), numbers.join(" "))?)
+//!     })
+//! }
+//! ```
+
+use std::io::{self, BufWriter, Write};
+use std::process::ExitCode;
+use std::{env, fs};
+
+pub use super::arguments::{Arguments, Parameter};
+pub use super::choices::Choices;
+use super::choices::FULL_SIZE;
+use super::Result;
+
+/// What every generator accepts. The last three are how the runner drives it.
+const COMMON: [Parameter; 4] = [
+    Parameter::new("seed", "where the random choices start [default: 0]"),
+    Parameter::new("size", "from 0, for the smallest inputs, to 100 [default: 100]"),
+    Parameter::new("record", "a file to write the choices to, as JSON"),
+    Parameter::new("replay", "a file of numbers to use as the choices"),
+];
+
+/// The whole of a generator's `main`: reads the command line and has `generate` write to stdout.
+pub fn main(
+    parameters: &[Parameter],
+    generate: impl FnOnce(&mut Choices, &Arguments, &mut dyn Write) -> Result,
+) -> ExitCode {
+    let parameters = [parameters, &COMMON].concat();
+    let words: Vec<_> =
+        env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
+    let outcome = if words.iter().any(|word| word == "--help" || word == "-h") {
+        print_help(&parameters)
+    } else {
+        match Arguments::parse(&words, &parameters) {
+            Ok(arguments) => run(&arguments, generate),
+            Err(error) => {
+                eprintln!("error: {error}; try --help");
+                return ExitCode::from(2);
+            }
+        }
+    };
+    let closed_pipe = |error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe;
+    match outcome {
+        Err(error) if !error.downcast_ref().is_some_and(closed_pipe) => {
+            eprintln!("error: {error}");
+            ExitCode::FAILURE
+        }
+        _ => ExitCode::SUCCESS,
+    }
+}
+
+fn run(
+    arguments: &Arguments,
+    generate: impl FnOnce(&mut Choices, &Arguments, &mut dyn Write) -> Result,
+) -> Result {
+    let mut choices = match arguments.get::<String>("replay")? {
+        Some(path) => {
+            Choices::replaying(read_numbers(&path).map_err(|error| format!("{path}: {error}"))?)
+        }
+        None => Choices::sized(
+            arguments.get("seed")?.unwrap_or(0),
+            arguments.get("size")?.unwrap_or(FULL_SIZE),
+        ),
+    };
+    let record_path = arguments.get::<String>("record")?;
+    if record_path.is_some() {
+        choices.start_recording();
+    }
+
+    let mut output = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    generate(&mut choices, arguments, &mut output)?;
+    output.flush()?;
+
+    if let Some((path, json)) = record_path.zip(choices.record_as_json()) {
+        fs::write(&path, json).map_err(|error| format!("{path}: {error}"))?;
+    }
+    Ok(())
+}
+
+fn read_numbers(path: &str) -> Result<Vec<u64>> {
+    fs::read_to_string(path)?.split_whitespace().map(|number| Ok(number.parse()?)).collect()
+}
+
+fn print_help(parameters: &[Parameter]) -> Result {
+    let mut output = io::stdout().lock();
+    writeln!(output, "Prints an input. Each option takes a value, as in `--seed 7 --size 20`.\n")?;
+    for Parameter { name, help } in parameters {
+        writeln!(output, "  --{name:<12}{help}")?;
+    }
+    Ok(())
+}
