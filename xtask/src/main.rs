@@ -2,12 +2,16 @@
 //! what the commands share.
 
 mod accept;
+mod add;
 mod bench;
+mod bundle;
 mod case;
 mod compare;
 mod files;
+mod import;
 mod judge;
 mod list;
+mod new;
 mod problem;
 mod process;
 mod program;
@@ -15,6 +19,7 @@ mod referee;
 mod report;
 mod review;
 mod snapshot;
+mod stress;
 mod table;
 mod text;
 mod tools;
@@ -36,6 +41,10 @@ enum Command {
     List(list::Options),
     Review(review::Options),
     Accept(accept::Options),
+    New(new::Options),
+    Add(add::Options),
+    Stress(stress::Options),
+    Bundle(bundle::Options),
     Bench(bench::Options),
 }
 
@@ -54,6 +63,10 @@ fn main() -> ExitCode {
         Command::List(options) => list::run(options),
         Command::Review(options) => review::run(options),
         Command::Accept(options) => accept::run(options),
+        Command::New(options) => new::run(options),
+        Command::Add(options) => add::run(options),
+        Command::Stress(options) => stress::run(options),
+        Command::Bundle(options) => bundle::run(options),
         Command::Bench(options) => bench::run(options),
     };
     result.unwrap_or_else(|error| {

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{bail, Context, Result};
-use cargo_metadata::Package;
+use cargo_metadata::{Package, Target};
 use serde::Deserialize;
 
 use crate::compare::Comparison;
@@ -55,5 +55,12 @@ impl Problem {
             folder: package.manifest_path.parent().context(place)?.into(),
             package: package.clone(),
         }))
+    }
+
+    /// The solver: the binary with the problem's name, or else the first.
+    pub(crate) fn binary(&self) -> Result<&Target> {
+        let binaries = || self.package.targets.iter().filter(|target| target.is_bin());
+        let binary = binaries().find(|target| target.name == self.name).or(binaries().next());
+        binary.with_context(|| format!("{} has no binary", self.name))
     }
 }

@@ -1,5 +1,5 @@
-//! Building a problem's own programs in release: its solver, and the generator, reference and
-//! checker that it may keep as the Cargo examples `PROBLEM-generator` and so on.
+//! Building a problem's own programs in release: its solver, and the generator, reference, checker
+//! and validator that it may keep as the Cargo examples `PROBLEM-generator` and so on.
 
 use std::io::{self, IsTerminal};
 use std::path::Path;
@@ -21,15 +21,13 @@ pub(crate) struct Tools {
     pub(crate) generator: Option<Program>,
     pub(crate) reference: Option<Program>,
     pub(crate) checker: Option<Program>,
+    pub(crate) validator: Option<Program>,
 }
 
 impl Tools {
     /// Builds the solver and every tool that the problem has.
     pub(crate) fn build(workspace: &Workspace, problem: &Problem) -> Result<Self> {
-        let binaries = || problem.package.targets.iter().filter(|target| target.is_bin());
-        let binary = binaries().find(|target| target.name == problem.name).or(binaries().next());
-        let binary = binary.with_context(|| format!("{} has no binary", problem.name))?;
-        build(workspace, problem, Some(&binary.name))
+        build(workspace, problem, Some(&problem.binary()?.name))
     }
 
     /// Builds the tools alone, for judging somebody else's solver.
@@ -56,7 +54,7 @@ pub(crate) fn missing(problem: &Problem, role: &str) -> String {
 fn build(workspace: &Workspace, problem: &Problem, binary: Option<&str>) -> Result<Tools> {
     let example = |role| format!("{}-{role}", problem.name);
     let mut targets = Vec::from_iter(binary.map(|name| format!("--bin={name}")));
-    for name in ["generator", "reference", "checker"].map(example) {
+    for name in ["generator", "reference", "checker", "validator"].map(example) {
         if problem.package.targets.iter().any(|target| target.is_example() && target.name == name) {
             targets.push(format!("--example={name}"));
         }
@@ -94,5 +92,6 @@ fn build(workspace: &Workspace, problem: &Problem, binary: Option<&str>) -> Resu
         generator: program(&example("generator")),
         reference: program(&example("reference")).or(own_reference),
         checker: program(&example("checker")),
+        validator: program(&example("validator")),
     })
 }

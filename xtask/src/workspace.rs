@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{bail, Context, Result};
-use cargo_metadata::MetadataCommand;
+use cargo_metadata::{MetadataCommand, Package};
 use itertools::Itertools;
 use tempfile::TempDir;
 
@@ -20,6 +20,8 @@ pub(crate) struct Workspace {
     pub(crate) scratch: PathBuf,
     /// In order of name.
     pub(crate) problems: Vec<Problem>,
+    /// Every member, problem or not.
+    pub(crate) packages: Vec<Package>,
 }
 
 impl Workspace {
@@ -35,6 +37,7 @@ impl Workspace {
             scratch: metadata.target_directory.join("xtask").into(),
             root,
             problems,
+            packages: metadata.packages,
         })
     }
 

@@ -33,11 +33,11 @@ impl Entry {
     }
 
     /// `PROBLEM/CASE`, made visible.
-    fn title(&self) -> String {
+    pub(crate) fn title(&self) -> String {
         text::visible(format!("{}/{}", self.problem, self.name))
     }
 
-    fn label(&self) -> String {
+    pub(crate) fn label(&self) -> String {
         self.result.as_ref().map_or("error".into(), |judgement| judgement.verdict.to_string())
     }
 
@@ -50,7 +50,7 @@ impl Entry {
     }
 
     /// Everything about a failure, as indented lines that each start with words of ours.
-    fn details(&self) -> String {
+    pub(crate) fn details(&self) -> String {
         let mut details = format!("  why: {}\n", self.reason());
         for exhibit in self.result.iter().flat_map(|judgement| &judgement.exhibits) {
             details += &match exhibit.lines.as_str() {

@@ -1,0 +1,124 @@
+//! Tries a bundle as a judge would, before anybody submits it.
+
+use std::collections::BTreeMap;
+use std::ffi::OsString;
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use anyhow::{bail, ensure, Context, Result};
+use cargo_metadata::Message;
+use itertools::Itertools;
+use rayon::prelude::*;
+
+use super::crates::identifier;
+use crate::case::{Case, Kind, Part};
+use crate::judge::{Judge, Snapshots};
+use crate::problem::Problem;
+use crate::program::Program;
+use crate::report::Entry;
+use crate::tools::Tools;
+use crate::workspace::Workspace;
+use crate::{files, text};
+
+/// The oldest Rust among the judges that bundles are for.
+const OLDEST_RUST: &str = "1.75";
+
+/// Builds `source` into a program beside it, with nothing but `libraries` from outside.
+pub(super) fn compile(rustc: &Path, source: &Path, libraries: &[OsString]) -> Result<Program> {
+    let executable = source.with_extension(std::env::consts::EXE_EXTENSION);
+    let mut command = bare(rustc, source, libraries);
+    let output = command.args(["-O", "--cap-lints=allow", "-o"]).arg(&executable).output();
+    let output = output.with_context(|| format!("cannot run {}", rustc.display()))?;
+    ensure!(output.status.success(), "it does not compile\n{}", text::head(&output.stderr, 40));
+    Ok(Program::new(executable))
+}
+
+/// What `source` takes from the standard library that the oldest judge lacks. Clippy knows when
+/// each part of it came, so this finds nothing where Clippy is not installed.
+pub(super) fn note_newer_rust(source: &Path, libraries: &[OsString]) -> Result<()> {
+    let folder = source.parent().unwrap_or(source);
+    files::write(&folder.join("clippy.toml"), format!("msrv = '{OLDEST_RUST}'\n"))?;
+    let mut clippy = bare(Path::new("clippy-driver"), source, libraries);
+    clippy.env("CLIPPY_CONF_DIR", folder).env_remove("CLIPPY_ARGS").arg("--out-dir").arg(folder);
+    clippy.args(["--emit=metadata", "--error-format=json", "-Awarnings"]);
+    let Ok(output) = clippy.arg("--force-warn=clippy::incompatible_msrv").output() else {
+        return Ok(());
+    };
+    let diagnostics = serde_json::Deserializer::from_slice(&output.stderr).into_iter();
+    for diagnostic in diagnostics.map_while(Result::<serde_json::Value, _>::ok) {
+        if diagnostic["code"]["code"] == "clippy::incompatible_msrv" {
+            let line = diagnostic["spans"][0]["text"][0]["text"].as_str().unwrap_or_default();
+            let line = text::visible(line.trim());
+            eprintln!("warning: a judge with Rust {OLDEST_RUST} cannot build this line: {line}");
+        }
+    }
+    Ok(())
+}
+
+/// Has Cargo build the `outside` packages, and gives rustc's flags for using them. The keys are
+/// the names that the code uses.
+pub(super) fn build_libraries(
+    workspace: &Workspace,
+    problem: &Problem,
+    outside: &BTreeMap<String, String>,
+) -> Result<Vec<OsString>> {
+    if outside.is_empty() {
+        return Ok(Vec::new());
+    }
+    let mut cargo = workspace.cargo();
+    cargo.args(["build", "--release", "--quiet", "--no-default-features"]);
+    cargo.arg("--message-format=json-render-diagnostics");
+    cargo.arg("--manifest-path").arg(&problem.package.manifest_path);
+    // Apart from the usual build, which this one, having fewer features, would replace. Under
+    // link-time optimisation Cargo would leave no machine code for bare rustc to link.
+    cargo.arg("--target-dir").arg(workspace.scratch.join("allowed"));
+    cargo.env("CARGO_PROFILE_RELEASE_LTO", "false").env("CARGO_PROFILE_RELEASE_PANIC", "unwind");
+    let output = cargo.stderr(Stdio::inherit()).output().context("cannot run cargo")?;
+    ensure!(output.status.success(), "{} does not compile", problem.name);
+
+    let mut flags = Vec::new();
+    for message in Message::parse_stream(&output.stdout[..]) {
+        let Message::CompilerArtifact(built) = message? else { continue };
+        let is_library = built.target.is_lib() || built.target.is_proc_macro();
+        let Some(file) = built.filenames.first().filter(|_| is_library) else { continue };
+        flags.extend(file.parent().map(|folder| format!("-Ldependency={folder}")));
+        let names = outside.iter().filter(|(_, package)| identifier(package) == built.target.name);
+        flags.extend(names.map(|(name, _)| format!("--extern={name}={file}")));
+    }
+    Ok(flags.into_iter().unique().map(OsString::from).collect())
+}
+
+/// Runs `solver` on the cases that a judge might have, and gives their number.
+pub(super) fn judge(workspace: &Workspace, problem: &Problem, solver: &Program) -> Result<usize> {
+    let mut cases = Case::find(&workspace.testdata.join(&problem.name))?;
+    cases.retain(|case| {
+        case.kind == Kind::Judge && case.is_runnable() && !case.has(Part::Arguments)
+    });
+    let tools = &Tools::build_without_solver(workspace, problem)?;
+    let (limits, snapshots) = (problem.limits, Snapshots::AsAnswers);
+    let judge = Judge { workspace, problem, tools, solver, limits, snapshots };
+    let entries = cases.par_iter().map(|case| Entry {
+        problem: problem.name.clone(),
+        name: case.name.clone(),
+        file: case.main_file(),
+        result: judge.judge(case),
+        repeat: None,
+    });
+    if let Some(entry) = entries.find_first(|entry| !entry.passed()) {
+        eprint!("{} {}\n{}", entry.label(), entry.title(), entry.details());
+        bail!("it fails {}", entry.title());
+    }
+    Ok(cases.len())
+}
+
+/// A compiler with none of the variables that Cargo set for the runner, which `env!` would see.
+fn bare(compiler: &Path, source: &Path, libraries: &[OsString]) -> Command {
+    let mut command = Command::new(compiler);
+    for (name, _) in std::env::vars_os() {
+        if name.to_string_lossy().starts_with("CARGO") && name != "CARGO_HOME" {
+            command.env_remove(name);
+        }
+    }
+    command.args(["--edition=2021", "--crate-name=solver"]).arg(source).args(libraries);
+    command
+}

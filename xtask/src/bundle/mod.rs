@@ -1,0 +1,136 @@
+//! `cargo xtask bundle`: a problem's solver as one source file that a judge can build.
+//!
+//! | Step | Module |
+//! |---|---|
+//! | ask Cargo for the crates and their features | `crates` |
+//! | fill in `mod` lines; drop tests and features that are off | `source`, `configuration` |
+//! | drop the library modules that nothing names | `prune` |
+//! | point paths into the bundle, and join the crates | `paths`, `docs`, `assemble` |
+//! | compile the result and run it on the cases | `check` |
+
+mod assemble;
+mod check;
+mod configuration;
+mod crates;
+mod docs;
+mod edits;
+mod paths;
+mod prune;
+mod source;
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{bail, ensure, Context, Result};
+use itertools::Itertools;
+
+use self::assemble::{assemble, Bundle};
+use self::crates::identifier;
+use self::docs::LibraryDocs;
+use crate::problem::Problem;
+use crate::workspace::{shown, Workspace};
+use crate::{files, text};
+
+/// A little under the 64 KiB that many judges allow.
+const MAX_BYTES: usize = 64_000;
+
+/// Make one source file for a judge, and check it on the problem's cases
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Options {
+    /// The problem whose solver to bundle
+    problem: String,
+    /// Where to write it [default: stdout]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// An outside crate that the judge has; may be repeated
+    #[arg(long, value_name = "CRATE", value_delimiter = ',')]
+    allow: Vec<String>,
+    /// Check with this compiler, such as the judge's own version
+    #[arg(long, value_name = "PATH", default_value = "rustc", conflicts_with = "allow")]
+    rustc: PathBuf,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  cargo xtask bundle PROBLEM -o submission.rs
+  cargo xtask bundle PROBLEM --allow itertools";
+
+pub(crate) fn run(options: Options) -> Result<ExitCode> {
+    let workspace = Workspace::find()?;
+    let problem = workspace.problem(&options.problem)?;
+    let bundle = fitted(&workspace, problem)?;
+    refuse_outside_crates(problem, &bundle, &options.allow)?;
+
+    let draft = workspace.scratch.join(format!("bundles/{}.rs", problem.name));
+    let cases = try_out(&workspace, problem, &bundle, &options).or_else(|error| {
+        files::write(&draft, &bundle.text)?;
+        Err(error.context(format!("the bundle, left in {}, is not fit to submit", shown(&draft))))
+    })?;
+    files::remove(&draft)?;
+
+    match &options.output {
+        Some(path) => files::write(path, &bundle.text)?,
+        None => io::stdout().write_all(bundle.text.as_bytes())?,
+    }
+    let checked = match cases {
+        0 => "but there is no case to run it on".to_owned(),
+        1 => "and passes the one case".to_owned(),
+        _ => format!("and passes all {cases} cases"),
+    };
+    eprintln!("The bundle has {} bytes, compiles {checked}.", bundle.text.len());
+    Ok(ExitCode::SUCCESS)
+}
+
+/// The bundle with as many comments as fit.
+fn fitted(workspace: &Workspace, problem: &Problem) -> Result<Bundle> {
+    let crates = crates::of(workspace, problem)?;
+    let about = [&problem.title].into_iter().chain(&problem.url);
+    let mut heading: String = about.map(|line| format!("// {}\n", text::visible(line))).collect();
+    heading += "// The solver comes first, then the libraries it uses, each as a module.\n\n";
+
+    let mut size = 0;
+    for docs in [LibraryDocs::Kept, LibraryDocs::Dropped] {
+        let mut bundle = assemble(&crates, docs)?;
+        bundle.text.insert_str(0, &heading);
+        size = bundle.text.len();
+        if size <= MAX_BYTES {
+            return Ok(bundle);
+        }
+    }
+    bail!("the bundle has {size} bytes even without doc comments, but the limit is {MAX_BYTES}")
+}
+
+fn refuse_outside_crates(problem: &Problem, bundle: &Bundle, allowed: &[String]) -> Result<()> {
+    let is_allowed =
+        |package: &str| allowed.iter().any(|name| identifier(name) == identifier(package));
+    let refused = bundle.outside.values().filter(|package| !is_allowed(package)).collect_vec();
+    ensure!(
+        refused.is_empty(),
+        "{} uses {}, which a bundle cannot hold; if the judge has it, add --allow {}",
+        problem.name,
+        refused.iter().join(" and "),
+        refused.iter().join(",")
+    );
+    Ok(())
+}
+
+/// Compiles and runs the bundle, and gives the number of cases that it passed.
+fn try_out(
+    workspace: &Workspace,
+    problem: &Problem,
+    bundle: &Bundle,
+    options: &Options,
+) -> Result<usize> {
+    let folder = workspace.temporary_folder()?;
+    let source = folder.path().join("bundle.rs");
+    files::write(&source, &bundle.text)?;
+    let libraries = check::build_libraries(workspace, problem, &bundle.outside)
+        .context("cannot build the allowed crates")?;
+    let (solver, noted) = rayon::join(
+        || check::compile(&options.rustc, &source, &libraries),
+        || check::note_newer_rust(&source, &libraries),
+    );
+    check::judge(workspace, problem, &noted.and(solver)?)
+}
