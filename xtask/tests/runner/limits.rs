@@ -190,8 +190,9 @@ fn nothing_outlives_ctrl_c_or_a_killed_runner() {
         assert!(File::open(&child).unwrap().try_lock().is_err(), "the child holds its lock");
 
         if is_ctrl_c {
-            // A terminal signals the whole foreground group.
-            let kill = format!("kill -s INT -- -{}", runner.id());
+            // A terminal signals the whole foreground group. If the tests are a shell's background
+            // job, the runner inherits an ignored SIGINT, and SIGTERM stands in for it.
+            let kill = format!("kill -s INT -- -{0} && (kill -s TERM -- -{0}; true)", runner.id());
             assert!(std::process::Command::new("sh")
                 .args(["-c", &kill])
                 .status()
