@@ -3,7 +3,7 @@
 //! A file holds bare rows, or boards that each follow a line `ROWS COLUMNS`, with or without a
 //! first line that counts them.
 
-mod marks;
+pub(crate) mod marks;
 
 use std::fmt;
 
@@ -153,13 +153,12 @@ fn read_size(reader: &mut Reader<'_>) -> Result<Size, InputError> {
 
 /// Reads rows up to the end of the input. With no size to go by, they must line up.
 fn read_bare(reader: &mut Reader<'_>) -> Result<Board, InputError> {
-    let indentation = |line: &str| line.len() - line.trim_start().len();
-    let (first_line, first_indentation) = (reader.line_number(), indentation(reader.line()));
+    let (first_line, first_indentation) = (reader.line_number(), reader.indentation());
     let (mut size, mut squares) = (Size::default(), Vec::new());
     let (mut last_line, mut blank_line) = (first_line, None);
     while reader.has_line()? {
         let width = push_row(reader, reader.line(), &mut squares)?;
-        if indentation(reader.line()) != first_indentation {
+        if reader.indentation() != first_indentation {
             return Err(reader.error(format!(
                 "uneven indentation: this row does not start where line {first_line} does; \
                  write `#` for a cell that is not part of the board"

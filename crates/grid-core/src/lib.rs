@@ -25,8 +25,19 @@ mod reader;
 mod symmetry;
 pub mod values;
 
+#[cfg(feature = "cli")]
+pub mod cli;
+#[cfg(feature = "pictures")]
+pub mod picture;
+#[cfg(feature = "tiles")]
+pub mod tiles;
+#[cfg(feature = "workers")]
+mod workers;
+
 pub use error::{printable, quoted, InputError, Note};
 pub use grid::{Cell, Grid, Offset, Size};
 pub use polyomino::{Polyomino, ShapeError};
 pub use reader::Reader;
 pub use symmetry::{Symmetry, Turns};
+#[cfg(feature = "workers")]
+pub use workers::Workers;

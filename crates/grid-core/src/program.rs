@@ -73,6 +73,13 @@ pub fn tell(message: impl Display) {
     let _ = io::stderr().write_all(format!("{message}\n").as_bytes());
 }
 
+/// Writes a step of a trace to stderr, and ends the program quietly once that pipe has closed.
+pub fn trace(step: impl Display) {
+    if io::stderr().write_all(format!("{step}\n").as_bytes()).is_err() {
+        std::process::exit(0);
+    }
+}
+
 /// Reports a failure on stderr and gives the exit status.
 pub fn exit(outcome: Result<(), Failure>) -> ExitCode {
     match outcome {

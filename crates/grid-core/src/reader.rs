@@ -76,7 +76,7 @@ impl<'a> Reader<'a> {
     /// The next word. `what` names it in the message if there is none.
     pub fn word(&mut self, what: &str) -> Result<String, InputError> {
         self.expect_line(what)?;
-        let start = self.text.len() - self.line().trim_start().len();
+        let start = self.cursor + self.indentation();
         let word = self.text[start..].split_whitespace().next().unwrap_or_default();
         self.cursor = start + word.len();
         Ok(word.to_owned())
@@ -145,6 +145,10 @@ impl<'a> Reader<'a> {
     /// What has been forgiven so far.
     pub fn notes(&self) -> &[Note] {
         &self.notes
+    }
+
+    pub(crate) fn indentation(&self) -> usize {
+        self.line().len() - self.line().trim_start().len()
     }
 
     pub(crate) fn note_at(&mut self, line: u64, message: impl Display) {

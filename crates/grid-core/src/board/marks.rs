@@ -5,7 +5,7 @@ use crate::error::quoted;
 use crate::reader::{unquoted, words};
 
 /// The cells of a row, which may be spaced out or saved by a spreadsheet, a cell per field.
-pub(super) fn row(line: &str) -> Result<impl Iterator<Item = Square> + Clone + '_, String> {
+pub(crate) fn row(line: &str) -> Result<impl Iterator<Item = Square> + Clone + '_, String> {
     let is_cell = |field: &str| unquoted(field).len() == 1;
     let fields = line.trim_end_matches([',', ';']);
     let is_table = fields.contains([',', ';']) && fields.split([',', ';']).all(is_cell);
@@ -21,7 +21,7 @@ pub(super) fn row(line: &str) -> Result<impl Iterator<Item = Square> + Clone + '
         None => Ok(marks.chars().filter_map(square)),
         Some((index, mark)) => {
             let (column, found) = (index + 1, quoted(&mark.to_string()));
-            Err(format!("unknown character {found} in column {column}: a cell is `.` (open) or `#` (blocked)"))
+            Err(format!("unknown character {found} in column {column}: a cell is `.` or `#`"))
         }
     }
 }
@@ -36,7 +36,7 @@ pub(super) fn is_size(line: &str) -> bool {
     numbers(line).is_some_and(|numbers| numbers.len() == 2)
 }
 
-pub(super) fn is_title(line: &str) -> bool {
+pub(crate) fn is_title(line: &str) -> bool {
     let marks = words(line).flat_map(str::chars);
     let cells = marks.clone().filter_map(square).count();
     2 * cells <= marks.count() && numbers(line).is_none() && !looks_pasted(line)

@@ -1,0 +1,37 @@
+//! Amounts of memory, as people write them.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::error::quoted;
+
+/// A number of bytes. `K`, `M`, `G` and `T` are powers of 1024, with or without `B` or `iB`.
+///
+/// ```
+/// use grid_core::cli::ByteSize;
+///
+/// assert_eq!("256M".parse(), Ok(ByteSize(256 << 20)));
+/// assert_eq!(ByteSize(3 << 29).to_string(), "1.5 GiB");
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ByteSize(pub u64);
+
+impl FromStr for ByteSize {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        match parse_size::Config::new().with_binary().parse_size(text) {
+            Ok(bytes) if bytes > 0 => Ok(Self(bytes)),
+            _ => Err(format!("expected a size such as 256M or 4G, found {}", quoted(text))),
+        }
+    }
+}
+
+impl fmt::Display for ByteSize {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let power = (self.0.max(1).ilog2() / 10).min(4);
+        let amount = format!("{:.1}", self.0 as f64 / (1u64 << (10 * power)) as f64);
+        let unit = ["B", "KiB", "MiB", "GiB", "TiB"][power as usize];
+        f.pad(&format!("{} {unit}", amount.trim_end_matches(".0")))
+    }
+}

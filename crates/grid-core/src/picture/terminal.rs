@@ -1,0 +1,116 @@
+//! Draws a picture as text: lines of cells alternate with lines of the borders between them.
+
+use super::{Ink, Patch, Picture};
+use crate::grid::Cell;
+
+/// Indexed by the lines that leave a corner: up 1, down 2, left 4, right 8.
+const JOINTS: [&str; 16] =
+    [" ", "╵", "╷", "│", "╴", "┘", "┐", "┤", "╶", "└", "┌", "├", "─", "┴", "┬", "┼"];
+
+pub(super) fn draw(picture: &Picture, ink: Ink) -> String {
+    let size = picture.patches.size();
+    let width = cell_width(picture);
+    let mut page = Page { picture, ink, text: String::new(), fill: None };
+    let margin = picture.origin.map_or(0, |origin| (origin.row + size.rows).to_string().len() + 1);
+    if let Some(origin) = picture.origin {
+        page.put(&" ".repeat(margin), None);
+        for column in origin.column + 1..=origin.column + size.columns {
+            page.put(&format!("{column:>width$} "), None);
+        }
+        page.end_line();
+    }
+    for row in 0..=size.rows {
+        page.put(&" ".repeat(margin), None);
+        page.borders(row, width);
+        if row < size.rows {
+            if let Some(origin) = picture.origin {
+                page.put(&format!("{:>margin$}", format!("{} ", origin.row + row + 1)), None);
+            }
+            page.cells(row, width);
+        }
+    }
+    page.text
+}
+
+/// Wide enough for every number, or else as near to square as fits 80 columns.
+fn cell_width(picture: &Picture) -> usize {
+    let columns = picture.patches.size().columns;
+    let (Some(numbers), Some(origin)) = (&picture.numbers, picture.origin) else {
+        return (79 / columns.max(1)).clamp(2, 4) - 1;
+    };
+    let labels =
+        numbers.values().iter().flatten().copied().chain([(origin.column + columns) as i64]);
+    labels.map(|number| number.to_string().len()).max().unwrap_or(1) + 2
+}
+
+struct Page<'a> {
+    picture: &'a Picture,
+    ink: Ink,
+    text: String,
+    /// The tile whose colour the terminal is set to.
+    fill: Option<u32>,
+}
+
+impl Page<'_> {
+    /// The line above `row`.
+    fn borders(&mut self, row: usize, width: usize) {
+        let (line, gap) = ("─".repeat(width), " ".repeat(width));
+        let columns = self.picture.patches.size().columns;
+        for column in 0..=columns {
+            let corner = self.picture.corner(Cell { row, column });
+            let lines = [corner.right(), corner.left(), corner.down(), corner.up()];
+            let joint = lines.into_iter().fold(0, |index, line| 2 * index + usize::from(line));
+            self.put(JOINTS[joint], corner.south_east.filter(|_| joint == 0));
+            if corner.right() {
+                self.put(&line, None);
+            } else {
+                self.put(&gap, corner.south_east);
+            }
+        }
+        self.end_line();
+    }
+
+    fn cells(&mut self, row: usize, width: usize) {
+        for column in 0..=self.picture.patches.size().columns {
+            let cell = Cell { row, column };
+            let corner = self.picture.corner(cell);
+            if corner.down() {
+                self.put("│", None);
+            } else {
+                self.put(" ", corner.south_east);
+            }
+            let Some(&patch) = self.picture.patches.get(cell) else { break };
+            let content = match self.picture.number(cell) {
+                Some(number) => format!("{number} "),
+                None if patch != Patch::Blocked => String::new(),
+                None if self.picture.numbers.is_some() => "# ".to_owned(),
+                None => "░".repeat(width),
+            };
+            self.put(&format!("{content:>width$}"), corner.south_east);
+        }
+        self.end_line();
+    }
+
+    fn put(&mut self, text: &str, fill: Option<u32>) {
+        if self.ink == Ink::Colour && std::mem::replace(&mut self.fill, fill) != fill {
+            self.text += &match fill {
+                Some(tile) => {
+                    format!("\x1b[30;48;5;{}m", nearest_of_256(self.picture.colour(tile)))
+                }
+                None => "\x1b[0m".to_owned(),
+            };
+        }
+        self.text += text;
+    }
+
+    fn end_line(&mut self) {
+        self.put("", None);
+        self.text.truncate(self.text.trim_end_matches(' ').len());
+        self.text.push('\n');
+    }
+}
+
+/// The place of a colour in the 6x6x6 cube that every colour terminal has.
+fn nearest_of_256(colour: [u8; 3]) -> u8 {
+    16 + colour.into_iter().fold(0, |index, level| 6 * index + level.saturating_sub(35) / 40)
+}

@@ -1,0 +1,40 @@
+//! What can be wrong with a tile list.
+
+use std::fmt;
+
+use crate::error::quoted;
+use crate::polyomino::ShapeError;
+
+/// An item of a tile list that cannot be read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum TileError {
+    /// The list, or an item of it, is empty.
+    Missing,
+    /// A name that no tile or family has, and the names most like it.
+    Name(String, Vec<&'static str>),
+    /// A drawing that is not a polyomino.
+    Drawing(String, ShapeError),
+    /// An item whose supply is not a number or a rising range.
+    Supply(String),
+}
+
+impl fmt::Display for TileError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Missing => write!(f, "the tile list has an empty item; try `L3` or `I2,T4:2`"),
+            Self::Name(name, near) => {
+                write!(f, "unknown tile {}; the nearest names are {}", quoted(name), near.join(", "))
+            }
+            Self::Drawing(drawing, cause) => write!(f, "the drawing {} {cause}", quoted(drawing)),
+            Self::Supply(item) => write!(
+                f,
+                "bad supply in {}: expected a number up to {} or a rising range, as in `T4:2` or `I1:0-1`",
+                quoted(item),
+                u32::MAX
+            ),
+        }
+    }
+}
+
+impl std::error::Error for TileError {}

@@ -1,0 +1,87 @@
+//! The standard names of tiles and of their families.
+
+use std::collections::BTreeSet;
+
+use itertools::Itertools;
+
+use super::TileError;
+use crate::grid::{Cell, Size};
+use crate::polyomino::Polyomino;
+use crate::symmetry::Turns;
+
+/// A shape takes the first name that it matches.
+#[rustfmt::skip]
+const NAMES: [(&str, &str); 23] = [
+    ("I1", "#"), ("I2", "##"), ("I3", "###"), ("L3", "#./##"),
+    ("I4", "####"), ("O4", "##/##"), ("T4", "###/.#."), ("S4", ".##/##."), ("Z4", "##./.##"),
+    ("L4", "#./#./##"), ("J4", ".#/.#/##"),
+    ("F5", ".##/##./.#."), ("I5", "#####"), ("L5", "#./#./#./##"), ("N5", ".#/.#/##/#."),
+    ("P5", "##/##/#."), ("T5", "###/.#./.#."), ("U5", "#.#/###"), ("V5", "#../#../###"),
+    ("W5", "#../##./.##"), ("X5", ".#./###/.#."), ("Y5", ".#/##/.#/.#"), ("Z5", "##./.#./.##"),
+];
+
+/// The families of two cells and up.
+const FAMILIES: [&str; 5] = ["dominoes", "trominoes", "tetrominoes", "pentominoes", "hexominoes"];
+
+/// The shapes that a name, a family or a drawing stands for.
+pub(super) fn shapes(text: &str, turns: Turns) -> Result<Vec<Polyomino>, TileError> {
+    if text.is_empty() {
+        return Err(TileError::Missing);
+    }
+    if let Some((_, drawing)) = NAMES.iter().find(|(name, _)| name.eq_ignore_ascii_case(text)) {
+        return Ok(vec![drawn(drawing)]);
+    }
+    if let Some(index) = FAMILIES.iter().position(|name| name.eq_ignore_ascii_case(text)) {
+        return Ok(family(index + 2, turns));
+    }
+    if !text.contains(['#', '.', '/']) {
+        return Err(TileError::Name(text.to_owned(), nearest(text)));
+    }
+    Ok(vec![text.parse().map_err(|cause| TileError::Drawing(text.to_owned(), cause))?])
+}
+
+/// The first name, with its shape, that is one of the `orientations` of a tile.
+pub(super) fn find(orientations: &[Polyomino]) -> Option<(&'static str, Polyomino)> {
+    named(orientations.first()?.cells().len()).find(|(_, shape)| orientations.contains(shape))
+}
+
+fn named(area: usize) -> impl Iterator<Item = (&'static str, Polyomino)> {
+    let has_area = move |(_, drawing): &(&str, &str)| drawing.matches('#').count() == area;
+    NAMES.into_iter().filter(has_area).map(|(name, drawing)| (name, drawn(drawing)))
+}
+
+fn drawn(drawing: &str) -> Polyomino {
+    drawing.parse().expect("the named drawings are polyominoes")
+}
+
+/// One of each shape of `area` cells that differs under `turns`, the named ones first.
+fn family(area: usize, turns: Turns) -> Vec<Polyomino> {
+    let mut shapes = BTreeSet::from([drawn("#")]);
+    for _ in 1..area {
+        shapes = shapes.iter().flat_map(grown).collect();
+    }
+    let all = named(area).map(|(_, shape)| shape).chain(shapes);
+    all.unique_by(|shape| turns.symmetries().iter().map(|&turn| shape.moved(turn)).min()).collect()
+}
+
+/// `shape` with one more cell, in every way.
+fn grown(shape: &Polyomino) -> Vec<Polyomino> {
+    let inset =
+        shape.cells().iter().map(|cell| Cell::new(cell.row + 1, cell.column + 1)).collect_vec();
+    let anywhere = Size::new(usize::MAX, usize::MAX);
+    let around = inset
+        .iter()
+        .flat_map(|&cell| anywhere.neighbours(cell))
+        .filter(|cell| !inset.contains(cell));
+    around
+        .filter_map(|cell| Polyomino::from_cells(inset.iter().copied().chain([cell])).ok())
+        .collect()
+}
+
+fn nearest(text: &str) -> Vec<&'static str> {
+    let text: String = text.to_lowercase().chars().take(40).collect();
+    let distance = |name: &&str| strsim::damerau_levenshtein(&name.to_lowercase(), &text);
+    let tiles = NAMES.iter().map(|(name, _)| *name);
+    // A long word is a try at a family, however unlike them all it is.
+    FAMILIES.into_iter().chain(tiles.filter(|_| text.len() <= 4)).min_set_by_key(distance)
+}
