@@ -1,0 +1,138 @@
+//! The command line: a module per command.
+
+mod board_argument;
+mod count;
+mod judge;
+mod meter;
+mod show;
+mod tiles;
+
+use std::num::NonZeroUsize;
+
+use boardcover::{Engine, Error, Progress, Tiler};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::error::ErrorKind;
+use clap::{CommandFactory, Parser, Subcommand};
+use grid_core::cli::{ByteSize, TileArgs};
+use grid_core::program::Failure;
+use grid_core::tiles::TileSet;
+
+/// The tile of the judge's problem.
+const DEFAULT_TILES: &str = "L3";
+
+/// Counts and shows the tilings of a board.
+///
+/// With no command, reads boards in the format of Algospot's BOARDCOVER and prints how many ways
+/// L-trominoes cover each.
+#[derive(Parser)]
+#[command(
+    version,
+    after_help = "\
+Examples:
+  boardcover < input.txt
+  boardcover input.txt --method backtrack --trace
+  boardcover count 18x18
+  boardcover count 6x10 --tiles pentominoes:1 --distinct
+  boardcover show 12x12 --tiles tetrominoes --random --svg tiling.svg"
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+
+    #[command(flatten)]
+    judge: judge::Args,
+
+    #[command(flatten)]
+    resources: Resources,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Count(count::Args),
+    Show(show::Args),
+    Tiles(tiles::Args),
+}
+
+pub(crate) fn run() -> Result<(), Failure> {
+    let Cli { command, judge, resources } = grid_core::cli::parse();
+    match command {
+        None => judge::run(&judge, &resources),
+        Some(_) if judge.is_given() => {
+            refuse("FILE, --method and --trace do not go with a command")
+        }
+        Some(Command::Count(args)) => count::run(&args, &resources),
+        Some(Command::Show(args)) => show::run(&args, &resources),
+        Some(Command::Tiles(args)) => tiles::run(&args),
+    }
+}
+
+/// Ends with status 2, for wrong usage that clap cannot see.
+fn refuse(message: &str) -> ! {
+    Cli::command().error(ErrorKind::ArgumentConflict, message).exit()
+}
+
+#[derive(clap::Args)]
+struct Resources {
+    /// Threads to use [default: one per core]
+    #[arg(long, global = true, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+
+    /// Stop at this much working memory, such as 256M or 4G [default: half of the machine's]
+    #[arg(long, global = true, value_name = "SIZE")]
+    max_memory: Option<ByteSize>,
+}
+
+impl Resources {
+    fn tiler<'a>(
+        &self,
+        tiles: &'a TileSet,
+        on_progress: &'a (dyn Fn(Progress) + Sync),
+    ) -> Tiler<'a> {
+        let mut tiler = Tiler::new(tiles).on_progress(on_progress);
+        if let Some(threads) = self.threads {
+            tiler = tiler.threads(threads);
+        }
+        if let Some(ByteSize(bytes)) = self.max_memory {
+            tiler = tiler.max_memory(bytes);
+        }
+        tiler
+    }
+}
+
+/// The flags that `count` and `show` share.
+#[derive(clap::Args)]
+struct Rules {
+    #[command(flatten)]
+    tiles: TileArgs,
+
+    /// Treat tilings as the same under the symmetries of the board
+    #[arg(long)]
+    distinct: bool,
+
+    /// Override the choice of engine
+    #[arg(long, default_value = "auto", value_parser = engines())]
+    engine: Engine,
+
+    /// Print a JSON object per line
+    #[arg(long)]
+    json: bool,
+}
+
+impl Rules {
+    fn apply<'a>(&self, tiler: Tiler<'a>) -> Tiler<'a> {
+        tiler.distinct(self.distinct).engine(self.engine)
+    }
+}
+
+fn engines() -> impl TypedValueParser<Value = Engine> {
+    PossibleValuesParser::new(["auto", "sweep", "search"]).map(|name| match name.as_str() {
+        "sweep" => Engine::Sweep,
+        "search" => Engine::Search,
+        _ => Engine::Auto,
+    })
+}
+
+fn limit_reached(error: Error) -> Failure {
+    let flag = if matches!(error, Error::OutOfMemory { .. }) { " (--max-memory)" } else { "" };
+    Failure::new(format_args!("{error}{flag}"))
+}

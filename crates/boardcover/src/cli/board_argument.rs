@@ -1,0 +1,65 @@
+//! The BOARD argument: a size, a sequence of sizes, or a file.
+
+use std::ops::RangeInclusive;
+use std::path::Path;
+
+use boardcover::{Error, Strips};
+use grid_core::board::{self, Board, Square};
+use grid_core::program::{self, Failure};
+use grid_core::{quoted, Size};
+
+pub(super) enum Boards {
+    Listed(Vec<Board>),
+    Sequence(Strips),
+}
+
+/// A name that reads as a size is a size; `./6x6` is the file.
+pub(super) fn load(argument: &Path) -> Result<Boards, Failure> {
+    let text = argument.to_string_lossy();
+    let sides =
+        text.split_once(['x', 'X', '×']).and_then(|(rows, columns)| side(rows).zip(side(columns)));
+    let refuse =
+        |cause: &str| Err(Failure::new(format_args!("the board {} {cause}", quoted(&text))));
+    let Some((rows, columns)) = sides else {
+        let boards = program::read(argument, board::read_all)?;
+        if boards.iter().any(|board| !board.values().contains(&Square::Open)) {
+            program::note("a board with no open cell has one tiling, the empty one; `.` is open and `#` is blocked, so is the drawing inverted?");
+        }
+        return Ok(Boards::Listed(boards));
+    };
+    if [&rows, &columns].iter().any(|side| *side.values.start() == 0) {
+        return refuse("has a side of 0, but a side is at least 1");
+    }
+    if rows.values.is_empty() || columns.values.is_empty() {
+        return refuse("has a range that runs backwards");
+    }
+    let size = Size::new(*rows.values.end(), *columns.values.end());
+    if size.area() > board::MAX_CELLS {
+        return Err(Failure::new(Error::TooLarge));
+    }
+    Ok(match (rows.is_range, columns.is_range) {
+        (false, false) => Boards::Listed(vec![Board::from_fn(size, |_| Square::Open)]),
+        (false, true) => {
+            Boards::Sequence(Strips::Wider { rows: size.rows, columns: columns.values })
+        }
+        (true, false) => {
+            Boards::Sequence(Strips::Taller { rows: rows.values, columns: size.columns })
+        }
+        (true, true) => return refuse("has two ranges, but only one side may grow"),
+    })
+}
+
+struct Side {
+    values: RangeInclusive<usize>,
+    is_range: bool,
+}
+
+fn side(text: &str) -> Option<Side> {
+    let number = |digits: &str| {
+        let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
+        is_number.then(|| digits.parse().unwrap_or(usize::MAX))
+    };
+    let range = text.split_once("..=").or(text.split_once(".."));
+    let (first, last) = range.unwrap_or((text, text));
+    Some(Side { values: number(first)?..=number(last)?, is_range: range.is_some() })
+}

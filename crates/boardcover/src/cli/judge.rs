@@ -1,0 +1,78 @@
+//! `boardcover [FILE]`: the judge's format.
+
+use std::path::PathBuf;
+
+use boardcover::{backtrack, window, Step};
+use grid_core::program::{self, Failure};
+use grid_core::tiles::TileSet;
+use grid_core::{board, Turns};
+
+use super::meter::Meter;
+use super::{limit_reached, refuse, Resources, DEFAULT_TILES};
+
+#[derive(clap::Args)]
+#[group(id = "judge")]
+pub(super) struct Args {
+    /// The input; standard input if it is missing or `-`
+    file: Option<PathBuf>,
+
+    /// How to count [default: sweep, or backtrack with --trace]
+    #[arg(long)]
+    method: Option<Method>,
+
+    /// Draw each step of a textbook method on stderr
+    #[arg(long)]
+    trace: bool,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Method {
+    /// The frontier sweep, for boards of any size
+    Sweep,
+    /// Textbook: cover the first open cell in each way
+    Backtrack,
+    /// Textbook: slide a 2x2 window
+    Window,
+}
+
+impl Args {
+    pub(super) fn is_given(&self) -> bool {
+        self.file.is_some() || self.method.is_some() || self.trace
+    }
+}
+
+pub(super) fn run(args: &Args, resources: &Resources) -> Result<(), Failure> {
+    let method = match (args.method, args.trace) {
+        (Some(Method::Sweep), true) => {
+            refuse("--trace draws a textbook method: backtrack or window")
+        }
+        (Some(method), _) => method,
+        (None, true) => Method::Backtrack,
+        (None, false) => Method::Sweep,
+    };
+    let boards = program::read(args.file.as_deref().unwrap_or("-".as_ref()), board::read_all)?;
+    let tiles = TileSet::parse(DEFAULT_TILES, Turns::Free).map_err(Failure::new)?;
+    let meter = Meter::new();
+    let on_progress = |progress| meter.show(progress);
+    let tiler = resources.tiler(&tiles, &on_progress);
+    let trace = |step: Step<'_>| {
+        if args.trace {
+            program::trace(step);
+        }
+    };
+
+    let mut answers = String::new();
+    for (board, number) in boards.iter().zip(1..) {
+        if args.trace {
+            program::trace(format_args!("board {number}\n{board}"));
+        }
+        answers += &match method {
+            Method::Sweep => tiler.count(board).map_err(limit_reached)?.to_string(),
+            Method::Backtrack => backtrack::count_traced(board, trace).to_string(),
+            Method::Window => window::count_traced(board, trace).to_string(),
+        };
+        answers.push('\n');
+    }
+    meter.clear();
+    program::print(&answers)
+}

@@ -1,0 +1,50 @@
+//! Why a run stops short.
+
+use std::fmt;
+
+use grid_core::cli::ByteSize;
+
+use crate::tiler::Progress;
+
+/// A limit that a run has reached.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Error {
+    /// More memory is needed than the limit allows or the system gives.
+    #[non_exhaustive]
+    OutOfMemory {
+        /// The limit in force, in bytes.
+        limit: u64,
+        /// How far the run got.
+        progress: Progress,
+    },
+    /// A state would not fit the widest key, so no memory could hold them all.
+    #[non_exhaustive]
+    TooWide {
+        /// The cells on the narrowest frontier that was found, and the bits for supplies.
+        bits: usize,
+        /// The most that the engine holds.
+        limit: usize,
+    },
+    /// The board has more than [`MAX_CELLS`](grid_core::board::MAX_CELLS).
+    TooLarge,
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::OutOfMemory { limit, progress: Progress { done, total, states, bytes } } => write!(
+                f,
+                "out of memory after {done} of {total} cells, with {states} states in {}; the memory limit is {}",
+                ByteSize(bytes),
+                ByteSize(limit)
+            ),
+            Self::TooWide { bits, limit } => {
+                write!(f, "a state of this board takes {bits} bits, past the engine's limit of {limit}")
+            }
+            Self::TooLarge => write!(f, "the board is past the limit of 16 million cells"),
+        }
+    }
+}
+
+impl std::error::Error for Error {}

@@ -1,0 +1,119 @@
+//! Simple reasons why a board has no tiling.
+
+use std::fmt;
+
+use grid_core::board::{Board, Square};
+use grid_core::tiles::{Tile, TileSet};
+use grid_core::{Cell, Grid, Offset, Polyomino, Turns};
+use num_integer::Integer;
+
+/// Why a board has no tiling.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Obstacle {
+    /// No choice of the tiles has the area of this many open cells.
+    Area(usize),
+    /// Each tile covers both colours of a chessboard equally, but one colour has this many more.
+    Colouring(usize),
+    /// No placement covers this cell.
+    Unreachable(Cell),
+    /// The tile of this name is needed, but fits only when flipped.
+    NeedsFlip(String),
+    /// The tile of this name is needed, but fits only when turned.
+    NeedsTurn(String),
+    /// The tile of this name must be used, but fits nowhere.
+    NoRoom(String),
+}
+
+impl fmt::Display for Obstacle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Area(cells) => write!(f, "the board's open area is {cells}, and no choice of these tiles has that area"),
+            Self::Colouring(surplus) => write!(
+                f,
+                "coloured like a chessboard, the board has {surplus} more of one colour, but every tile covers as many of each"
+            ),
+            Self::Unreachable(cell) => write!(f, "no tile reaches the cell at {cell}"),
+            Self::NeedsFlip(name) => write!(f, "{name} fits only when flipped"),
+            Self::NeedsTurn(name) => write!(f, "{name} fits only when turned"),
+            Self::NoRoom(name) => write!(f, "{name} must be used, but fits nowhere"),
+        }
+    }
+}
+
+pub(crate) fn find(board: &Board, tiles: &TileSet) -> Option<Obstacle> {
+    by_counting(board, tiles).or_else(|| by_placing(board, tiles))
+}
+
+/// The reasons that take one look at each cell.
+pub(crate) fn by_counting(board: &Board, tiles: &TileSet) -> Option<Obstacle> {
+    let area = open_cells(board).count();
+    if !can_fill(area, tiles) {
+        return Some(Obstacle::Area(area));
+    }
+    let is_balanced = |tile: &Tile| surplus(tile.shape().cells().iter().copied()) == 0;
+    let surplus = tiles.tiles().iter().all(is_balanced).then(|| surplus(open_cells(board)));
+    surplus.filter(|&surplus| surplus > 0).map(Obstacle::Colouring)
+}
+
+/// Whether the tiles that must be used, and some of the rest, might have exactly `area` cells.
+pub(crate) fn can_fill(area: usize, tiles: &TileSet) -> bool {
+    let (mut least, mut most, mut step) = (0, 0, 0);
+    for tile in tiles.tiles() {
+        let (supply, size) = (tile.supply(), tile.area() as u128);
+        least += size * u128::from(supply.least());
+        most += size * u128::from(supply.most().unwrap_or(u64::MAX));
+        if supply.most() != Some(supply.least()) {
+            step = step.gcd(&size);
+        }
+    }
+    let area = area as u128;
+    (least..=most).contains(&area) && (area - least).is_multiple_of(step)
+}
+
+pub(crate) fn open_cells(board: &Board) -> impl Iterator<Item = Cell> + '_ {
+    board.iter().filter(|&(_, &square)| square == Square::Open).map(|(cell, _)| cell)
+}
+
+fn surplus(cells: impl Iterator<Item = Cell>) -> usize {
+    cells.map(|cell| 1 - 2 * ((cell.row + cell.column) % 2) as isize).sum::<isize>().unsigned_abs()
+}
+
+fn by_placing(board: &Board, tiles: &TileSet) -> Option<Obstacle> {
+    let usable = || tiles.tiles().iter().filter(|tile| tile.supply().most() != Some(0));
+    let mut reached = board.map(|&square| square == Square::Blocked);
+    let misfits: Vec<_> =
+        usable().filter(|tile| !mark(board, tile.orientations(), &mut reached)).collect();
+    let unreached = reached.iter().find(|&(_, &is_reached)| !is_reached).map(|(cell, _)| cell);
+    for tile in misfits {
+        let (name, is_required) = (tile.name().to_owned(), tile.supply().least() > 0);
+        let mut fits = |turns| mark(board, &tile.shape().orientations(turns), &mut reached);
+        if !is_required && unreached.is_none() {
+            continue;
+        } else if fits(Turns::Rotate) {
+            return Some(Obstacle::NeedsTurn(name));
+        } else if fits(Turns::Free) {
+            return Some(Obstacle::NeedsFlip(name));
+        } else if is_required {
+            return Some(Obstacle::NoRoom(name));
+        }
+    }
+    unreached.map(Obstacle::Unreachable)
+}
+
+/// Marks every cell that one of `shapes` can cover, and says whether there is any.
+fn mark(board: &Board, shapes: &[Polyomino], reached: &mut Grid<bool>) -> bool {
+    let mut fits_anywhere = false;
+    for offsets in shapes.iter().map(Polyomino::offsets) {
+        for origin in open_cells(board) {
+            let open = |&offset: &Offset| {
+                board.size().step(origin, offset).filter(|&cell| board[cell] == Square::Open)
+            };
+            if offsets.iter().all(|offset| open(offset).is_some()) {
+                offsets.iter().filter_map(open).for_each(|cell| reached[cell] = true);
+                fits_anywhere = true;
+            }
+        }
+    }
+    fits_anywhere
+}

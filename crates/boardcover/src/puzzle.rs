@@ -1,0 +1,246 @@
+//! A tiling problem with the geometry taken out: numbered cells, and sets of them to choose from.
+//!
+//! The engines see nothing else, so they have no case for any one tile or board. The numbering of
+//! the cells is the order in which an engine visits them.
+
+pub(crate) mod symmetry;
+
+use std::ops::Range;
+
+use grid_core::board::Board;
+use grid_core::tiles::{Supply, TileSet};
+use grid_core::{Cell, Offset};
+use itertools::Itertools;
+
+use crate::memory::{Claim, Exhausted, Memory};
+use crate::obstacle::open_cells;
+
+/// The number of a cell, or of a placement.
+pub(crate) type Id = u32;
+
+pub(crate) struct Puzzle<'m> {
+    /// Where each cell lies on the board.
+    pub(crate) places: Vec<Cell>,
+    /// The cells beside each cell, padded with the cell itself.
+    neighbours: Vec<[Id; 4]>,
+    /// Sorted by first cell; those of cell `c` begin at `starts[c]`.
+    placements: Placements,
+    starts: Vec<Id>,
+    /// For each kind of placement, the tiles that it uses. Kind `t` is one copy of tile `t`.
+    kinds: Vec<Vec<usize>>,
+    /// The tiles whose supply can rule a tiling out, and so must be counted.
+    pub(crate) limits: Vec<Limit>,
+    claim: Claim<'m>,
+    memory: &'m Memory,
+}
+
+/// The copies of a tile that a tiling must and may use.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Limit {
+    pub(crate) tile: usize,
+    pub(crate) least: u64,
+    pub(crate) most: u64,
+}
+
+impl<'m> Puzzle<'m> {
+    /// Every placement of `tiles` on `board`, with the open cells numbered in reading order.
+    pub(crate) fn new(
+        board: &Board,
+        tiles: &TileSet,
+        memory: &'m Memory,
+    ) -> Result<Self, Exhausted> {
+        // A search tries placements in this order, and should not put off the tiles it owes.
+        let owed_first =
+            tiles.tiles().iter().enumerate().sorted_by_key(|(_, tile)| tile.supply().least() == 0);
+        let shapes = owed_first
+            .filter(|(_, tile)| tile.supply().most() != Some(0))
+            .flat_map(|(kind, tile)| {
+                tile.orientations().iter().map(move |shape| (kind, shape.offsets()))
+            })
+            .collect_vec();
+        let area = open_cells(board).count();
+        let (most_placements, most_cells) = (
+            area * shapes.len(),
+            area * shapes.iter().map(|(_, offsets)| offsets.len()).sum::<usize>(),
+        );
+        if Id::try_from(most_cells).is_err() {
+            return Err(Exhausted);
+        }
+        // Besides its own arrays, a puzzle pays for those that are briefly built beside it.
+        let claim = memory.reserve(64 * area + 16 * most_placements + 4 * most_cells)?;
+        let _numbers = memory.reserve(4 * board.size().area())?;
+
+        let mut places = Vec::with_capacity(area);
+        places.extend(open_cells(board));
+        let mut numbers = board.map(|_| Id::MAX);
+        places.iter().zip(0..).for_each(|(&place, number)| numbers[place] = number);
+        let number = |place: Cell, offset: Offset| {
+            Some(numbers[board.size().step(place, offset)?]).filter(|&number| number != Id::MAX)
+        };
+
+        let neighbours = places
+            .iter()
+            .map(|&place| Offset::SIDES.map(|side| number(place, side).unwrap_or(numbers[place])))
+            .collect();
+        let mut placements = Placements::with_capacity(most_placements, most_cells);
+        let mut cells = Vec::new();
+        for &place in &places {
+            for (kind, offsets) in &shapes {
+                cells.clear();
+                cells.extend(offsets.iter().map_while(|&offset| number(place, offset)));
+                if cells.len() == offsets.len() {
+                    placements.push(&cells, *kind);
+                }
+            }
+        }
+        let limit = |(index, tile): (usize, &grid_core::tiles::Tile)| {
+            Limit::new(index, tile.supply(), area / tile.area())
+        };
+        let limits = tiles.tiles().iter().enumerate().filter_map(limit).collect();
+        let kinds = (0..tiles.tiles().len()).map(|tile| vec![tile]).collect();
+        let starts = placements.starts(area);
+        Ok(Self { places, neighbours, placements, starts, kinds, limits, claim, memory })
+    }
+
+    /// The same puzzle with cell `order[i]` renumbered as `i`.
+    pub(crate) fn renumbered(&self, order: &[Id]) -> Result<Self, Exhausted> {
+        let mut numbers = vec![0; order.len()];
+        order.iter().zip(0..).for_each(|(&old, new)| numbers[old as usize] = new);
+        self.mapped(
+            order,
+            &numbers,
+            self.placements().map(|placement| (placement, self.kind(placement))),
+            self.kinds.clone(),
+        )
+    }
+
+    /// The puzzle in which cell `c` has become `numbers[c]`, cell `i` lies where `sources[i]` did,
+    /// and only the `chosen` placements are left, each with a new kind.
+    fn mapped(
+        &self,
+        sources: &[Id],
+        numbers: &[Id],
+        chosen: impl Iterator<Item = (Id, usize)> + Clone,
+        kinds: Vec<Vec<usize>>,
+    ) -> Result<Self, Exhausted> {
+        let claim = self.memory.reserve(self.claim.bytes())?;
+        let renumber = |&cell: &Id| numbers[cell as usize];
+        let first =
+            |placement: Id| self.cells(placement).iter().map(renumber).min().unwrap_or(0) as usize;
+
+        // A stable counting sort by first cell.
+        let starts = offsets(sources.len(), chosen.clone().map(|(placement, _)| first(placement)));
+        let (mut next, mut sorted) = (starts.clone(), vec![(0, 0); starts[sources.len()] as usize]);
+        for (placement, kind) in chosen {
+            let slot = &mut next[first(placement)];
+            sorted[*slot as usize] = (placement, kind as Id);
+            *slot += 1;
+        }
+        let mut placements = Placements::with_capacity(sorted.len(), self.placements.cells.len());
+        let mut cells = Vec::new();
+        for (placement, kind) in sorted {
+            cells.clear();
+            cells.extend(self.cells(placement).iter().map(renumber));
+            cells.sort_unstable();
+            cells.dedup();
+            placements.push(&cells, kind as usize);
+        }
+        let places = sources.iter().map(|&old| self.places[old as usize]).collect();
+        let neighbours = sources
+            .iter()
+            .map(|&old| self.neighbours[old as usize].each_ref().map(renumber))
+            .collect();
+        Ok(Self {
+            places,
+            neighbours,
+            placements,
+            starts,
+            kinds,
+            limits: self.limits.clone(),
+            claim,
+            memory: self.memory,
+        })
+    }
+
+    /// The number of cells.
+    pub(crate) fn area(&self) -> usize {
+        self.places.len()
+    }
+
+    pub(crate) fn neighbours(&self, cell: Id) -> impl Iterator<Item = Id> + Clone {
+        self.neighbours[cell as usize].into_iter().filter(move |&other| other != cell)
+    }
+
+    pub(crate) fn placements(&self) -> Range<Id> {
+        0..self.placements.kinds.len() as Id
+    }
+
+    /// The placements whose first cell is `cell`.
+    pub(crate) fn starting_at(&self, cell: Id) -> Range<Id> {
+        self.starts[cell as usize]..self.starts[cell as usize + 1]
+    }
+
+    /// The cells of a placement, in rising order.
+    pub(crate) fn cells(&self, placement: Id) -> &[Id] {
+        self.placements.cells(placement as usize)
+    }
+
+    /// The tiles that a placement uses: one, unless it stands for several symmetric placements.
+    pub(crate) fn tiles(&self, placement: Id) -> &[usize] {
+        &self.kinds[self.kind(placement)]
+    }
+
+    /// The copies of a limited tile that a placement uses.
+    pub(crate) fn copies(&self, placement: Id, limit: &Limit) -> u64 {
+        self.tiles(placement).iter().filter(|&&tile| tile == limit.tile).count() as u64
+    }
+
+    fn kind(&self, placement: Id) -> usize {
+        self.placements.kinds[placement as usize] as usize
+    }
+}
+
+impl Limit {
+    /// `None` if the supply cannot matter on a board with `room` for so many copies.
+    fn new(tile: usize, supply: Supply, room: usize) -> Option<Self> {
+        let (least, most) = (supply.least(), supply.most().unwrap_or(u64::MAX).min(room as u64));
+        (least > 0 || (most > 0 && most < room as u64)).then_some(Self { tile, least, most })
+    }
+}
+
+/// Where each of `groups` begins once items of these groups are sorted, and where the last ends.
+pub(crate) fn offsets(groups: usize, items: impl Iterator<Item = usize>) -> Vec<Id> {
+    let mut offsets = vec![0; groups + 1];
+    items.for_each(|group| offsets[group + 1] += 1);
+    (0..groups).for_each(|group| offsets[group + 1] += offsets[group]);
+    offsets
+}
+
+/// Sets of cells, packed end to end.
+struct Placements {
+    cells: Vec<Id>,
+    bounds: Vec<Id>,
+    kinds: Vec<Id>,
+}
+
+impl Placements {
+    fn with_capacity(placements: usize, cells: usize) -> Self {
+        let mut bounds = Vec::with_capacity(placements + 1);
+        bounds.push(0);
+        Self { cells: Vec::with_capacity(cells), bounds, kinds: Vec::with_capacity(placements) }
+    }
+
+    fn push(&mut self, cells: &[Id], kind: usize) {
+        self.cells.extend_from_slice(cells);
+        self.bounds.push(self.cells.len() as Id);
+        self.kinds.push(kind as Id);
+    }
+
+    fn cells(&self, index: usize) -> &[Id] {
+        &self.cells[self.bounds[index] as usize..self.bounds[index + 1] as usize]
+    }
+
+    fn starts(&self, area: usize) -> Vec<Id> {
+        offsets(area, (0..self.kinds.len()).map(|index| self.cells(index)[0] as usize))
+    }
+}
