@@ -67,7 +67,7 @@ pub fn read_all(reader: &mut Reader<'_>) -> Result<Vec<Board>, InputError> {
         let size = read_size(reader)?;
         let size_line = reader.line_number();
         boards.try_reserve(1).map_err(|_| reader.error(OUT_OF_MEMORY))?;
-        boards.push(read_sized(reader, size)?);
+        boards.push(read_sized(reader, size, size_line)?);
         if reader.has_line()? && marks::row(reader.line()).is_ok() {
             let rows = counted(size.rows, "row");
             return Err(
@@ -90,17 +90,20 @@ pub fn read_all(reader: &mut Reader<'_>) -> Result<Vec<Board>, InputError> {
     Ok(boards)
 }
 
-/// Reads the rows of one board whose `size` the caller has just read, a line or a word per row.
+/// Reads the rows of one board whose `size` stood on `size_line`, a line or a word per row.
 ///
 /// ```
 /// use grid_core::{board, Reader, Size};
 ///
 /// let mut reader = Reader::new("stdin", "#.. ...".as_bytes());
-/// assert_eq!(board::read_sized(&mut reader, Size::new(2, 3))?.to_string(), "#..\n...\n");
+/// assert_eq!(board::read_sized(&mut reader, Size::new(2, 3), 1)?.to_string(), "#..\n...\n");
 /// # Ok::<(), grid_core::InputError>(())
 /// ```
-pub fn read_sized(reader: &mut Reader<'_>, size: Size) -> Result<Board, InputError> {
-    let size_line = reader.line_number();
+pub fn read_sized(
+    reader: &mut Reader<'_>,
+    size: Size,
+    size_line: u64,
+) -> Result<Board, InputError> {
     let mut squares = Vec::new();
     for row in 0..size.rows {
         if !reader.has_line()? || marks::is_size(reader.line()) {
