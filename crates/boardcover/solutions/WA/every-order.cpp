@@ -1,0 +1,52 @@
+// Lays the next tile anywhere, so a tiling counts once for each order of its tiles.
+// On larger boards it runs out of time as well.
+// Caught by: judge/two-by-three
+#include <cstdio>
+
+const int SHAPES[4][3][2] = {
+    {{0, 0}, {0, 1}, {1, 0}},
+    {{0, 0}, {0, 1}, {1, 1}},
+    {{0, 0}, {1, 0}, {1, 1}},
+    {{0, 0}, {1, -1}, {1, 0}},
+};
+int height, width;
+char board[22][22];
+
+bool fits(int row, int column, const int (*shape)[2]) {
+    for (int i = 0; i < 3; i++) {
+        int r = row + shape[i][0], c = column + shape[i][1];
+        if (r >= height || c < 0 || c >= width || board[r][c] != '.') return false;
+    }
+    return true;
+}
+
+void paint(int row, int column, const int (*shape)[2], char mark) {
+    for (int i = 0; i < 3; i++) board[row + shape[i][0]][column + shape[i][1]] = mark;
+}
+
+int count(int white) {
+    if (white == 0) return 1;
+    int ways = 0;
+    for (int row = 0; row < height; row++)
+        for (int column = 0; column < width; column++)
+            for (auto shape : SHAPES) {
+                if (!fits(row, column, shape)) continue;
+                paint(row, column, shape, '#');
+                ways += count(white - 3);
+                paint(row, column, shape, '.');
+            }
+    return ways;
+}
+
+int main() {
+    int boards;
+    if (scanf("%d", &boards) != 1) return 1;
+    while (boards-- && scanf("%d %d", &height, &width) == 2) {
+        int white = 0;
+        for (int r = 0; r < height; r++) {
+            if (scanf("%s", board[r]) != 1) return 1;
+            for (int c = 0; c < width; c++) white += board[r][c] == '.';
+        }
+        printf("%d\n", white % 3 == 0 ? count(white) : 0);
+    }
+}
