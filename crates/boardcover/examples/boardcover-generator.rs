@@ -70,8 +70,9 @@ fn tiled_patch(tiles: &[Vec<Offset>], choices: &mut Choices) -> Board {
     let mut patch = Board::from_fn(size, |_| Square::Blocked);
     let mut white = 0;
     for (cell, step) in size.cells().zip(steps.concat()) {
-        let black_at = |&offset| size.step(cell, offset).filter(|&at| patch[at] == Square::Blocked);
-        let place = |offsets: &[Offset]| offsets.iter().map(black_at).collect::<Option<Vec<_>>>();
+        let black_at = |offset| size.step(cell, offset).filter(|&at| patch[at] == Square::Blocked);
+        let place =
+            |offsets: &[Offset]| offsets.iter().copied().map(black_at).collect::<Option<Vec<_>>>();
         let cells = match step {
             Step::StayBlack => None,
             Step::Lay(first) => {
