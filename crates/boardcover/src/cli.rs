@@ -11,9 +11,8 @@ use std::num::NonZeroUsize;
 
 use boardcover::{Engine, Error, Progress, Tiler};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::error::ErrorKind;
-use clap::{CommandFactory, Parser, Subcommand};
-use grid_core::cli::{ByteSize, TileArgs};
+use clap::{Parser, Subcommand};
+use grid_core::cli::{refuse, ByteSize, TileArgs};
 use grid_core::program::Failure;
 use grid_core::tiles::TileSet;
 
@@ -58,17 +57,12 @@ pub(crate) fn run() -> Result<(), Failure> {
     match command {
         None => judge::run(&judge, &resources),
         Some(_) if judge.is_given() => {
-            refuse("FILE, --method and --trace do not go with a command")
+            refuse::<Cli>("FILE, --method and --trace do not go with a command")
         }
         Some(Command::Count(args)) => count::run(&args, &resources),
         Some(Command::Show(args)) => show::run(&args, &resources),
         Some(Command::Tiles(args)) => tiles::run(&args),
     }
-}
-
-/// Ends with status 2, for wrong usage that clap cannot see.
-fn refuse(message: &str) -> ! {
-    Cli::command().error(ErrorKind::ArgumentConflict, message).exit()
 }
 
 #[derive(clap::Args)]

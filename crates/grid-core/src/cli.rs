@@ -23,6 +23,11 @@ pub fn parse<Arguments: clap::Parser>() -> Arguments {
     })
 }
 
+/// Exits with status 2, for wrong usage that clap cannot see.
+pub fn refuse<Arguments: clap::CommandFactory>(message: &str) -> ! {
+    Arguments::command().error(clap::error::ErrorKind::ArgumentConflict, message).exit()
+}
+
 /// Colour if stdout is a terminal that can show it, and `NO_COLOR` does not object.
 pub fn ink() -> Ink {
     let stdout = io::stdout();

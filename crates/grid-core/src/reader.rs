@@ -217,11 +217,13 @@ impl<'a> Reader<'a> {
         &mut self,
         take: impl FnOnce(&[u8]) -> bool,
     ) -> Result<bool, InputError> {
-        let taken = self.text.is_empty() && self.find_raw_line()? && take(self.lines.current());
-        if taken {
+        while self.text.is_empty() && self.find_raw_line()? {
+            if !self.lines.current().is_empty() {
+                return Ok(take(self.lines.current()).then(|| self.take_raw_line()).is_some());
+            }
             self.take_raw_line();
         }
-        Ok(taken)
+        Ok(false)
     }
 
     fn find_raw_line(&mut self) -> Result<bool, InputError> {

@@ -3,12 +3,13 @@
 use std::path::PathBuf;
 
 use boardcover::{backtrack, window, Step};
+use grid_core::cli::refuse;
 use grid_core::program::{self, Failure};
 use grid_core::tiles::TileSet;
 use grid_core::{board, Turns};
 
 use super::meter::Meter;
-use super::{limit_reached, refuse, Resources, DEFAULT_TILES};
+use super::{limit_reached, Cli, Resources, DEFAULT_TILES};
 
 #[derive(clap::Args)]
 #[group(id = "judge")]
@@ -44,7 +45,7 @@ impl Args {
 pub(super) fn run(args: &Args, resources: &Resources) -> Result<(), Failure> {
     let method = match (args.method, args.trace) {
         (Some(Method::Sweep), true) => {
-            refuse("--trace draws a textbook method: backtrack or window")
+            refuse::<Cli>("--trace draws a textbook method: backtrack or window")
         }
         (Some(method), _) => method,
         (None, true) => Method::Backtrack,

@@ -1,0 +1,72 @@
+//! The command line: a module per command.
+
+mod best;
+mod judge;
+
+use std::num::NonZeroUsize;
+use std::path::Path;
+
+use clap::{Parser, Subcommand};
+use grid_core::cli::refuse;
+use grid_core::program::{self, Failure};
+use tetromino::{Error, Finder, Placement};
+
+/// The tiles of the judge's problem.
+const DEFAULT_TILES: &str = "tetrominoes";
+
+/// Finds the best placement of a tile on a grid.
+///
+/// With no command, reads grids in the format of Baekjoon 14500 and prints the largest sum that a
+/// tetromino covers on each.
+#[derive(Parser)]
+#[command(
+    version,
+    after_help = "\
+Examples:
+  tetromino < input.txt
+  tetromino input.txt --method dfs --trace
+  tetromino best sheet.csv
+  tetromino best raster.txt --tiles pentominoes --top 5 --svg best.svg"
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+
+    #[command(flatten)]
+    judge: judge::Args,
+
+    /// Threads for a large file [default: one per core]
+    #[arg(long, global = true, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Best(best::Args),
+}
+
+pub(crate) fn run() -> Result<(), Failure> {
+    let Cli { command, judge, threads } = grid_core::cli::parse();
+    match command {
+        None => judge::run(&judge, threads),
+        Some(_) if judge.is_given() => {
+            refuse::<Cli>("FILE, --method and --trace do not go with a command")
+        }
+        Some(Command::Best(args)) => best::run(&args, threads),
+    }
+}
+
+/// The ranking for each grid of a file.
+fn find<'a>(
+    mut finder: Finder<'a>,
+    path: &Path,
+    threads: Option<NonZeroUsize>,
+) -> Result<Vec<Vec<Placement<'a>>>, Failure> {
+    if let Some(threads) = threads {
+        finder = finder.threads(threads);
+    }
+    finder.in_file(path, |note| program::note(note)).map_err(|error| match error {
+        Error::Input(error) => error.into(),
+        error => Failure::new(error),
+    })
+}

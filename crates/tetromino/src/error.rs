@@ -1,0 +1,43 @@
+//! Why a scan stops short.
+
+use std::collections::TryReserveError;
+use std::fmt;
+
+use grid_core::InputError;
+
+/// Bad input, or a limit that a scan has reached.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Error {
+    /// The input cannot be read as grids, or no tile fits one of them.
+    Input(InputError),
+    /// The system has refused the memory for the rows that a tile spans.
+    OutOfMemory,
+    /// The ranking would be longer than [`Finder::MAX_TOP`](crate::Finder::MAX_TOP).
+    TooMany,
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Input(error) => error.fmt(f),
+            Self::OutOfMemory => write!(
+                f,
+                "the rows that a tile spans, and the ranking, do not fit in the memory at hand"
+            ),
+            Self::TooMany => write!(f, "the ranking is past the limit of 1 million placements"),
+        }
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl From<InputError> for Error {
+    fn from(error: InputError) -> Self {
+        Self::Input(error)
+    }
+}
+
+pub(crate) fn out_of_memory(_: TryReserveError) -> Error {
+    Error::OutOfMemory
+}
