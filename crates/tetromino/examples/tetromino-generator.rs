@@ -1,0 +1,114 @@
+//! Makes grids for tetromino.
+//!
+//! With no arguments it makes one within the statement's limits, which `stress` can shrink. With
+//! `--rows` and `--columns` it streams a grid of that size, however large.
+
+use std::io::Write;
+use std::ops::RangeInclusive;
+use std::process::ExitCode;
+
+use grid_core::kit::generator::{self, Arguments, Choices, Parameter};
+use grid_core::kit::Result;
+use grid_core::{Cell, Polyomino, Size};
+
+const PARAMETERS: [Parameter; 8] = [
+    Parameter::new("rows", "the height; the options below need this and --columns"),
+    Parameter::new("columns", "the width"),
+    Parameter::new("values", "random, constant (all --max) or rising [default: random]"),
+    Parameter::new("min", "the least value [default: 1]"),
+    Parameter::new("max", "the greatest value [default: 1000]"),
+    Parameter::new(
+        "plant",
+        "a drawing, such as ###/.#., to fill with --max + 1 at the bottom right",
+    ),
+    Parameter::new("separator", "space or comma [default: space]"),
+    Parameter::new("line-end", "lf or crlf [default: lf]"),
+];
+
+fn main() -> ExitCode {
+    generator::main(&PARAMETERS, |choices, arguments, output| {
+        let printer = Printer {
+            output,
+            separator: arguments.one_of("separator", &[("space", b' '), ("comma", b',')])?,
+            line_end: arguments.one_of("line-end", &[("lf", "\n"), ("crlf", "\r\n")])?,
+        };
+        match (arguments.get("rows")?, arguments.get("columns")?) {
+            (Some(rows), Some(columns)) => {
+                to_order(Size { rows, columns }, choices, arguments, printer)
+            }
+            (None, None) => within_limits(choices, printer),
+            _ => Err("give both --rows and --columns, or neither".into()),
+        }
+    })
+}
+
+fn within_limits(choices: &mut Choices, printer: Printer) -> Result {
+    // Wide ranges give one clear winner. Narrow ones give ties, and near misses for pruning.
+    let values = choices.pick(&[1..=9, 1..=1000, 1..=1000, 1..=3, 990..=1000]);
+    let grid = choices.grid(4..=500, 4..=500, |choices| choices.integer(values.clone()));
+    printer.print(Size::new(grid.len(), grid[0].len()), |cell| grid[cell.row][cell.column])
+}
+
+#[derive(Clone, Copy)]
+enum Values {
+    Random,
+    Constant,
+    /// From the least value to the greatest in reading order, so that the best is always the latest.
+    Rising,
+}
+
+fn to_order(size: Size, choices: &mut Choices, arguments: &Arguments, printer: Printer) -> Result {
+    let (min, max): (i64, i64) =
+        (arguments.get("min")?.unwrap_or(1), arguments.get("max")?.unwrap_or(1000));
+    if min > max {
+        return Err("--min is greater than --max".into());
+    }
+    let kinds =
+        [("random", Values::Random), ("constant", Values::Constant), ("rising", Values::Rising)];
+    let values = arguments.one_of("values", &kinds)?;
+    let planted = arguments.get("plant")?.map_or(Ok(Vec::new()), |tile| in_corner(&tile, size))?;
+    printer.print(size, |cell| match values {
+        _ if planted.contains(&cell) => max.saturating_add(1),
+        Values::Random => choices.integer(min..=max),
+        Values::Constant => max,
+        Values::Rising => rising(min..=max, cell, size),
+    })
+}
+
+fn rising(values: RangeInclusive<i64>, cell: Cell, size: Size) -> i64 {
+    let count = u128::from(values.end().abs_diff(*values.start())) + 1;
+    let position = (cell.row * size.columns + cell.column) as u128;
+    values.start().wrapping_add((count * position / size.area() as u128) as i64)
+}
+
+/// The cells of `tile` when it lies against the last row and the last column.
+fn in_corner(tile: &Polyomino, grid: Size) -> Result<Vec<Cell>> {
+    let top = grid.rows.checked_sub(tile.size().rows);
+    let left = grid.columns.checked_sub(tile.size().columns);
+    let (top, left) = top.zip(left).ok_or("--plant does not fit in the grid")?;
+    Ok(tile.cells().iter().map(|cell| Cell::new(top + cell.row, left + cell.column)).collect())
+}
+
+struct Printer<'a> {
+    output: &'a mut dyn Write,
+    separator: u8,
+    line_end: &'static str,
+}
+
+impl Printer<'_> {
+    fn print(self, size: Size, mut value: impl FnMut(Cell) -> i64) -> Result {
+        write!(self.output, "{} {}{}", size.rows, size.columns, self.line_end)?;
+        let mut line = Vec::new();
+        for row in 0..size.rows {
+            line.clear();
+            for column in 0..size.columns {
+                write!(line, "{}", value(Cell { row, column }))?;
+                line.push(self.separator);
+            }
+            line.pop();
+            line.extend(self.line_end.as_bytes());
+            self.output.write_all(&line)?;
+        }
+        Ok(())
+    }
+}
