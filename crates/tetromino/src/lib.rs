@@ -32,3 +32,6 @@ mod scan;
 
 #[cfg(feature = "full")]
 pub use {error::Error, finder::Finder, placement::Placement};
+
+#[cfg(all(test, feature = "full"))]
+mod tests;

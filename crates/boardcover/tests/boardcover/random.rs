@@ -1,0 +1,63 @@
+//! The distribution of random draws.
+
+use boardcover::{Engine, Tiler};
+use itertools::Itertools;
+
+use crate::boards::{drawn, open, take, tiles};
+use crate::naive;
+
+/// Pearson's test. The statistic has mean `k` and variance `2k`; this allows four deviations.
+fn assert_uniform(draws: Vec<naive::Partition>, outcomes: usize) {
+    let expected = draws.len() as f64 / outcomes as f64;
+    let counts = draws.into_iter().counts();
+    assert_eq!(counts.len(), outcomes);
+    let statistic: f64 =
+        counts.values().map(|&count| (count as f64 - expected).powi(2) / expected).sum();
+    let freedom = (outcomes - 1) as f64;
+    assert!(
+        (statistic - freedom).abs() < 4.0 * (2.0 * freedom).sqrt(),
+        "chi-squared is {statistic} for {freedom}"
+    );
+}
+
+#[test]
+fn every_tiling_is_equally_likely() {
+    let cases = [
+        ("L3", open(6, 6)),
+        ("tetrominoes", open(4, 4)),
+        ("L3,I2,I1:0-1", drawn("...#../...#../...###")),
+    ];
+    for ((list, board), engine) in
+        cases.into_iter().cartesian_product([Engine::Sweep, Engine::Search])
+    {
+        let tiles = tiles(list);
+        let outcomes = naive::tilings(&board, &tiles).unwrap().len();
+        let draws = take(&Tiler::new(&tiles).engine(engine), &board, Some(5), 60 * outcomes);
+        assert_uniform(draws.iter().map(naive::partition).collect(), outcomes);
+    }
+}
+
+#[test]
+fn with_distinct_every_class_is_equally_likely() {
+    let (board, tiles) = (open(4, 4), tiles("tetrominoes"));
+    let draws = take(&Tiler::new(&tiles).distinct(true), &board, Some(5), 2200);
+    assert_uniform(
+        draws
+            .iter()
+            .map(|tiling| naive::class(&naive::partition(tiling), &board, &tiles))
+            .collect(),
+        22,
+    );
+}
+
+#[test]
+fn draws_depend_on_the_seed_alone() {
+    let (board, tiles) = (open(12, 15), tiles("L3"));
+    let draws = |seed, threads: usize, most| {
+        take(&Tiler::new(&tiles).threads(threads.try_into().unwrap()), &board, Some(seed), most)
+    };
+    let long = draws(1, 1, 200);
+    long.iter().for_each(|tiling| naive::check(tiling, &board, &tiles));
+    assert_eq!(long[..3], draws(1, 3, 3));
+    assert_ne!(long[..3], draws(2, 1, 3));
+}

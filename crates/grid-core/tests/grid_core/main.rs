@@ -1,0 +1,8 @@
+//! Tests of the public interface, in one program so that they link once.
+
+mod forms;
+mod messages;
+mod pictures;
+mod read;
+mod robustness;
+mod tiles;

@@ -1,0 +1,46 @@
+//! Reads bytes whole, and a byte at a time, and checks that both give the same.
+
+use std::io::Read;
+
+use grid_core::values::{Format, GridReader};
+use grid_core::{board, InputError, Reader};
+
+/// The data as text, and the notes; or the message.
+pub(crate) type Outcome = Result<(String, Vec<String>), String>;
+
+pub(crate) fn boards(bytes: &[u8]) -> Outcome {
+    read(bytes, |reader| {
+        Ok(board::read_all(reader)?.iter().map(|board| format!("{board}\n")).collect())
+    })
+}
+
+pub(crate) fn grids(bytes: &[u8]) -> Outcome {
+    read(bytes, |reader| {
+        let (mut grids, mut text) = (GridReader::new(reader, Format::Judge), String::new());
+        while grids.next_grid()?.is_some() {
+            text += &format!("{}\n", grids.collect_rows()?.map(|value| format!("{value} ")));
+        }
+        Ok(text)
+    })
+}
+
+pub(crate) fn read(
+    bytes: &[u8],
+    parse: impl Fn(&mut Reader<'_>) -> Result<String, InputError>,
+) -> Outcome {
+    let [whole, trickled] =
+        [Reader::new("in", bytes), Reader::new("in", Trickle(bytes))].map(|mut reader| {
+            let text = parse(&mut reader).map_err(|error| error.to_string())?;
+            Ok((text, reader.notes().iter().map(ToString::to_string).collect()))
+        });
+    assert_eq!(whole, trickled);
+    whole
+}
+
+struct Trickle<'a>(&'a [u8]);
+
+impl Read for Trickle<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+        self.0.read(&mut buffer[..1])
+    }
+}

@@ -1,0 +1,112 @@
+//! The fast parser against the general reader, and bands against one thread.
+
+use grid_core::values::{Format, GridReader, Value};
+use grid_core::{Reader, Size};
+use itertools::{iproduct, Itertools};
+use proptest::prelude::*;
+
+use super::{levels, naive, seeded, tiles};
+use crate::parse::{Parser, Row};
+use crate::{bands, Finder};
+
+fn fast(level: fearless_simd::Level, line: &str, columns: usize) -> Option<Vec<Option<i64>>> {
+    Some(match Parser::default().parse(level, line.as_bytes(), columns)? {
+        Row::Short(numbers) => {
+            numbers.iter().map(|&it| (it != i32::MIN).then_some(it.into())).collect()
+        }
+        Row::Long(numbers) => numbers.iter().map(|&it| (it != i64::MIN).then_some(it)).collect(),
+    })
+}
+
+fn general(line: &str, columns: usize) -> Option<Vec<Option<i64>>> {
+    let text = format!("1 {columns}\n{line}");
+    let mut reader = Reader::new("test", text.as_bytes());
+    let mut grids = GridReader::new(&mut reader, Format::Any);
+    grids.next_grid().ok()?;
+    Some(grids.next_row().ok()??.iter().map(|value| value.get()).collect())
+}
+
+#[test]
+fn plain_rows_take_the_fast_path_wherever_a_number_meets_a_block() {
+    for (separator, magnitude, indentation) in
+        iproduct!([" ", "   ", ",", ", ", ";", "\t"], [999, 9_999_999, Value::LIMIT - 1], 0..15)
+    {
+        let row = naive::noise(Size::new(1, 70), magnitude, indentation as u64);
+        let line = " ".repeat(indentation) + &row.values().iter().join(separator);
+        for level in levels() {
+            assert_eq!(
+                fast(level, &line, 70),
+                Some(row.values().iter().map(|value| value.get()).collect()),
+                "{line}"
+            );
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(5000))]
+
+    #[test]
+    fn what_the_fast_parser_takes_the_general_one_reads_alike(
+        line in "( {0,70})((-?[0-9]{1,3}|#|-?[0-9]{4,17})( |,| |,|, |;|\t)){0,4}[-0-9# ,;\t.+e]{0,3}",
+    ) {
+        for (columns, level) in iproduct!(1..7, levels()) {
+            if let Some(values) = fast(level, &line, columns) {
+                prop_assert_eq!(Some(values), general(&line, columns));
+            }
+        }
+    }
+}
+
+#[test]
+fn bands_rank_like_one_thread_wherever_they_are_cut() {
+    let (file, tiles) = (tempfile::NamedTempFile::new().unwrap(), tiles("tetrominoes,I5"));
+    for (line_end, threads, margin, magnitude) in
+        iproduct!(["\n", "\r\n", "\r", "\n\n"], [2, 3], [0, 2], [1, 100_000])
+    {
+        let grid = naive::noise(Size::new(200 + threads, 7), magnitude, threads as u64);
+        std::fs::write(&file, format!("Heights{line_end}{}", naive::text(&grid, " ", line_end)))
+            .unwrap();
+        let finder =
+            Finder::new(&tiles).top(100_000).margin(margin).threads(threads.try_into().unwrap());
+        let (entries, notes) =
+            bands::scan(&finder, file.path(), 1).expect("the file is one for bands");
+        assert_eq!(finder.placements(entries), finder.in_grid(&grid));
+        assert_eq!(notes.len(), 1);
+    }
+}
+
+#[test]
+fn a_large_file_gives_the_same_answers_and_messages_on_any_threads() {
+    let (file, tiles) = (tempfile::NamedTempFile::new().unwrap(), tiles("T4"));
+    let clean = naive::text(&naive::noise(Size::new(1500, 500), 1000, 3), " ", "\n");
+    assert!(clean.len() as u64 > 2 * bands::LEAST_BYTES);
+    let with_line = |number: usize, line: &str| {
+        clean
+            .lines()
+            .enumerate()
+            .map(|(index, old)| if index + 1 == number { line } else { old })
+            .join("\n")
+    };
+    let cases = [
+        (clean.clone(), Ok(1)),
+        (format!("{clean}\n2 3\n1 2 3\n4 5 6"), Ok(2)),
+        (with_line(1200, "1 2 x"), Err(1200)),
+        (with_line(751, "1 2 3"), Err(751)),
+        (with_line(1, "1501 500"), Err(1501)),
+        (with_line(1, "1499 500"), Err(1501)),
+    ];
+    for (text, expected) in cases {
+        std::fs::write(&file, text).unwrap();
+        let [one, many] = [1, 4].map(|threads| {
+            Finder::new(&tiles)
+                .top(5)
+                .threads(threads.try_into().unwrap())
+                .in_file(file.path(), |_| {})
+        });
+        assert_eq!(one, many);
+        let line =
+            |error| if let crate::Error::Input(error) = error { error.line().unwrap() } else { 0 };
+        assert_eq!(one.map(|rankings| rankings.len()).map_err(line), expected);
+    }
+}
