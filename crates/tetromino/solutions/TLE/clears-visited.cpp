@@ -1,11 +1,11 @@
-// Clears the whole of `visited` for each start, which is 62 billion bytes on the largest grid.
+// Makes `visited` afresh for each start, which is 62 billion cells on the largest grid.
 // Caught by: judge/largest-random
 #include <cstdio>
-#include <cstring>
+#include <vector>
 
 const int STEPS[4][2] = {{-1, 0}, {0, -1}, {0, 1}, {1, 0}};
 int rows, columns, best, grid[500][500];
-bool visited[500][500];
+std::vector<std::vector<int>> visited;
 
 void walk(int row, int column, int cells, int sum) {
     if (cells == 4) {
@@ -23,7 +23,7 @@ void walk(int row, int column, int cells, int sum) {
 }
 
 void start(int row, int column) {
-    memset(visited, 0, sizeof visited);
+    visited = std::vector(rows, std::vector(columns, 0));
     visited[row][column] = true;
     walk(row, column, 1, grid[row][column]);
 }

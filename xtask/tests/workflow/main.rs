@@ -1,0 +1,57 @@
+//! From a new problem to a submission: `new`, `add`, `stress` and `bundle`, from end to end.
+
+mod bundling;
+mod guide;
+mod importing;
+mod problems;
+mod scaffolding;
+mod stressing;
+#[path = "../support/mod.rs"]
+mod support;
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::Path;
+
+use support::Sandbox;
+use toml::Table;
+use walkdir::WalkDir;
+
+fn repository() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
+}
+
+/// A workspace with this one's settings and its `grid-core`, less what needs outside crates.
+fn sandbox_with_grid_core() -> Sandbox {
+    let sandbox = Sandbox::empty();
+    let read = |path: &str| fs::read_to_string(repository().join(path)).unwrap();
+
+    let mut root: Table = sandbox.read("Cargo.toml").parse().unwrap();
+    root["workspace"] = read("Cargo.toml").parse::<Table>().unwrap()["workspace"].clone();
+    root["workspace"]["members"] = vec!["crates/*"].into();
+    sandbox.write("Cargo.toml", root.to_string());
+    sandbox.write("rustfmt.toml", read("rustfmt.toml"));
+
+    let mut core: Table = read("crates/grid-core/Cargo.toml").parse().unwrap();
+    core.retain(|key, _| ["package", "features"].contains(&key));
+    for (_, needs) in core["features"].as_table_mut().unwrap() {
+        needs.as_array_mut().unwrap().clear();
+    }
+    sandbox.write("crates/grid-core/Cargo.toml", core.to_string());
+    for (path, bytes) in files_in(&repository().join("crates/grid-core/src")) {
+        sandbox.write(&format!("crates/grid-core/src/{path}"), bytes);
+    }
+    sandbox
+}
+
+/// Every file below `folder` but those of `target/`, by its path from there.
+fn files_in(folder: &Path) -> BTreeMap<String, Vec<u8>> {
+    let entries =
+        WalkDir::new(folder).into_iter().filter_entry(|entry| entry.file_name() != "target");
+    let files = entries.map(Result::unwrap).filter(|entry| entry.file_type().is_file());
+    let read = |file: walkdir::DirEntry| {
+        let path = file.path().strip_prefix(folder).unwrap().to_str().unwrap().replace('\\', "/");
+        (path, fs::read(file.path()).unwrap())
+    };
+    files.map(read).collect()
+}
