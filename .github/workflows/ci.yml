@@ -51,6 +51,11 @@ jobs:
           version=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
           rustup toolchain install "$version" --profile minimal
           cargo "+$version" check --locked --workspace --all-targets
+      - name: Build and run the bundles with the oldest judge's Rust
+        run: |
+          rustup toolchain install 1.75 --profile minimal
+          JUDGE_RUSTC=$(rustup which --toolchain 1.75 rustc) \
+            cargo test --locked -p xtask --test workflow every_problem_bundles
 
   review:
     if: github.event_name == 'pull_request'
