@@ -8,7 +8,7 @@
 
 use std::process::ExitCode;
 
-use grid_core::board::{Board, Square};
+use grid_core::board::{Board, Square, MAX_CELLS};
 use grid_core::kit::generator::{self, Arguments, Choices, Parameter};
 use grid_core::kit::Result;
 use grid_core::{Cell, Offset, Polyomino, Size, Turns};
@@ -29,10 +29,13 @@ fn main() -> ExitCode {
         let boards = match (arguments.get("rows")?, arguments.get("columns")?) {
             (Some(rows), Some(columns)) => {
                 let size = Size { rows, columns };
+                if !(1..=MAX_CELLS).contains(&size.area()) {
+                    return Err(format!("a board has from 1 to {MAX_CELLS} cells").into());
+                }
                 let opening = opening(arguments, size)?;
                 (0..count.unwrap_or(1)).map(|_| open(size, opening, choices)).collect()
             }
-            (None, None) => {
+            (None, None) if !arguments.has("opening") => {
                 let tiles = "#./##".parse::<Polyomino>()?.orientations(Turns::Free);
                 let tiles: Vec<_> = tiles.iter().map(Polyomino::offsets).collect();
                 choices.list(count.map_or(1..=30, |count| count..=count), |choices| {
@@ -40,7 +43,7 @@ fn main() -> ExitCode {
                     framed(&patch, choices)
                 })
             }
-            _ => return Err("give both --rows and --columns, or neither".into()),
+            _ => return Err("these options need both --rows and --columns".into()),
         };
         writeln!(output, "{}", boards.len())?;
         for board in boards {

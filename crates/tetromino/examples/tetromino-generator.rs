@@ -12,7 +12,7 @@ use grid_core::kit::Result;
 use grid_core::{Cell, Polyomino, Size};
 
 const PARAMETERS: [Parameter; 8] = [
-    Parameter::new("rows", "the height; the options below need this and --columns"),
+    Parameter::new("rows", "the height, which the next five options need"),
     Parameter::new("columns", "the width"),
     Parameter::new("values", "random, constant (all --max) or rising [default: random]"),
     Parameter::new("min", "the least value [default: 1]"),
@@ -36,8 +36,12 @@ fn main() -> ExitCode {
             (Some(rows), Some(columns)) => {
                 to_order(Size { rows, columns }, choices, arguments, printer)
             }
-            (None, None) => within_limits(choices, printer),
-            _ => Err("give both --rows and --columns, or neither".into()),
+            (None, None)
+                if !["values", "min", "max", "plant"].iter().any(|name| arguments.has(name)) =>
+            {
+                within_limits(choices, printer)
+            }
+            _ => Err("these options need both --rows and --columns".into()),
         }
     })
 }

@@ -37,6 +37,11 @@ impl Arguments {
         self.text(name).map(parse).transpose()
     }
 
+    /// Whether `--name` was given.
+    pub fn has(&self, name: &str) -> bool {
+        self.text(name).is_some()
+    }
+
     /// What the word after `--name` stands for. The first of `options` is the default.
     ///
     /// # Panics
@@ -62,7 +67,7 @@ impl Arguments {
                 .ok_or_else(|| format!("unknown argument {}", quoted(flag)))?;
             let value =
                 attached.or_else(|| words.next()).ok_or(format!("--{name} needs a value"))?;
-            if arguments.text(name).is_some() {
+            if arguments.has(name) {
                 return Err(format!("--{name} is given twice").into());
             }
             arguments.values.push((name, value.to_owned()));
