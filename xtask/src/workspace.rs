@@ -74,6 +74,11 @@ impl Workspace {
     }
 }
 
+/// A package's name as code spells it.
+pub(crate) fn identifier(name: &str) -> String {
+    name.replace('-', "_")
+}
+
 /// A path as the user would type it: from the current folder if it lies below that.
 pub(crate) fn shown(path: &Path) -> String {
     let here = std::env::current_dir().unwrap_or_default();

@@ -10,14 +10,13 @@ use cargo_metadata::Message;
 use itertools::Itertools;
 use rayon::prelude::*;
 
-use super::crates::identifier;
 use crate::case::{Case, Kind, Part};
 use crate::judge::{Judge, Snapshots};
 use crate::problem::Problem;
 use crate::program::Program;
 use crate::report::Entry;
 use crate::tools::Tools;
-use crate::workspace::Workspace;
+use crate::workspace::{identifier, Workspace};
 use crate::{files, text};
 
 /// The oldest Rust among the judges that bundles are for.

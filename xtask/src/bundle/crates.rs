@@ -7,7 +7,7 @@ use anyhow::{ensure, Context, Result};
 use cargo_metadata::{DependencyKind, Package, Target};
 
 use crate::problem::Problem;
-use crate::workspace::Workspace;
+use crate::workspace::{identifier, Workspace};
 
 /// A crate whose source goes into a bundle.
 pub(super) struct Crate {
@@ -88,11 +88,6 @@ impl Crate {
                 .collect(),
         }
     }
-}
-
-/// A package's name as code spells it.
-pub(super) fn identifier(name: &str) -> String {
-    name.replace('-', "_")
 }
 
 fn library(package: &Package) -> Option<&Target> {

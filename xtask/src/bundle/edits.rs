@@ -1,6 +1,7 @@
 //! Changes to a text, gathered by position and made all at once.
 
 use std::ops::Range;
+use std::slice::SliceIndex;
 
 pub(super) struct Edits<'a> {
     text: &'a str,
@@ -12,7 +13,7 @@ impl<'a> Edits<'a> {
         Self { text, changes: Vec::new() }
     }
 
-    pub(super) fn original(&self, range: Range<usize>) -> &'a str {
+    pub(super) fn original(&self, range: impl SliceIndex<str, Output = str>) -> &'a str {
         &self.text[range]
     }
 

@@ -26,10 +26,9 @@ use anyhow::{bail, ensure, Context, Result};
 use itertools::Itertools;
 
 use self::assemble::{assemble, Bundle};
-use self::crates::identifier;
 use self::docs::LibraryDocs;
 use crate::problem::Problem;
-use crate::workspace::{shown, Workspace};
+use crate::workspace::{identifier, shown, Workspace};
 use crate::{files, text};
 
 /// A little under the 64 KiB that many judges allow.

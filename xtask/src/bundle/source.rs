@@ -102,7 +102,9 @@ impl Loader<'_> {
         };
         match load_file(self.krate, &file, &modules, self.depth + 1)? {
             Some(text) => {
-                self.edits.replace(semicolon, format!(" {{\n{}\n}} // mod {name}\n", text.trim()));
+                let has_gap = self.edits.original(semicolon.end..).starts_with("\n\n");
+                let (text, gap) = (text.trim(), if has_gap { "" } else { "\n" });
+                self.edits.replace(semicolon, format!(" {{\n{text}\n}} // mod {name}{gap}"));
             }
             None => self.edits.remove_with_comments(module.span().byte_range()),
         }

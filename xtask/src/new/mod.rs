@@ -11,7 +11,7 @@ use anyhow::{ensure, Context, Result};
 use itertools::Itertools;
 
 use crate::import::{self, Import, Statement};
-use crate::workspace::{shown, Workspace};
+use crate::workspace::{identifier, shown, Workspace};
 use crate::{files, text, units};
 
 const TEMPLATES: [(&str, &str); 4] = [
@@ -116,7 +116,7 @@ fn write_crate(folder: &Path, name: &str, statement: &Statement) -> Result<()> {
         .filter_map(|(key, value)| Some(format!("{key} = {}", toml::Value::from(value?.as_str()))));
     let values = [
         ("name", name.to_owned()),
-        ("library", name::library(name)),
+        ("library", identifier(name)),
         ("settings", settings.format("\n").to_string()),
         ("title", markdown_text(&title)),
         ("link", url.map(|url| format!("\n<{url}>\n")).unwrap_or_default()),

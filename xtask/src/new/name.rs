@@ -2,7 +2,7 @@
 
 use anyhow::{ensure, Result};
 
-use crate::workspace::{shown, Workspace};
+use crate::workspace::{identifier, shown, Workspace};
 use crate::{files, import};
 
 const MAX_LENGTH: usize = 40;
@@ -33,7 +33,7 @@ pub(super) fn check(workspace: &Workspace, name: &str) -> Result<()> {
         "{name:?} cannot name a problem; use up to {MAX_LENGTH} small letters and digits, \
          starting with a letter, with - between words, as in boj-14500"
     );
-    let library = library(name);
+    let library = identifier(name);
     let is_keyword = syn::parse_str::<syn::Ident>(&library).is_err();
     ensure!(
         !is_keyword && !RESERVED.contains(&library.as_str()) && !import::is_windows_device(name),
@@ -46,14 +46,9 @@ pub(super) fn check(workspace: &Workspace, name: &str) -> Result<()> {
     }
     let members = workspace.packages.iter().map(|package| package.name.to_string());
     for package in members.chain(locked_packages(workspace)) {
-        ensure!(self::library(&package) != library, "{name:?} is taken by the package {package}");
+        ensure!(identifier(&package) != library, "{name:?} is taken by the package {package}");
     }
     Ok(())
-}
-
-/// The name of the problem's library, as code spells it.
-pub(super) fn library(name: &str) -> String {
-    name.replace('-', "_")
 }
 
 /// Sharing a name with a dependency would make `cargo test -p NAME` ambiguous.

@@ -51,7 +51,7 @@ fn crashes_and_timeouts_are_shrunk_and_keep_their_verdict() {
 #[test]
 fn an_outside_generator_keeps_its_smallest_failing_input_unshrunk() {
     let sandbox = Sandbox::with_puppet("");
-    // The reference says "right". Inputs 1 and 2 mod 50 are shorter than 3, but say so too.
+    // The three shortest inputs pass, so the fourth is the one to find.
     let generator = r#"fn main() {
         let length = std::env::args().nth(1).unwrap().parse::<usize>().unwrap() % 50;
         let word = if length < 3 { "right" } else { "wrong" };
