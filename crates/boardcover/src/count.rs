@@ -13,7 +13,7 @@ use crate::order::{Arranged, Order};
 use crate::puzzle::symmetry::Motion;
 use crate::puzzle::Puzzle;
 use crate::search::bitboard;
-use crate::sweep;
+use crate::sweep::{self, join, join::Seam};
 use crate::tiler::{Engine, Run, Stop, Tiler};
 
 impl Tiler<'_> {
@@ -120,11 +120,7 @@ impl Tiler<'_> {
             return Ok(BigUint::ZERO);
         }
         let puzzle = &arranged.puzzle;
-        let motions = if self.distinct || self.searches(puzzle) {
-            puzzle.motions(self.tiles)?
-        } else {
-            Vec::new()
-        };
+        let motions = puzzle.motions(self.tiles)?;
         if !self.distinct {
             return self.count_puzzle(&arranged, &motions, modulus, run);
         }
@@ -150,6 +146,9 @@ impl Tiler<'_> {
         }
         if !puzzle.limits.is_empty() {
             return Ok(reduced(sweep::count(puzzle, &arranged.joined(), modulus, run)?, modulus));
+        }
+        if let ([part], Some(seam)) = (&arranged.parts[..], Seam::find(puzzle, motions)) {
+            return Ok(reduced(join::count(puzzle, part, seam, modulus, run)?, modulus));
         }
         // The counts of the parts multiply. A cheap part with no tiling spares the dear ones.
         let mut counts = Vec::new();

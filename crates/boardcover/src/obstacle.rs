@@ -47,7 +47,7 @@ pub(crate) fn find(board: &Board, tiles: &TileSet) -> Option<Obstacle> {
 
 /// The reasons that take one look at each cell.
 pub(crate) fn by_counting(board: &Board, tiles: &TileSet) -> Option<Obstacle> {
-    let area = open_cells(board).count();
+    let area = open_area(board);
     if !can_fill(area, tiles) {
         return Some(Obstacle::Area(area));
     }
@@ -69,6 +69,10 @@ pub(crate) fn can_fill(area: usize, tiles: &TileSet) -> bool {
     }
     let area = area as u128;
     (least..=most).contains(&area) && (area - least).is_multiple_of(step)
+}
+
+pub(crate) fn open_area(board: &Board) -> usize {
+    board.values().iter().filter(|&&square| square == Square::Open).count()
 }
 
 pub(crate) fn open_cells(board: &Board) -> impl Iterator<Item = Cell> + '_ {

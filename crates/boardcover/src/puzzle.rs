@@ -8,12 +8,12 @@ pub(crate) mod symmetry;
 use std::ops::Range;
 
 use grid_core::board::Board;
-use grid_core::tiles::{Supply, TileSet};
+use grid_core::tiles::{Tile, TileSet};
 use grid_core::{Cell, Offset};
 use itertools::Itertools;
 
 use crate::memory::{Claim, Exhausted, Memory};
-use crate::obstacle::open_cells;
+use crate::obstacle::{open_area, open_cells};
 
 /// The number of a cell, or of a placement.
 pub(crate) type Id = u32;
@@ -40,6 +40,8 @@ pub(crate) struct Limit {
     pub(crate) tile: usize,
     pub(crate) least: u64,
     pub(crate) most: u64,
+    /// The cells in one copy.
+    pub(crate) area: usize,
 }
 
 impl<'m> Puzzle<'m> {
@@ -58,7 +60,7 @@ impl<'m> Puzzle<'m> {
                 tile.orientations().iter().map(move |shape| (kind, shape.offsets()))
             })
             .collect_vec();
-        let area = open_cells(board).count();
+        let area = open_area(board);
         let (most_placements, most_cells) = (
             area * shapes.len(),
             area * shapes.iter().map(|(_, offsets)| offsets.len()).sum::<usize>(),
@@ -71,7 +73,7 @@ impl<'m> Puzzle<'m> {
         let _numbers = memory.reserve(4 * board.size().area())?;
 
         let mut places = Vec::with_capacity(area);
-        places.extend(open_cells(board));
+        open_cells(board).for_each(|place| places.push(place));
         let mut numbers = board.map(|_| Id::MAX);
         places.iter().zip(0..).for_each(|(&place, number)| numbers[place] = number);
         let number = |place: Cell, offset: Offset| {
@@ -93,10 +95,12 @@ impl<'m> Puzzle<'m> {
                 }
             }
         }
-        let limit = |(index, tile): (usize, &grid_core::tiles::Tile)| {
-            Limit::new(index, tile.supply(), area / tile.area())
-        };
-        let limits = tiles.tiles().iter().enumerate().filter_map(limit).collect();
+        let limits = tiles
+            .tiles()
+            .iter()
+            .enumerate()
+            .filter_map(|(index, tile)| Limit::new(index, tile, area))
+            .collect();
         let kinds = (0..tiles.tiles().len()).map(|tile| vec![tile]).collect();
         let starts = placements.starts(area);
         Ok(Self { places, neighbours, placements, starts, kinds, limits, claim, memory })
@@ -201,10 +205,16 @@ impl<'m> Puzzle<'m> {
 }
 
 impl Limit {
-    /// `None` if the supply cannot matter on a board with `room` for so many copies.
-    fn new(tile: usize, supply: Supply, room: usize) -> Option<Self> {
+    /// `None` if the supply cannot matter on a board of so many `cells`.
+    fn new(index: usize, tile: &Tile, cells: usize) -> Option<Self> {
+        let (supply, area, room) = (tile.supply(), tile.area(), cells / tile.area());
         let (least, most) = (supply.least(), supply.most().unwrap_or(u64::MAX).min(room as u64));
-        (least > 0 || (most > 0 && most < room as u64)).then_some(Self { tile, least, most })
+        (least > 0 || (most > 0 && most < room as u64)).then_some(Self {
+            tile: index,
+            least,
+            most,
+            area,
+        })
     }
 }
 

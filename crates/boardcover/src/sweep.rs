@@ -4,9 +4,9 @@
 //! partial tiling means for the rest of the board is which cells ahead it covers, its *state*:
 //!
 //! ```text
-//! a a b b c c      a b b c c d
-//! a d d b * c      a a b c * d      Both have the state 01 010000, from `*` on,
-//! . d . . . .      . d . . . .      so their counts add and they go on as one.
+//! a a b c c      a b b c c      From `*` on, these two cover the same cells,
+//! a b b c *      a a b c *      so their counts add and they go on as one.
+//! . . . . .      . . . . .
 //! ```
 //!
 //! A *layer* is all states before one cell, with their counts. It is kept sorted. A placement adds
@@ -18,10 +18,12 @@
 //! - [`plan`] lays states out as keys, and says what each cell does to them.
 //! - [`batch`] cuts a step into independent pieces that fit the cache, for any number of threads.
 //! - [`merge`] finds and sorts the successors of one piece, and [`layer`] adds them up.
+//! - [`join`] stops halfway on a symmetric board.
 //! - [`rank`] walks back through the layers, to find the tiling with a given number.
 
 mod batch;
 mod counters;
+pub(crate) mod join;
 mod layer;
 mod merge;
 mod plan;
@@ -98,10 +100,7 @@ pub(crate) fn count_prefixes(
             let (mut planner, mut layer) = sweep.start()?;
             let mut step = Step::default();
             for _ in 0..part.cells.len().checked_div(period).unwrap_or(1) {
-                for _ in 0..period {
-                    let next = sweep.advance(&mut planner, &mut step, &layer)?;
-                    sweep.recycle(std::mem::replace(&mut layer, next));
-                }
+                layer = sweep.advance_by(period, &mut planner, &mut step, layer)?;
                 record(planner.finished(&layer).map(|(_, count)| count).sum())?;
             }
             Ok::<(), Exhausted>(())
@@ -156,6 +155,21 @@ impl<'a, K: Bits> Sweep<'a, K> {
         let planner = Planner::new(self.puzzle, self.layout, self.cells.clone());
         let layer = Layer::single(planner.first_key(), &self.run.memory)?;
         Ok((planner, layer))
+    }
+
+    /// Takes so many `steps` from `layer`, using its memory again.
+    fn advance_by(
+        &self,
+        steps: usize,
+        planner: &mut Planner<'a, K>,
+        step: &mut Step<K>,
+        layer: Layer<'a, K>,
+    ) -> Result<Layer<'a, K>, Exhausted> {
+        (0..steps).try_fold(layer, |layer, _| {
+            let next = self.advance(planner, step, &layer);
+            self.recycle(layer);
+            next
+        })
     }
 
     /// Plans the next cell into `step`, and takes it from `layer`.

@@ -26,7 +26,9 @@ impl<T> Grid<T> {
 
     /// Asks `value` for each cell, in reading order.
     pub fn from_fn(size: Size, value: impl FnMut(Cell) -> T) -> Self {
-        Self { size, values: size.cells().map(value).collect() }
+        let mut values = Vec::with_capacity(size.area());
+        size.cells().map(value).for_each(|value| values.push(value));
+        Self { size, values }
     }
 
     /// The number of rows and columns.
@@ -51,7 +53,9 @@ impl<T> Grid<T> {
 
     /// Each cell with its value, in reading order.
     pub fn iter(&self) -> impl Iterator<Item = (Cell, &T)> {
-        self.size.cells().zip(&self.values)
+        self.rows().enumerate().flat_map(|(row, values)| {
+            values.iter().enumerate().map(move |(column, value)| (Cell { row, column }, value))
+        })
     }
 
     /// A grid of the same size with `change` applied to each value.

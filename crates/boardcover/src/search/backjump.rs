@@ -7,6 +7,8 @@
 
 use std::ops::{ControlFlow, Range};
 
+use num_integer::gcd;
+
 use crate::memory::Exhausted;
 use crate::puzzle::{self, Id, Puzzle};
 use crate::tiler::Run;
@@ -90,8 +92,8 @@ impl Blame {
 enum Blocker {
     /// The placement at this depth is the first that overlaps.
     Tile(Id),
-    /// The last copy went at this depth.
-    Supply(Id),
+    /// The limited tiles that rule it out were all placed below this depth.
+    Supplies(Id),
 }
 
 struct Search<'a> {
@@ -105,6 +107,8 @@ struct Search<'a> {
     choices: Vec<Choice>,
     /// For each of the puzzle's limits, the depths of the copies on the path.
     copies: Vec<Vec<Id>>,
+    /// The area of every unlimited tile is a multiple of this.
+    period: usize,
 }
 
 impl<'a> Search<'a> {
@@ -121,7 +125,13 @@ impl<'a> Search<'a> {
             next[cell] += 1;
         }
         let (owners, copies) = (vec![OPEN; puzzle.area()], vec![Vec::new(); puzzle.limits.len()]);
-        Self { puzzle, over, bounds, owners, path: Vec::new(), choices: Vec::new(), copies }
+        let unlimited = puzzle.placements().filter(|&placement| {
+            puzzle.limits.iter().all(|limit| puzzle.copies(placement, limit) == 0)
+        });
+        // With no unlimited tile any period is right, and one with many divisors tells the most.
+        let period =
+            unlimited.map(|placement| puzzle.cells(placement).len()).reduce(gcd).unwrap_or(60);
+        Self { puzzle, over, bounds, owners, path: Vec::new(), choices: Vec::new(), copies, period }
     }
 
     /// The choice for the first open cell from `start` on, or for one past the last cell.
@@ -136,12 +146,30 @@ impl<'a> Search<'a> {
         let owner =
             self.puzzle.cells(placement).iter().map(|&cell| self.owners[cell as usize]).min();
         owner.filter(|&depth| depth != OPEN).map(Blocker::Tile).or_else(|| {
-            let mut limits = self.puzzle.limits.iter().zip(&self.copies);
-            let (_, spent) = limits.find(|(limit, used)| {
-                used.len() as u64 + self.puzzle.copies(placement, limit) > limit.most
-            })?;
-            Some(Blocker::Supply(spent.last().copied().unwrap_or(0)))
+            let latest = || self.copies.iter().filter_map(|used| used.last().copied()).max();
+            (!self.supplies_allow(placement))
+                .then(|| Blocker::Supplies(latest().map_or(0, |depth| depth + 1)))
         })
+    }
+
+    /// Whether there are copies for a placement, and what is then left could still make up the area.
+    /// A spare monomino that is used too early would otherwise be missed only at the last cell.
+    fn supplies_allow(&self, placement: Id) -> bool {
+        let limits = &self.puzzle.limits;
+        if limits.iter().all(|limit| self.puzzle.copies(placement, limit) == 0) {
+            return true;
+        }
+        // Bit `r` is set if the limited tiles can end up with an area of `r` modulo the period.
+        let mut remainders = 1u128;
+        for (limit, used) in limits.iter().zip(&self.copies) {
+            let fewest = limit.least.max(used.len() as u64 + self.puzzle.copies(placement, limit));
+            let shifted = (fewest..=limit.most)
+                .take(self.period)
+                .map(|copies| remainders << (copies as usize * limit.area % self.period));
+            let all = shifted.fold(0, |all, more| all | more);
+            remainders = (all | all >> self.period) & ((1 << self.period) - 1);
+        }
+        remainders >> (self.puzzle.area() % self.period) & 1 == 1
     }
 
     /// Every placement over the cell has either failed further on or is blocked.
@@ -150,8 +178,8 @@ impl<'a> Search<'a> {
         for &placement in &self.over[self.bounds[cell] as usize..self.bounds[cell + 1] as usize] {
             match self.blocker(placement) {
                 Some(Blocker::Tile(depth)) => choice.blame.others.push(depth),
-                Some(Blocker::Supply(depth)) => {
-                    choice.blame.all_below = choice.blame.all_below.max(depth + 1);
+                Some(Blocker::Supplies(depth)) => {
+                    choice.blame.all_below = choice.blame.all_below.max(depth)
                 }
                 None => {}
             }

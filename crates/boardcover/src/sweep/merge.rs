@@ -63,6 +63,7 @@ impl<'m, K: Bits> Merger<'m, K> {
 }
 
 /// Writes the successors of the `keys` that the move fits, and returns their number.
+#[inline(never)]
 fn apply<K: Bits>(
     mover: &Move<K>,
     guards: K,
@@ -92,6 +93,7 @@ fn apply<K: Bits>(
 }
 
 /// Moves the keys that are in no trap to the front, and returns their number.
+#[inline(never)]
 fn prune<K: Bits>(keys: &mut [K], traps: &[Trap<K>]) -> usize {
     let mut length = keys.len();
     // Three at a time stay in registers.
@@ -114,6 +116,7 @@ fn prune<K: Bits>(keys: &mut [K], traps: &[Trap<K>]) -> usize {
 /// Merges two sorted runs with no key in common.
 ///
 /// Each choice waits for the one before it, so the merge works from both ends to have two under way.
+#[inline(never)]
 fn merge<K: Bits>(mut left: &[K], mut right: &[K], mut merged: &mut [K]) {
     loop {
         // Neither run can be used up from one end in fewer steps than the shorter has keys.

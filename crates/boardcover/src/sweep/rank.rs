@@ -68,10 +68,7 @@ impl<'s, 'a, K: Bits> History<'s, 'a, K> {
                 layer: layer.copy(&sweep.run.memory)?,
                 steps,
             });
-            for _ in 0..steps {
-                let next = sweep.advance(&mut planner, &mut step, &layer)?;
-                sweep.recycle(std::mem::replace(&mut layer, next));
-            }
+            layer = sweep.advance_by(steps, &mut planner, &mut step, layer)?;
         }
         let ends: Vec<_> = planner.finished(&layer).collect();
         Ok(Self { sweep, checkpoints, count: ends.iter().map(|(_, count)| count).sum(), ends })

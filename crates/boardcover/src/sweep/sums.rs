@@ -41,6 +41,7 @@ impl<K: Bits> Terms<'_, K> {
     }
 
     /// Stores the running sum after every term, so as not to branch on where a key ends.
+    #[inline(never)]
     fn in_registers<const LIMBS: usize>(
         &self,
         keys: &mut [K],
@@ -96,6 +97,18 @@ fn add(sum: &mut [u64], term: &[u64]) {
         let (partial, first) = limb.overflowing_add(other);
         let (total, second) = partial.overflowing_add(carry.into());
         (*limb, carry) = (total, first | second);
+    }
+}
+
+/// Adds `one * other` to `sum`, which must have room for it.
+pub(super) fn add_product(sum: &mut [u64], one: &[u64], other: &[u64]) {
+    for (shift, &factor) in one.iter().enumerate() {
+        let mut carry = 0;
+        for (limb, &digit) in sum[shift..].iter_mut().zip(other.iter().chain(std::iter::repeat(&0)))
+        {
+            let total = u128::from(factor) * u128::from(digit) + u128::from(*limb) + carry;
+            (*limb, carry) = (total as u64, total >> 64);
+        }
     }
 }
 

@@ -91,6 +91,12 @@ fn a_tiling_of_a_wide_board_is_found_without_counting() {
         ("L3", open(63, 61)),
         ("L3", holed),
         ("L3,I1:1", open(61, 61)),
+        (
+            "L3,I1:0-2",
+            board(61, 61, |row, column| {
+                row.abs_diff(30).pow(2) + column.abs_diff(30).pow(2) <= 880
+            }),
+        ),
         ("dominoes", open(60, 61)),
         ("tetrominoes", open(62, 62)),
         ("pentominoes", open(60, 60)),

@@ -6,30 +6,33 @@ use crate::reader::{unquoted, words};
 
 /// The cells of a row, which may be spaced out or saved by a spreadsheet, a cell per field.
 pub(crate) fn row(line: &str) -> Result<impl Iterator<Item = Square> + Clone + '_, String> {
+    if !line.bytes().all(|mark| square(mark.into()).is_some()) {
+        check_padding(line)?;
+    }
+    Ok(line.bytes().filter_map(|mark| square(mark.into())))
+}
+
+/// Checks that all but the cells of a row is spaces, or the quotes and separators of a table.
+fn check_padding(line: &str) -> Result<(), String> {
     let is_cell = |field: &str| unquoted(field).len() == 1;
     let fields = line.trim_end_matches([',', ';']);
     let is_table = fields.contains([',', ';']) && fields.split([',', ';']).all(is_cell);
     let is_padding =
         |mark: char| mark.is_whitespace() || (is_table && matches!(mark, ',' | ';' | '"'));
-    let marks = if is_table { line } else { unquoted(line) };
-    match marks
-        .chars()
-        .filter(|&mark| !is_padding(mark))
-        .enumerate()
-        .find(|&(_, mark)| square(mark).is_none())
-    {
-        None => Ok(marks.chars().filter_map(square)),
-        Some((index, mark)) => {
-            let (column, found) = (index + 1, quoted(&mark.to_string()));
-            Err(format!("unknown character {found} in column {column}: a cell is `.` or `#`"))
-        }
-    }
+    let marks =
+        if is_table { line } else { unquoted(line) }.chars().filter(|&mark| !is_padding(mark));
+    let Some((mark, column)) = marks.zip(1usize..).find(|&(mark, _)| square(mark).is_none()) else {
+        return Ok(());
+    };
+    let found = quoted(&mark.to_string());
+    Err(format!("unknown character {found} in column {column}: a cell is `.` or `#`"))
 }
 
 /// The integers of a line that holds nothing else; at most four, which is too many already.
 pub(super) fn numbers(line: &str) -> Option<Vec<&str>> {
-    let all_integers = words(line).all(is_integer);
-    Some(words(line).take(4).collect::<Vec<_>>()).filter(|found| all_integers && !found.is_empty())
+    let all_integers =
+        line.bytes().any(|mark| mark.is_ascii_digit()) && words(line).all(is_integer);
+    all_integers.then(|| words(line).take(4).collect())
 }
 
 pub(super) fn is_size(line: &str) -> bool {

@@ -146,6 +146,10 @@ impl<'q, L: Lane> Window<'q, L> {
             if let Some(index) =
                 self.scores[first..first + BLOCK].iter().position(|&score| score == peak)
             {
+                // If this one loses a tie, so does the rest of its block.
+                if !self.admits(peak.into(), start + first + index, 0) {
+                    continue;
+                }
                 self.scores[first + index] = L::LEAST;
                 self.rank_anchor(start + first + index)?;
             }

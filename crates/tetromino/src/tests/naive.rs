@@ -45,7 +45,7 @@ pub(super) fn noise(size: Size, magnitude: i64, mut seed: u64) -> Grid<Value> {
         seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
         let value =
             ((seed >> 8) as i64 % (2 * magnitude + 1) - magnitude) / 10i64.pow((seed >> 62) as u32);
-        Value::new(value).filter(|_| (seed >> 40) % 23 > 0).unwrap_or(Value::BLOCKED)
+        Value::new(value).filter(|_| !(seed >> 40).is_multiple_of(23)).unwrap_or(Value::BLOCKED)
     })
 }
 
