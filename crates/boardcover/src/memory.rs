@@ -84,6 +84,7 @@ pub(crate) struct Buffer<'m, T> {
 
 impl<'m, T: Copy + Default> Buffer<'m, T> {
     /// Makes the slice at least `length` long, and keeps the first `kept` items.
+    #[inline]
     pub(crate) fn fit(
         &mut self,
         length: usize,
@@ -91,13 +92,20 @@ impl<'m, T: Copy + Default> Buffer<'m, T> {
         memory: &'m Memory,
     ) -> Result<(), Exhausted> {
         if self.items.len() < length {
-            let claim = memory.claim(length.saturating_mul(size_of::<T>()))?;
-            let mut items = Vec::new();
-            items.try_reserve_exact(length).map_err(|_| Exhausted)?;
-            items.extend_from_slice(&self.items[..kept]);
-            items.resize(length, T::default());
-            *self = Self { items, _claim: Some(claim) };
+            self.grow(length, kept, memory)
+        } else {
+            Ok(())
         }
+    }
+
+    #[cold]
+    fn grow(&mut self, length: usize, kept: usize, memory: &'m Memory) -> Result<(), Exhausted> {
+        let claim = memory.claim(length.saturating_mul(size_of::<T>()))?;
+        let mut items = Vec::new();
+        items.try_reserve_exact(length).map_err(|_| Exhausted)?;
+        items.extend_from_slice(&self.items[..kept]);
+        items.resize(length, T::default());
+        *self = Self { items, _claim: Some(claim) };
         Ok(())
     }
 }

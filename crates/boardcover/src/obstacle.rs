@@ -75,7 +75,7 @@ pub(crate) fn open_area(board: &Board) -> usize {
     board.values().iter().filter(|&&square| square == Square::Open).count()
 }
 
-pub(crate) fn open_cells(board: &Board) -> impl Iterator<Item = Cell> + '_ {
+fn open_cells(board: &Board) -> impl Iterator<Item = Cell> + '_ {
     board.iter().filter(|&(_, &square)| square == Square::Open).map(|(cell, _)| cell)
 }
 

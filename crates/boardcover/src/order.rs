@@ -37,20 +37,28 @@ impl<'m> Arranged<'m> {
     /// Finds the parts of `puzzle` and their best orders.
     pub(crate) fn best(puzzle: Puzzle<'m>) -> Result<Self, Exhausted> {
         let (mut best_order, bounds) = split(&puzzle);
-        let ranges = || bounds.iter().tuple_windows().map(|(&start, &end)| start..end);
+        let ranges = || bounds.windows(2).map(|pair| pair[0]..pair[1]);
         let slice = |cells: &Range<Id>| cells.start as usize..cells.end as usize;
         let order_by = |order: Order, cells: &mut [Id]| {
             ranges().for_each(|part| order.sort(&puzzle, &mut cells[slice(&part)]));
         };
 
-        order_by(Order::Across, &mut best_order);
-        let first = puzzle.renumbered(&best_order)?;
-        let mut parts = estimate::parts(&first, ranges());
-        if parts.iter().all(|part| part.cost.states() < NARROW * part.cells.len() as f64) {
-            return Ok(Self { puzzle: first, parts });
+        let is_narrow = |parts: &[Part]| {
+            parts.iter().all(|part| part.cost.states() < NARROW * part.cells.len() as f64)
+        };
+        let mut first = None;
+        if ranges().len() > 1 {
+            order_by(Order::Across, &mut best_order);
+            first = Some(puzzle.renumbered(&best_order)?);
+        }
+        let mut parts = estimate::parts(first.as_ref().unwrap_or(&puzzle), ranges());
+        if is_narrow(&parts) {
+            return Ok(Self { puzzle: first.unwrap_or(puzzle), parts });
         }
         drop(first);
-        for order in [Order::Along, Order::Diagonals, Order::Antidiagonals, Order::Flood] {
+        for order in
+            [Order::Across, Order::Along, Order::Diagonals, Order::Antidiagonals, Order::Flood]
+        {
             let mut cells = best_order.clone();
             order_by(order, &mut cells);
             for (best, other) in
@@ -126,7 +134,10 @@ impl Order {
 fn split(puzzle: &Puzzle<'_>) -> (Vec<Id>, Vec<Id>) {
     let mut sets = DisjointSets::new(puzzle.area());
     for cells in puzzle.placements().map(|placement| puzzle.cells(placement)) {
-        cells[1..].iter().for_each(|&cell| sets.join(cells[0], cell));
+        sets.join(cells);
+    }
+    if sets.count() == 1 {
+        return ((0..puzzle.area() as Id).collect(), vec![0, puzzle.area() as Id]);
     }
     let roots = (0..puzzle.area() as Id).map(|cell| sets.root(cell)).collect_vec();
     let cells = (0..puzzle.area() as Id).sorted_by_key(|&cell| roots[cell as usize]).collect();

@@ -3,17 +3,15 @@
 //! The engines see nothing else, so they have no case for any one tile or board. The numbering of
 //! the cells is the order in which an engine visits them.
 
+mod placing;
 pub(crate) mod symmetry;
 
 use std::ops::Range;
 
-use grid_core::board::Board;
-use grid_core::tiles::{Tile, TileSet};
-use grid_core::{Cell, Offset};
-use itertools::Itertools;
+use grid_core::tiles::Tile;
+use grid_core::Cell;
 
 use crate::memory::{Claim, Exhausted, Memory};
-use crate::obstacle::{open_area, open_cells};
 
 /// The number of a cell, or of a placement.
 pub(crate) type Id = u32;
@@ -45,67 +43,6 @@ pub(crate) struct Limit {
 }
 
 impl<'m> Puzzle<'m> {
-    /// Every placement of `tiles` on `board`, with the open cells numbered in reading order.
-    pub(crate) fn new(
-        board: &Board,
-        tiles: &TileSet,
-        memory: &'m Memory,
-    ) -> Result<Self, Exhausted> {
-        // A search tries placements in this order, and should not put off the tiles it owes.
-        let owed_first =
-            tiles.tiles().iter().enumerate().sorted_by_key(|(_, tile)| tile.supply().least() == 0);
-        let shapes = owed_first
-            .filter(|(_, tile)| tile.supply().most() != Some(0))
-            .flat_map(|(kind, tile)| {
-                tile.orientations().iter().map(move |shape| (kind, shape.offsets()))
-            })
-            .collect_vec();
-        let area = open_area(board);
-        let (most_placements, most_cells) = (
-            area * shapes.len(),
-            area * shapes.iter().map(|(_, offsets)| offsets.len()).sum::<usize>(),
-        );
-        if Id::try_from(most_cells).is_err() {
-            return Err(Exhausted);
-        }
-        // Besides its own arrays, a puzzle pays for those that are briefly built beside it.
-        let claim = memory.reserve(64 * area + 16 * most_placements + 4 * most_cells)?;
-        let _numbers = memory.reserve(4 * board.size().area())?;
-
-        let mut places = Vec::with_capacity(area);
-        open_cells(board).for_each(|place| places.push(place));
-        let mut numbers = board.map(|_| Id::MAX);
-        places.iter().zip(0..).for_each(|(&place, number)| numbers[place] = number);
-        let number = |place: Cell, offset: Offset| {
-            Some(numbers[board.size().step(place, offset)?]).filter(|&number| number != Id::MAX)
-        };
-
-        let neighbours = places
-            .iter()
-            .map(|&place| Offset::SIDES.map(|side| number(place, side).unwrap_or(numbers[place])))
-            .collect();
-        let mut placements = Placements::with_capacity(most_placements, most_cells);
-        let mut cells = Vec::new();
-        for &place in &places {
-            for (kind, offsets) in &shapes {
-                cells.clear();
-                cells.extend(offsets.iter().map_while(|&offset| number(place, offset)));
-                if cells.len() == offsets.len() {
-                    placements.push(&cells, *kind);
-                }
-            }
-        }
-        let limits = tiles
-            .tiles()
-            .iter()
-            .enumerate()
-            .filter_map(|(index, tile)| Limit::new(index, tile, area))
-            .collect();
-        let kinds = (0..tiles.tiles().len()).map(|tile| vec![tile]).collect();
-        let starts = placements.starts(area);
-        Ok(Self { places, neighbours, placements, starts, kinds, limits, claim, memory })
-    }
-
     /// The same puzzle with cell `order[i]` renumbered as `i`.
     pub(crate) fn renumbered(&self, order: &[Id]) -> Result<Self, Exhausted> {
         let mut numbers = vec![0; order.len()];
@@ -147,7 +84,7 @@ impl<'m> Puzzle<'m> {
             cells.extend(self.cells(placement).iter().map(renumber));
             cells.sort_unstable();
             cells.dedup();
-            placements.push(&cells, kind as usize);
+            placements.push(cells.iter().copied(), kind as usize);
         }
         let places = sources.iter().map(|&old| self.places[old as usize]).collect();
         let neighbours = sources
@@ -187,6 +124,17 @@ impl<'m> Puzzle<'m> {
     /// The cells of a placement, in rising order.
     pub(crate) fn cells(&self, placement: Id) -> &[Id] {
         self.placements.cells(placement as usize)
+    }
+
+    /// The last cell of a placement.
+    pub(crate) fn last(&self, placement: Id) -> Id {
+        self.placements.cells[self.placements.bounds[placement as usize + 1] as usize - 1]
+    }
+
+    /// The cells of some consecutive placements, with repeats.
+    pub(crate) fn cells_of_all(&self, placements: Range<Id>) -> &[Id] {
+        let bound = |placement: Id| self.placements.bounds[placement as usize] as usize;
+        &self.placements.cells[bound(placements.start)..bound(placements.end)]
     }
 
     /// The tiles that a placement uses: one, unless it stands for several symmetric placements.
@@ -240,17 +188,13 @@ impl Placements {
         Self { cells: Vec::with_capacity(cells), bounds, kinds: Vec::with_capacity(placements) }
     }
 
-    fn push(&mut self, cells: &[Id], kind: usize) {
-        self.cells.extend_from_slice(cells);
+    fn push(&mut self, cells: impl Iterator<Item = Id>, kind: usize) {
+        self.cells.extend(cells);
         self.bounds.push(self.cells.len() as Id);
         self.kinds.push(kind as Id);
     }
 
     fn cells(&self, index: usize) -> &[Id] {
         &self.cells[self.bounds[index] as usize..self.bounds[index + 1] as usize]
-    }
-
-    fn starts(&self, area: usize) -> Vec<Id> {
-        offsets(area, (0..self.kinds.len()).map(|index| self.cells(index)[0] as usize))
     }
 }

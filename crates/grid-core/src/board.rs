@@ -194,11 +194,12 @@ fn push_row(
     squares: &mut Vec<Square>,
 ) -> Result<usize, InputError> {
     let row = marks::row(text).map_err(|cause| reader.error(cause))?;
-    let width = row.clone().count();
-    if squares.len() + width > MAX_CELLS {
+    let before = squares.len();
+    let room = text.len().min(MAX_CELLS + 1 - before);
+    squares.try_reserve(room).map_err(|_| reader.error(OUT_OF_MEMORY))?;
+    row.take(room).for_each(|square| squares.push(square));
+    if squares.len() > MAX_CELLS {
         return Err(reader.error("the board is past the limit of 16 million cells"));
     }
-    squares.try_reserve(width).map_err(|_| reader.error(OUT_OF_MEMORY))?;
-    squares.extend(row);
-    Ok(width)
+    Ok(squares.len() - before)
 }

@@ -175,6 +175,7 @@ impl Size {
     }
 
     /// The cell at `offset` from `cell`, if that lies inside. Nothing wraps around an edge.
+    #[inline]
     pub fn step(self, cell: Cell, offset: Offset) -> Option<Cell> {
         let row = cell.row.checked_add_signed(offset.down)?;
         let column = cell.column.checked_add_signed(offset.right)?;

@@ -38,7 +38,7 @@ const MAX_TITLE_LINES: u64 = 1000;
 pub struct Reader<'a> {
     name: String,
     lines: Lines<'a>,
-    /// The current line, cleaned, and how much of it has been read.
+    /// The current line, cleaned and without trailing space, and how much of it has been read.
     text: String,
     cursor: usize,
     line: u64,
@@ -104,7 +104,7 @@ impl<'a> Reader<'a> {
 
     /// Whether anything is left. Moves on to the next line with text if this one is used up.
     pub fn has_line(&mut self) -> Result<bool, InputError> {
-        while self.line().trim_start().is_empty() {
+        while self.line().is_empty() {
             self.skip_line();
             if !self.find_raw_line()? {
                 return Ok(false);

@@ -61,6 +61,7 @@ impl Symmetry {
     }
 
     /// Where `cell`, which must lie in a rectangle of `size`, ends up.
+    #[inline]
     pub fn cell(self, cell: Cell, size: Size) -> Cell {
         let (top, bottom) = (cell.row, size.rows - 1 - cell.row);
         let (mut left, mut right) = (cell.column, size.columns - 1 - cell.column);

@@ -13,6 +13,7 @@ use crate::puzzle::{Id, Limit, Puzzle};
 
 /// Shares and bits are whole numbers of this many parts, so that sums of them do not drift.
 const SCALE: usize = 128;
+const SHORT_REACH: Id = 9;
 
 /// An estimated number of states, over all steps. Held as its logarithm, since it may be vast.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
@@ -53,9 +54,23 @@ pub(super) fn parts(puzzle: &Puzzle<'_>, ranges: impl Iterator<Item = Range<Id>>
             (2.0 * (q.sqrt() + (1.0 - q).sqrt()).log2() * SCALE as f64).round() as usize
         })
     });
+    // Where no placement reaches far, the plain bound of a bit per cell is cheap and close enough.
+    let reach = puzzle
+        .placements()
+        .map(|placement| puzzle.last(placement) - puzzle.cells(placement)[0])
+        .max()
+        .unwrap_or(0);
+    if reach <= SHORT_REACH {
+        return ranges
+            .map(|cells| Part {
+                cost: Cost { bits: (reach + cells.len().max(1).ilog2()).into() },
+                cells,
+            })
+            .collect();
+    }
     let entropy = &*ENTROPY;
     let mut tallies = vec![Tally::default(); puzzle.area()];
-    for &cell in puzzle.placements().flat_map(|placement| puzzle.cells(placement)) {
+    for &cell in puzzle.cells_of_all(puzzle.placements()) {
         tallies[cell as usize].all += 1;
     }
     let mut cost_of = |cells: Range<Id>| {

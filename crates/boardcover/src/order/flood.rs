@@ -38,7 +38,7 @@ pub(super) fn sort(puzzle: &Puzzle<'_>, cells: &mut [Id]) {
             let beside = neighbours(flooded[place as usize].0).map(|index| places[index as usize]);
             beside
                 .filter(|&other| other >= level.start)
-                .for_each(|other| branches.join(place, other));
+                .for_each(|other| branches.join(&[place, other]));
         }
         let largest_first =
             backwards.drain().sorted_by_key(|(least, cells)| (Reverse(cells.len()), *least));

@@ -21,8 +21,19 @@ impl DisjointSets {
         member
     }
 
-    pub(super) fn join(&mut self, one: Id, other: Id) {
-        let (one, other) = (self.root(one), self.root(other));
-        self.parents[one.max(other) as usize] = one.min(other);
+    /// Makes one set of those that hold `members`.
+    pub(super) fn join(&mut self, members: &[Id]) {
+        let mut least = self.root(members[0]);
+        for &member in &members[1..] {
+            if self.parents[member as usize] != least {
+                let root = self.root(member);
+                self.parents[least.max(root) as usize] = least.min(root);
+                least = least.min(root);
+            }
+        }
+    }
+
+    pub(super) fn count(&self) -> usize {
+        self.parents.iter().zip(0..).filter(|&(&parent, member)| parent == member).count()
     }
 }

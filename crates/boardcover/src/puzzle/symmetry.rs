@@ -100,6 +100,9 @@ impl<'m> Puzzle<'m> {
 /// What `symmetry` makes of each tile, if that is always a tile with the same supply.
 fn moved_tiles(tiles: &TileSet, symmetry: Symmetry) -> Option<Vec<usize>> {
     let all = tiles.tiles();
+    if tiles.turns().symmetries().contains(&symmetry) {
+        return Some((0..all.len()).collect());
+    }
     let image = |(index, tile): (usize, &grid_core::tiles::Tile)| match tile.supply().most() {
         Some(0) => Some(index),
         _ => tiles

@@ -179,7 +179,7 @@ impl<'a> Search<'a> {
             match self.blocker(placement) {
                 Some(Blocker::Tile(depth)) => choice.blame.others.push(depth),
                 Some(Blocker::Supplies(depth)) => {
-                    choice.blame.all_below = choice.blame.all_below.max(depth)
+                    choice.blame.all_below = choice.blame.all_below.max(depth);
                 }
                 None => {}
             }

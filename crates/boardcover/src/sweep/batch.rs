@@ -40,12 +40,11 @@ impl<'l, K: Bits> Batch<'l, K> {
             Segment { keys, counts, mover: 0 }
                 .split_at(keys.partition_point(is_open), layer.limbs())
         };
-        layer.blocks().map(halves).for_each(|(_, covered)| batch.push(covered));
-        let open: Vec<_> = layer
-            .blocks()
-            .take_while(|(keys, _)| is_open(&keys[0]))
-            .map(|block| halves(block).0)
-            .collect();
+        let mut open = Vec::with_capacity(layer.blocks().len());
+        for (front, covered) in layer.blocks().map(halves) {
+            open.extend(Some(front).filter(|front| !front.keys.is_empty()));
+            batch.push(covered);
+        }
         for mover in 1..step.moves.len() {
             open.iter().for_each(|&segment| batch.push(Segment { mover, ..segment }));
         }

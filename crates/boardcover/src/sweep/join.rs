@@ -42,7 +42,7 @@ impl Seam {
             return None;
         }
         let area = puzzle.area();
-        let last = |placement: Id| puzzle.cells(placement).last().map_or(0, |&cell| cell as usize);
+        let last = |placement: Id| puzzle.last(placement) as usize;
         // The first cell that some placement from each cell on ends at.
         let mut first_end = vec![area; area + 1];
         for cell in (0..area).rev() {
@@ -79,9 +79,7 @@ impl Seam {
     /// Whether the cells from `start` on are all in the window there, and so are a key's top bits.
     fn is_reached(self, puzzle: &Puzzle<'_>, start: usize) -> bool {
         let mut is_reached = vec![false; self.width];
-        for &cell in
-            (0..puzzle.starting_at(start as Id).start).flat_map(|placement| puzzle.cells(placement))
-        {
+        for &cell in puzzle.cells_of_all(0..puzzle.starting_at(start as Id).start) {
             if let Some(flag) =
                 (cell as usize).checked_sub(start).and_then(|index| is_reached.get_mut(index))
             {

@@ -141,7 +141,7 @@ impl<'s, 'm, K: Bits> Writer<'s, 'm, K> {
         memory: &'m Memory,
     ) -> Self {
         let fitting = (BLOCK_BYTES / (size_of::<K>() + 8 * limbs)).clamp(1, 1 << STATE_BITS);
-        let capacity = fitting.min(states.next_power_of_two());
+        let capacity = fitting.min(states.next_power_of_two().max(64));
         Self { blocks: Vec::new(), capacity, limbs, modulus, spares, memory }
     }
 

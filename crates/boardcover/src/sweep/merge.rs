@@ -1,11 +1,11 @@
 //! Finds the successors of a batch and sorts them.
 //!
 //! Whether a tile fits a state, and which run holds the next key, are as good as random. So no loop
-//! here branches on them: each writes regardless, and moves its index by the outcome.
+//! here branches on them: each writes regardless, and moves its index by the outcome. The loops are
+//! not inlined, so that each has the registers to itself and a name in a profile.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
 use std::hint::select_unpredictable;
+use std::ops::Range;
 
 use super::batch::Batch;
 use super::layer::STATE_BITS;
@@ -18,8 +18,8 @@ use crate::memory::{Buffer, Exhausted, Memory};
 pub(super) struct Merger<'m, K> {
     /// The sorted run of each move, and after them the results of merging.
     arena: Buffer<'m, K>,
-    /// The length and start of each run that is still to be merged.
-    runs: BinaryHeap<Reverse<(usize, usize)>>,
+    /// The runs that are still to be merged, longest first.
+    runs: Vec<Range<usize>>,
 }
 
 impl<'m, K: Bits> Merger<'m, K> {
@@ -39,7 +39,9 @@ impl<'m, K: Bits> Merger<'m, K> {
                 origin += 1 << STATE_BITS;
             }
             end = start + prune(&mut self.arena[start..end], step.traps(mover));
-            self.runs.extend((end > start).then_some(Reverse((end - start, start))));
+            if end > start {
+                self.add_run(start..end);
+            }
         }
 
         // Merging the two shortest runs first, as in a Huffman code, moves the fewest keys.
@@ -49,16 +51,18 @@ impl<'m, K: Bits> Merger<'m, K> {
             memory,
         )?;
         loop {
-            let Some(Reverse((length, start))) = self.runs.pop() else { return Ok(&[]) };
-            let Some(Reverse((other_length, other_start))) = self.runs.pop() else {
-                return Ok(&self.arena[start..][..length]);
-            };
+            let Some(one) = self.runs.pop() else { return Ok(&[]) };
+            let Some(other) = self.runs.pop() else { return Ok(&self.arena[one]) };
             let (runs, free) = self.arena.split_at_mut(end);
-            let merged = &mut free[..length + other_length];
-            merge(&runs[start..][..length], &runs[other_start..][..other_length], merged);
-            self.runs.push(Reverse((merged.len(), end)));
-            end += merged.len();
+            let length = one.len() + other.len();
+            merge(&runs[one], &runs[other], &mut free[..length]);
+            self.add_run(end..end + length);
+            end += length;
         }
+    }
+
+    fn add_run(&mut self, run: Range<usize>) {
+        self.runs.insert(self.runs.partition_point(|other| other.len() > run.len()), run);
     }
 }
 

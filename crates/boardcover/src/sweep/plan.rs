@@ -36,8 +36,7 @@ impl Layout {
         let mut is_in_window = vec![false; cells.len()];
         let (mut window, mut widest_window, mut most_moves) = (0, 0, 1);
         for first in cells.clone() {
-            let reached = puzzle.starting_at(first).flat_map(|placement| puzzle.cells(placement));
-            for &cell in reached.chain([&first]) {
+            for &cell in reached(puzzle, &first) {
                 window += usize::from(!std::mem::replace(
                     &mut is_in_window[(cell - cells.start) as usize],
                     true,
@@ -75,6 +74,14 @@ impl Layout {
     /// The fewest candidates that are worth handing to a thread.
     pub(super) fn grain(&self, limbs: usize) -> usize {
         (16_384 / limbs.div_ceil(4)).max(self.most_segments())
+    }
+}
+
+/// The cells that the step for `first` brings into the window, with repeats.
+fn reached<'p>(puzzle: &'p Puzzle<'_>, first: &'p Id) -> &'p [Id] {
+    match puzzle.cells_of_all(puzzle.starting_at(*first)) {
+        [] => std::slice::from_ref(first),
+        cells => cells,
     }
 }
 
@@ -259,9 +266,7 @@ impl<'a, K: Bits> Planner<'a, K> {
         let puzzle = self.puzzle;
         // Cells that come in behind all the old ones move only zeros.
         let last = self.window.last().copied();
-        for &cell in
-            puzzle.starting_at(first).flat_map(|placement| puzzle.cells(placement)).chain([&first])
-        {
+        for &cell in reached(puzzle, &first) {
             if let Err(index) = self.find(cell) {
                 openings
                     .extend((Some(cell) < last).then(|| (!K::NONE >> index) & self.window_bits));

@@ -6,7 +6,7 @@ use crate::reader::{unquoted, words};
 
 /// The cells of a row, which may be spaced out or saved by a spreadsheet, a cell per field.
 pub(crate) fn row(line: &str) -> Result<impl Iterator<Item = Square> + Clone + '_, String> {
-    if !line.bytes().all(|mark| square(mark.into()).is_some()) {
+    if !line.bytes().all(|mark| matches!(mark, b'.' | b'#')) {
         check_padding(line)?;
     }
     Ok(line.bytes().filter_map(|mark| square(mark.into())))
