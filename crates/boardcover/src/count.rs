@@ -207,6 +207,7 @@ impl Modulus {
 
 /// Open rectangles with one side fixed and the other growing.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Strips {
     /// As in `4x1..200`.
     Wider {

@@ -7,6 +7,8 @@ use std::sync::OnceLock;
 
 /// Asking the system for its size takes longer than a small run, which is never near the limit.
 const SMALL_RUN: u64 = 4 << 20;
+/// What a process takes before any work, which a tight limit must allow for.
+const PROGRAM: u64 = 4 << 20;
 
 /// The limit is reached, or the system has refused an allocation.
 #[derive(Clone, Copy, Debug)]
@@ -22,7 +24,8 @@ pub(crate) struct Memory {
 impl Memory {
     /// Without a `limit`, it is half of what the machine has.
     pub(crate) fn new(limit: Option<u64>) -> Self {
-        Self { limit, used: AtomicU64::new(0), peak: AtomicU64::new(0) }
+        let program = limit.map_or(0, |limit| PROGRAM.min(limit / 4));
+        Self { limit, used: AtomicU64::new(program), peak: AtomicU64::new(program) }
     }
 
     pub(crate) fn limit(&self) -> u64 {

@@ -32,6 +32,7 @@ const PALETTE: [[u8; 3]; 12] = [
 
 /// Whether text for a terminal may use colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Ink {
     /// Outlines only.
     Plain,

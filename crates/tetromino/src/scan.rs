@@ -6,7 +6,7 @@
 //! [`ranking`] are looked at again, best first, so a rising grid costs no more than a random one.
 //!
 //! The window starts with 16-bit lanes and widens when a row needs it. For tetrominoes the cost is
-//! about 30 vector operations per 16 cells.
+//! about 40 vector operations per 16 cells.
 
 mod formula;
 mod kernel;

@@ -33,7 +33,12 @@ fn the_guide_leads_from_new_to_bundle() {
 
 fn run(sandbox: &Sandbox, step: &str) {
     let (command, shown) = step.split_once('\n').unwrap();
-    let Finished { stdout, stderr, .. } = sandbox.xtask(&Vec::from_iter(command.split(' ')));
+    assert_prints(command, &sandbox.xtask(&Vec::from_iter(command.split(' '))), shown);
+}
+
+/// Checks stderr and then stdout against `shown`, in which only `…` may stand for anything.
+pub(crate) fn assert_prints(command: &str, finished: &Finished, shown: &str) {
+    let Finished { stdout, stderr, .. } = finished;
     let printed = format!("{stderr}{stdout}").replace('\\', "/");
     let mut rest = printed.as_str();
     for piece in shown.split('…').map(|piece| piece.trim_matches('\n')) {

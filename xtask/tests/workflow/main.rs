@@ -3,6 +3,7 @@
 mod bundling;
 mod guide;
 mod importing;
+mod manual;
 mod problems;
 mod scaffolding;
 mod stressing;

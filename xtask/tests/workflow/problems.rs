@@ -11,7 +11,7 @@ use serde_json::Value;
 use crate::support::Finished;
 use crate::{files_in, repository};
 
-fn xtask(arguments: &[&str]) -> Command {
+pub(crate) fn xtask(arguments: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_xtask"));
     command.args(arguments).current_dir(repository());
     // Failures that are meant must not show on a pull request.

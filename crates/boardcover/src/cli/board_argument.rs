@@ -21,6 +21,9 @@ pub(super) fn load(argument: &Path) -> Result<Boards, Failure> {
     let refuse =
         |cause: &str| Err(Failure::new(format_args!("the board {} {cause}", quoted(&text))));
     let Some((rows, columns)) = sides else {
+        if text != "-" && !argument.exists() {
+            return refuse("is neither a file nor a size such as 6x8");
+        }
         let boards = program::read(argument, board::read_all)?;
         if boards.iter().any(|board| !board.values().contains(&Square::Open)) {
             program::note("a board with no open cell has one tiling, the empty one; `.` is open and `#` is blocked, so is the drawing inverted?");

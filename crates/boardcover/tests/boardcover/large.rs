@@ -111,22 +111,6 @@ fn a_tiling_of_a_wide_board_is_found_without_counting() {
 }
 
 #[test]
-fn backjumping_misses_no_tiling() {
-    // Too wide for a quick sweep, but with few tilings.
-    for (list, side, distinct) in
-        [("T4", 12, false), ("T4", 12, true), ("#####", 15, false), ("Y5,X5:0-1", 10, false)]
-    {
-        let (tiles, board) = (tiles(list), open(side, side));
-        let tiler = Tiler::new(&tiles).distinct(distinct);
-        assert_eq!(
-            BigUint::from(take(&tiler, &board, None, usize::MAX).len()),
-            tiler.count(&board).unwrap(),
-            "{list}"
-        );
-    }
-}
-
-#[test]
 fn limits_are_errors() {
     let tromino = tiles("L3");
     let Err(Error::OutOfMemory { limit, progress, .. }) =

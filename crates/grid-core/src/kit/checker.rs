@@ -38,6 +38,7 @@ pub struct Case {
 
 /// A checker's judgement of an output.
 #[derive(Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Verdict {
     /// The output is right.
     Accepted,

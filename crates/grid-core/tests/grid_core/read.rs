@@ -2,8 +2,9 @@
 
 use std::io::Read;
 
+use grid_core::tiles::TileSet;
 use grid_core::values::{Format, GridReader};
-use grid_core::{board, InputError, Reader};
+use grid_core::{board, InputError, Reader, Turns};
 
 /// The data as text, and the notes; or the message.
 pub(crate) type Outcome = Result<(String, Vec<String>), String>;
@@ -24,10 +25,23 @@ pub(crate) fn grids(bytes: &[u8]) -> Outcome {
     })
 }
 
-pub(crate) fn read(
-    bytes: &[u8],
-    parse: impl Fn(&mut Reader<'_>) -> Result<String, InputError>,
-) -> Outcome {
+pub(crate) fn drawings(bytes: &[u8]) -> Outcome {
+    read(bytes, |reader| {
+        let mut tiles = TileSet::new(Turns::Free);
+        tiles.read_drawings(reader).map(|()| tiles.to_string())
+    })
+}
+
+/// Every reader must give data, or one line of plain text that says where.
+pub(crate) fn check_any_input(bytes: &[u8]) {
+    for message in
+        [boards(bytes), grids(bytes), drawings(bytes)].into_iter().filter_map(Result::err)
+    {
+        assert!(message.starts_with("in:") && !message.contains(char::is_control), "{message:?}");
+    }
+}
+
+fn read(bytes: &[u8], parse: impl Fn(&mut Reader<'_>) -> Result<String, InputError>) -> Outcome {
     let [whole, trickled] =
         [Reader::new("in", bytes), Reader::new("in", Trickle(bytes))].map(|mut reader| {
             let text = parse(&mut reader).map_err(|error| error.to_string())?;

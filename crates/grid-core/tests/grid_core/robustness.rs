@@ -5,7 +5,7 @@ use grid_core::Turns;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use crate::read::{boards, grids, read};
+use crate::read::check_any_input;
 
 /// Pieces of real input in any order, so that most cases get past the first line.
 fn inputs() -> impl Strategy<Value = Vec<u8>> {
@@ -27,10 +27,7 @@ proptest! {
 
     #[test]
     fn readers_give_data_or_one_line_of_text(bytes in inputs()) {
-        let drawings = read(&bytes, |reader| TileSet::new(Turns::Free).read_drawings(reader).map(|()| String::new()));
-        for message in [boards(&bytes), grids(&bytes), drawings].into_iter().filter_map(Result::err) {
-            prop_assert!(message.starts_with("in:") && !message.contains(char::is_control), "{message:?}");
-        }
+        check_any_input(&bytes);
     }
 
     #[test]

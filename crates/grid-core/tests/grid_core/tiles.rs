@@ -3,7 +3,7 @@
 use grid_core::tiles::TileSet;
 use grid_core::Turns;
 
-use crate::read::read;
+use crate::read::drawings;
 
 fn listed(list: &str, turns: Turns) -> String {
     TileSet::parse(list, turns).map_or_else(|error| error.to_string(), |tiles| tiles.to_string())
@@ -61,13 +61,8 @@ fn faults_are_named() {
 
 #[test]
 fn a_file_holds_drawings_between_blank_lines() {
-    let from_file = |text: &str| {
-        let outcome = read(text.as_bytes(), |reader| {
-            let mut tiles = TileSet::new(Turns::Free);
-            tiles.read_drawings(reader).map(|()| tiles.to_string())
-        });
-        outcome.map_or_else(|message| message, |(list, _)| list)
-    };
+    let from_file =
+        |text: &str| drawings(text.as_bytes()).map_or_else(|message| message, |(list, _)| list);
     assert_eq!(from_file("My pieces\r\n\r\n###\r\n.#\r\n\r\n \r\nX X\r\nX .\r\n"), "T4,L3");
     assert!(from_file("##\n\n#.\n.#").starts_with("in:3: the drawing is not connected"));
     assert!(from_file(" #\n###").starts_with("in:2: this row does not line up"));

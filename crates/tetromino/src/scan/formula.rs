@@ -8,7 +8,7 @@
 //! e             f               max(a+b+c+e, a+b+c+f, a+b+c+d) = a + b + c + max(d, e, f)
 //! ```
 //!
-//! The formula is the trie of the shapes' cells. It reads 29 cells for the 19 tetrominoes, not 76.
+//! The formula is the trie of the shapes' cells. For the 19 tetrominoes it reads under half of their 76.
 
 use itertools::Itertools;
 

@@ -15,10 +15,10 @@ use crate::workspace::{identifier, shown, Workspace};
 use crate::{files, text, units};
 
 const TEMPLATES: [(&str, &str); 4] = [
-    ("Cargo.toml", include_str!("template/Cargo.toml.in")),
-    ("README.md", include_str!("template/README.md.in")),
-    ("src/lib.rs", include_str!("template/lib.rs.in")),
-    ("src/main.rs", include_str!("template/main.rs.in")),
+    ("Cargo.toml", include_str!("new/template/Cargo.toml.in")),
+    ("README.md", include_str!("new/template/README.md.in")),
+    ("src/lib.rs", include_str!("new/template/lib.rs.in")),
+    ("src/main.rs", include_str!("new/template/main.rs.in")),
 ];
 
 /// Start a problem: its crate, and its folder of cases
