@@ -159,9 +159,8 @@ impl<'r, 'a> GridReader<'r, 'a> {
             return Ok(layout);
         }
         let first_row = self.parse_row()?;
-        let is_index = |(index, value): (usize, &Value)| value.get() == Some(index as i64);
-        if self.reader.line().starts_with("0,1,") && self.values.iter().enumerate().all(is_index) {
-            self.reader.note_at(line, "read as values; remove this row if it numbers the columns");
+        if let Some(doubt) = row::doubt(self.reader.line(), &self.values) {
+            self.reader.note_at(line, doubt);
         }
         Ok(Layout { rows: None, columns: self.values.len(), line, first_row })
     }

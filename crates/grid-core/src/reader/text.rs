@@ -5,7 +5,7 @@ pub(super) const NOT_TEXT: &str =
 
 const CONTROL_Z: char = '\u{1A}';
 
-/// Appends the line to `text`, with look-alikes in their ASCII form and no trailing space.
+/// Puts the line into the empty `text`, with look-alikes in their ASCII form and no trailing space.
 pub(super) fn clean(bytes: &[u8], text: &mut String) -> Result<(), &'static str> {
     if bytes.contains(&0) {
         return Err(NOT_TEXT);
@@ -21,12 +21,16 @@ pub(super) fn clean(bytes: &[u8], text: &mut String) -> Result<(), &'static str>
     text.truncate(
         text.trim_end_matches(|mark: char| mark.is_whitespace() || mark == CONTROL_Z).len(),
     );
+    // A Markdown fence comes along when a sample is copied from a chat or a blog.
+    if text.starts_with("```") {
+        text.clear();
+    }
     Ok(())
 }
 
 pub(super) fn is_blank(bytes: &[u8]) -> bool {
     let mut text = String::new();
-    !bytes.iter().any(u8::is_ascii_graphic) && clean(bytes, &mut text).is_ok() && text.is_empty()
+    !bytes.iter().any(u8::is_ascii_digit) && clean(bytes, &mut text).is_ok() && text.is_empty()
 }
 
 fn push_plain(mark: char, text: &mut String) {

@@ -66,6 +66,23 @@ pub(super) fn parse(line: &str, values: &mut Vec<Value>) -> Result<Spelling, Str
     Ok(spelling)
 }
 
+/// What else the first row of a grid might mean, where no header confirms its width.
+pub(super) fn doubt(line: &str, values: &[Value]) -> Option<&'static str> {
+    let line = line.trim();
+    if line.starts_with("0,1,")
+        && values.iter().zip(0..).all(|(&value, index)| value == index.into())
+    {
+        Some("read as values; remove this row if it numbers the columns")
+    } else if line.starts_with([',', ';']) || line.ends_with([',', ';']) {
+        Some("the empty cells at the side of each row are left out")
+    } else if line.contains('\t') && line.split('\t').any(|field| value::is_grouped(field, &[' ']))
+    {
+        Some("a space is read as separating cells, not thousands")
+    } else {
+        None
+    }
+}
+
 pub(super) fn empty_cell(column: usize) -> String {
     format!("column {column} is an empty cell; write a number, or `#` to block it")
 }
