@@ -12,7 +12,7 @@ use std::num::NonZeroUsize;
 use boardcover::{Engine, Error, Progress, Tiler};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Parser, Subcommand};
-use grid_core::cli::{refuse, ByteSize, TileArgs};
+use grid_core::cli::{positive, refuse, ByteSize, TileArgs};
 use grid_core::program::Failure;
 use grid_core::tiles::TileSet;
 
@@ -68,7 +68,7 @@ pub(crate) fn run() -> Result<(), Failure> {
 #[derive(clap::Args)]
 struct Resources {
     /// Threads to use [default: one per core]
-    #[arg(long, global = true, value_name = "N")]
+    #[arg(long, global = true, value_name = "N", value_parser = positive::<NonZeroUsize>)]
     threads: Option<NonZeroUsize>,
 
     /// Stop at this much working memory, such as 256M or 4G [default: half of the machine's]
@@ -127,6 +127,7 @@ fn engines() -> impl TypedValueParser<Value = Engine> {
 }
 
 fn limit_reached(error: Error) -> Failure {
-    let flag = if matches!(error, Error::OutOfMemory { .. }) { " (--max-memory)" } else { "" };
+    let is_ours = matches!(error, Error::OutOfMemory { limit, needed, .. } if needed > limit);
+    let flag = if is_ours { " (--max-memory)" } else { "" };
     Failure::new(format_args!("{error}{flag}"))
 }

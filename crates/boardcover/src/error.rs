@@ -15,6 +15,8 @@ pub enum Error {
     OutOfMemory {
         /// The limit in force, in bytes.
         limit: u64,
+        /// The bytes that going on would take. If they are within the limit, the system refused them.
+        needed: u64,
         /// How far the run got.
         progress: Progress,
     },
@@ -33,14 +35,19 @@ pub enum Error {
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
-            Self::OutOfMemory { limit, progress: Progress { done, total, states, bytes } } => write!(
-                f,
-                "out of memory after {done} of {total} cells, with {states} states in {}; the memory limit is {}",
-                ByteSize(bytes),
-                ByteSize(limit)
-            ),
+            Self::OutOfMemory { limit, needed, progress: Progress { done, total, states, .. } } => {
+                write!(f, "out of memory after {done} of {total} cells, with {states} states: ")?;
+                if needed > limit {
+                    write!(f, "going on takes more than the memory limit of {}", ByteSize(limit))
+                } else {
+                    write!(f, "the system refused to give {}", ByteSize(needed))
+                }
+            }
             Self::TooWide { bits, limit } => {
-                write!(f, "a state of this board takes {bits} bits, past the engine's limit of {limit}")
+                write!(
+                    f,
+                    "a state of this board takes {bits} bits, past the engine's limit of {limit}"
+                )
             }
             Self::TooLarge => write!(f, "the board is past the limit of 16 million cells"),
         }

@@ -19,13 +19,15 @@ pub(crate) struct Memory {
     limit: Option<u64>,
     used: AtomicU64,
     peak: AtomicU64,
+    /// The most bytes that have been asked for at once, given or not.
+    wanted: AtomicU64,
 }
 
 impl Memory {
-    /// Without a `limit`, it is half of what the machine has.
-    pub(crate) fn new(limit: Option<u64>) -> Self {
-        let program = limit.map_or(0, |limit| PROGRAM.min(limit / 4));
-        Self { limit, used: AtomicU64::new(program), peak: AtomicU64::new(program) }
+    /// Without a `limit`, it is half of what the machine has. The caller holds `held` bytes already.
+    pub(crate) fn new(limit: Option<u64>, held: usize) -> Self {
+        let start = held as u64 + limit.map_or(0, |limit| PROGRAM.min(limit / 4));
+        Self { limit, used: start.into(), peak: start.into(), wanted: start.into() }
     }
 
     pub(crate) fn limit(&self) -> u64 {
@@ -36,6 +38,11 @@ impl Memory {
     /// The most bytes that have been claimed at once.
     pub(crate) fn peak(&self) -> u64 {
         self.peak.load(Relaxed)
+    }
+
+    /// What the run needed when it was stopped. If that is within the limit, the system refused.
+    pub(crate) fn wanted(&self) -> u64 {
+        self.wanted.load(Relaxed)
     }
 
     /// Claims room for ordinary collections, having tried that the system would give it.
@@ -52,6 +59,7 @@ impl Memory {
     fn claim(&self, bytes: usize) -> Result<Claim<'_>, Exhausted> {
         let claim = Claim { memory: self, bytes: (bytes as u64).min(1 << 56) };
         let used = self.used.fetch_add(claim.bytes, Relaxed) + claim.bytes;
+        self.wanted.fetch_max(used, Relaxed);
         if (self.limit.is_some() || used > SMALL_RUN) && used > self.limit() {
             return Err(Exhausted);
         }

@@ -20,7 +20,7 @@ mod tests {
     use super::{backjump, bitboard};
     use crate::order::Order;
     use crate::puzzle::{Id, Puzzle};
-    use crate::Tiler;
+    use crate::tiler::{Outcome, Tiler};
 
     /// Callers reach backjumping only on boards with too many tilings to check.
     #[test]
@@ -57,11 +57,7 @@ mod tests {
                     keep(&mut jumped, placements)
                 })?)
             });
-            assert_eq!(
-                (outcome, &jumped),
-                (Ok(backjump::Outcome::Finished), &all),
-                "{list} on\n{board}"
-            );
+            assert_eq!((outcome, &jumped), (Ok(Outcome::Finished), &all), "{list} on\n{board}");
             compared += all.len();
         }
         assert!(compared > 1000);

@@ -17,16 +17,17 @@ use crate::memory::{Buffer, Exhausted};
 use crate::obstacle;
 use crate::order::{Arranged, Order};
 use crate::puzzle::{Id, Puzzle};
-use crate::search::backjump::{self, Outcome};
-use crate::search::bitboard;
+use crate::search::{backjump, bitboard};
 use crate::sweep::rank::{self, Numbering};
-use crate::tiler::{Engine, Run, Stop, Tiler};
+use crate::tiler::{Engine, Outcome, Run, Stop, Tiler};
 use crate::tiling::Tiling;
 
 /// With fewer estimated states than this, numbering the tilings takes a blink.
 const QUICK_SWEEP: f64 = 4e6;
-/// A placement in a search takes about as long as this many states in a sweep.
-const STATES_PER_PLACEMENT: f64 = 32.0;
+/// A placement in a search takes about as long as this many words of keys in a sweep.
+const WORDS_PER_PLACEMENT: u64 = 32;
+const SEARCH_ORDERS: [Order; 4] =
+    [Order::Across, Order::Antidiagonals, Order::Along, Order::Diagonals];
 /// The cells in one batch of numbered tilings.
 const BATCH_CELLS: usize = 1 << 18;
 
@@ -116,14 +117,16 @@ impl<'a> Tiler<'a> {
         if self.searches(puzzle) {
             return bitboard::for_each(puzzle, run, &mut self.sieve(puzzle, visit)?);
         }
-        // Any one order can lead a search astray. So each gets a turn, with ever more patience,
-        // until they have cost as much as the sweep that cannot go astray.
-        let sweep_cost = whole.cost.states() * (1.0 + puzzle.area() as f64 / 1000.0);
-        let mut patience = 4 * puzzle.area() as u64;
-        while self.engine == Engine::Auto
-            && sweep_cost > QUICK_SWEEP.max(patience as f64 * STATES_PER_PLACEMENT / 8.0)
+        if self.engine == Engine::Sweep
+            || whole.cost.states() * (1.0 + puzzle.area() as f64 / 1000.0) <= QUICK_SWEEP
         {
-            for order in [Order::Across, Order::Antidiagonals, Order::Along, Order::Diagonals] {
+            return self.list_by_number(arranged, None, run, visit).map(drop);
+        }
+        // Any one order can lead a search astray, and an estimate can be far above a sweep's cost.
+        // So each order and the sweep get a turn, with ever more patience.
+        let mut patience = 4 * puzzle.area() as u64;
+        loop {
+            for order in SEARCH_ORDERS {
                 let puzzle = order.apply(puzzle)?;
                 if backjump::for_each(&puzzle, patience, run, &mut self.sieve(&puzzle, visit)?)?
                     == Outcome::Finished
@@ -131,12 +134,27 @@ impl<'a> Tiler<'a> {
                     return Ok(());
                 }
             }
+            let words = patience.saturating_mul(SEARCH_ORDERS.len() as u64 * WORDS_PER_PLACEMENT);
+            match self.list_by_number(arranged, Some(words), run, visit) {
+                Ok(Outcome::GaveUp) | Err(Stop::TooWide { .. }) => {}
+                outcome => return outcome.map(drop),
+            }
             patience = patience.saturating_mul(4);
         }
-        rank::with_numbering(puzzle, &whole, run, |numbering| {
+    }
+
+    fn list_by_number(
+        &self,
+        arranged: &Arranged<'_>,
+        patience: Option<u64>,
+        run: &Run<'_>,
+        visit: &mut dyn FnMut(Tiling<'a>) -> ControlFlow<()>,
+    ) -> Result<Outcome, Stop> {
+        let puzzle = &arranged.puzzle;
+        rank::with_numbering(puzzle, &arranged.joined(), patience, run, |numbering| {
             let numbers = std::iter::successors(Some(BigUint::ZERO), |number| Some(number + 1u8));
             let numbers = numbers.take_while(|number| number < numbering.count());
-            Ok(visit_numbered(numbering, numbers, puzzle, run, &mut self.sieve(puzzle, visit)?)?)
+            visit_numbered(numbering, numbers, puzzle, run, &mut self.sieve(puzzle, visit)?)
         })
     }
 
@@ -152,13 +170,14 @@ impl<'a> Tiler<'a> {
         if self.searches(puzzle) {
             return draw_from_all(puzzle, random, run, visit);
         }
-        rank::with_numbering(puzzle, &arranged.joined(), run, |numbering| {
+        rank::with_numbering(puzzle, &arranged.joined(), None, run, |numbering| {
             let count = numbering.count();
             let numbers = std::iter::from_fn(|| {
                 (*count > BigUint::ZERO).then(|| random.random_biguint_below(count))
             });
-            Ok(visit_numbered(numbering, numbers, puzzle, run, visit)?)
+            visit_numbered(numbering, numbers, puzzle, run, visit)
         })
+        .map(drop)
     }
 
     /// Turns placements into tilings for `visit`, dropping all but the first of each class if

@@ -83,7 +83,7 @@ impl<'a> Tiler<'a> {
             return Err(Error::TooLarge);
         }
         let run = Run {
-            memory: Memory::new(self.max_memory),
+            memory: Memory::new(self.max_memory, size.area()),
             workers: &self.workers,
             on_progress: self.on_progress,
             progress: Mutex::new(Progress { total: size.area() as u64, ..Progress::default() }),
@@ -93,7 +93,11 @@ impl<'a> Tiler<'a> {
             Stop::Exhausted => {
                 let progress = *run.progress.lock().unwrap_or_else(PoisonError::into_inner);
                 let progress = Progress { bytes: run.memory.peak(), ..progress };
-                Error::OutOfMemory { limit: run.memory.limit(), progress }
+                Error::OutOfMemory {
+                    limit: run.memory.limit(),
+                    needed: run.memory.wanted(),
+                    progress,
+                }
             }
         })
     }
@@ -141,6 +145,15 @@ impl Run<'_> {
         *self.progress.lock().unwrap_or_else(PoisonError::into_inner) = progress;
         (self.on_progress)(progress);
     }
+}
+
+/// How an engine with limited patience has ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Outcome {
+    /// Every tiling was visited, or the visitor has seen enough.
+    Finished,
+    /// No tiling was found in time.
+    GaveUp,
 }
 
 /// An [`Error`] before it is told how far the run got.

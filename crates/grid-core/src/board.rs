@@ -9,7 +9,7 @@ use std::fmt;
 
 use crate::error::{counted, quoted, InputError};
 use crate::grid::{Grid, Size};
-use crate::reader::Reader;
+use crate::reader::{Reader, TabGap};
 
 /// The most cells that a board may have.
 pub const MAX_CELLS: usize = 16_000_000;
@@ -85,7 +85,7 @@ pub fn read_all(reader: &mut Reader<'_>) -> Result<Vec<Board>, InputError> {
         if !marks::is_size(reader.line()) {
             return Err(reader.unexpected(&format!("the end of the input, since {promise}")));
         }
-        reader.note_at(reader.line_number(), format!("{promise}, so the rest is ignored"));
+        reader.note_at(reader.line_number(), &format!("{promise}, so the rest is ignored"));
     }
     Ok(boards)
 }
@@ -158,9 +158,12 @@ fn read_size(reader: &mut Reader<'_>) -> Result<Size, InputError> {
 fn read_bare(reader: &mut Reader<'_>) -> Result<Board, InputError> {
     let (first_line, first_indentation) = (reader.line_number(), reader.indentation());
     let (mut size, mut squares) = (Size::default(), Vec::new());
-    let (mut last_line, mut blank_line) = (first_line, None);
+    let mut last_line = first_line;
     while reader.has_line()? {
         let width = push_row(reader, reader.line(), &mut squares)?;
+        if let Some(TabGap { column, is_uneven: true }) = TabGap::find(reader.line()) {
+            return Err(reader.error(marks::empty_cell(column)));
+        }
         if reader.indentation() != first_indentation {
             return Err(reader.error(format!(
                 "uneven indentation: this row does not start where line {first_line} does; \
@@ -176,13 +179,11 @@ fn read_bare(reader: &mut Reader<'_>) -> Result<Board, InputError> {
         }
         size.columns = width;
         if reader.line_number() > last_line + 1 {
-            blank_line.get_or_insert(last_line + 1);
+            let message = "the rows above and below this blank line are read as one board";
+            reader.note_at(last_line + 1, message);
         }
         last_line = reader.line_number();
         reader.skip_line();
-    }
-    if let Some(line) = blank_line {
-        reader.note_at(line, "the rows above and below this blank line are read as one board");
     }
     Ok(Grid::from_vec(size, squares).expect("every row has been measured"))
 }

@@ -7,6 +7,7 @@ use std::ffi::OsString;
 use std::fs;
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
+use std::str::FromStr;
 
 use crate::error::printable;
 use crate::picture::{self, Ink, Picture};
@@ -28,6 +29,11 @@ pub fn refuse<Arguments: clap::CommandFactory>(message: &str) -> ! {
     Arguments::command().error(clap::error::ErrorKind::ArgumentConflict, message).exit()
 }
 
+/// A value parser for `NonZero` types, whose own message speaks of Rust.
+pub fn positive<T: FromStr>(text: &str) -> Result<T, &'static str> {
+    text.parse().map_err(|_| "expected a whole number from 1 to 2^64 - 1")
+}
+
 /// Colour if stdout is a terminal that can show it, and `NO_COLOR` does not object.
 pub fn ink() -> Ink {
     let stdout = io::stdout();
@@ -41,15 +47,27 @@ pub fn ink() -> Ink {
     }
 }
 
+/// Refuses, before any work, a path for `--svg` that would replace the `input` or means stdout.
+pub fn check_svg_path(path: &Path, input: &Path) -> Result<(), Failure> {
+    let place = |path| fs::canonicalize(path).ok().filter(|place| place.is_file());
+    if path == Path::new("-") {
+        Err(Failure::new("--svg takes the name of a file, since the text goes to stdout"))
+    } else if place(path).is_some() && place(path) == place(input) {
+        Err(Failure::new("--svg names the input file, which it would replace"))
+    } else {
+        Ok(())
+    }
+}
+
 /// Writes `pictures` to an SVG file, whole or not at all.
 pub fn write_svg(path: &Path, pictures: &[Picture]) -> Result<(), Failure> {
     write_whole(path, picture::svg(pictures).as_bytes()).map_err(|cause| {
         // The error's own text names the temporary file.
-        Failure::new(format!(
-            "cannot write {}: {}",
-            printable(&path.to_string_lossy()),
-            cause.kind()
-        ))
+        let cause = match cause.kind() {
+            io::ErrorKind::NotFound => "its folder does not exist".to_owned(),
+            kind => kind.to_string(),
+        };
+        Failure::new(format!("cannot write {}: {cause}", printable(&path.to_string_lossy())))
     })
 }
 

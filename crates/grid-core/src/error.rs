@@ -34,6 +34,10 @@ impl Note {
     pub(crate) fn new(name: &str, line: u64, message: impl fmt::Display) -> Self {
         Self(Remark::new(name, Some(line), message))
     }
+
+    pub(crate) fn says(&self, message: &str) -> bool {
+        self.0.message == message
+    }
 }
 
 impl fmt::Display for Note {

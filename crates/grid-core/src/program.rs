@@ -73,10 +73,10 @@ pub fn tell(message: impl Display) {
     let _ = io::stderr().write_all(format!("{message}\n").as_bytes());
 }
 
-/// Writes a step of a trace to stderr, and ends the program quietly once that pipe has closed.
+/// Writes a step of a trace to stderr, or ends the program: with status 0 if that pipe has closed.
 pub fn trace(step: impl Display) {
-    if io::stderr().write_all(format!("{step}\n").as_bytes()).is_err() {
-        std::process::exit(0);
+    if let Err(cause) = io::stderr().write_all(format!("{step}\n").as_bytes()) {
+        std::process::exit((cause.kind() != ErrorKind::BrokenPipe).into());
     }
 }
 

@@ -13,7 +13,7 @@ use std::str::FromStr;
 
 use crate::error::{counted, quoted, InputError, Note};
 use lines::Lines;
-pub(crate) use text::{unquoted, words};
+pub(crate) use text::{unquoted, words, TabGap};
 
 /// Prose that never reaches any data is refused after this many lines.
 const MAX_TITLE_LINES: u64 = 1000;
@@ -151,8 +151,16 @@ impl<'a> Reader<'a> {
         self.line().len() - self.line().trim_start().len()
     }
 
-    pub(crate) fn note_at(&mut self, line: u64, message: impl Display) {
-        self.notes.push(Note::new(&self.name, line, message));
+    /// Like [`line_number`](Self::line_number), but 0 before the first line.
+    pub(crate) fn lines_read(&self) -> u64 {
+        self.line
+    }
+
+    /// Adds a note, unless an earlier line has had the same.
+    pub(crate) fn note_at(&mut self, line: u64, message: &str) {
+        if !self.notes.iter().any(|note| note.says(message)) {
+            self.notes.push(Note::new(&self.name, line, message));
+        }
     }
 
     pub(crate) fn unexpected(&self, what: &str) -> InputError {
@@ -189,7 +197,10 @@ impl<'a> Reader<'a> {
             }
         }
         if titles > 0 {
-            self.note_at(first_line, format!("skipped {}: {first}", counted(titles, "title line")));
+            self.note_at(
+                first_line,
+                &format!("skipped {}: {first}", counted(titles, "title line")),
+            );
         }
         Ok(())
     }

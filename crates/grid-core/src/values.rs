@@ -45,7 +45,8 @@ pub struct GridReader<'r, 'a> {
     layout: Option<Layout>,
     rows_read: u64,
     values: Vec<Value>,
-    point_noted: bool,
+    /// The line of the last row.
+    last_line: u64,
 }
 
 /// What the first line of a grid says about the rest.
@@ -57,13 +58,15 @@ pub struct Layout {
     pub columns: usize,
     /// The line of the header, or else of the first row.
     pub line: u64,
-    first_row: Spelling,
+    /// `None` under a header.
+    first_row: Option<Spelling>,
 }
 
 impl<'r, 'a> GridReader<'r, 'a> {
     /// Starts at the top of an input.
     pub fn new(reader: &'r mut Reader<'a>, format: Format) -> Self {
-        Self { reader, format, layout: None, rows_read: 0, values: Vec::new(), point_noted: false }
+        let last_line = reader.lines_read();
+        Self { reader, format, layout: None, rows_read: 0, values: Vec::new(), last_line }
     }
 
     /// Starts at a row inside a grid of this `layout`, and reads rows up to the end of `reader`.
@@ -85,6 +88,7 @@ impl<'r, 'a> GridReader<'r, 'a> {
             })?,
         };
         (self.layout, self.rows_read) = (Some(layout), 0);
+        self.last_line = layout.line;
         Ok(self.layout)
     }
 
@@ -100,7 +104,7 @@ impl<'r, 'a> GridReader<'r, 'a> {
         let spelling = self.parse_row()?;
         self.check_row(layout, spelling)?;
         self.reader.skip_line();
-        self.rows_read += 1;
+        self.count_row(layout);
         Ok(Some(&self.values))
     }
 
@@ -109,9 +113,12 @@ impl<'r, 'a> GridReader<'r, 'a> {
     /// After `false`, call [`next_row`](Self::next_row). `take` may accept only a full row of plain
     /// integers and `#`, separated by spaces or else by one comma, semicolon or tab each.
     pub fn offer_row(&mut self, take: impl FnOnce(&[u8]) -> bool) -> Result<bool, InputError> {
-        let is_plain = self.unfinished().is_some_and(|layout| layout.first_row.margin == 0);
-        let taken = is_plain && self.reader.offer_line(take)?;
-        self.rows_read += u64::from(taken);
+        let Some(layout) = self.unfinished() else { return Ok(false) };
+        let taken =
+            layout.first_row.unwrap_or_default().is_flush() && self.reader.offer_line(take)?;
+        if taken {
+            self.count_row(layout);
+        }
         Ok(taken)
     }
 
@@ -137,6 +144,16 @@ impl<'r, 'a> GridReader<'r, 'a> {
         self.layout.filter(|layout| layout.rows != Some(self.rows_read))
     }
 
+    /// Only a header tells a blank line from an empty row, or from the end of a grid.
+    fn count_row(&mut self, layout: Layout) {
+        let line = self.reader.line_number();
+        if layout.first_row.is_some() && line > self.last_line + 1 {
+            let message = "the rows above and below this empty line are read as one grid";
+            self.reader.note_at(self.last_line + 1, message);
+        }
+        (self.rows_read, self.last_line) = (self.rows_read + 1, line);
+    }
+
     fn has_line(&mut self) -> Result<bool, InputError> {
         while self.reader.has_line()? {
             if !row::is_empty(self.reader.line()) {
@@ -158,7 +175,7 @@ impl<'r, 'a> GridReader<'r, 'a> {
         if let Some(layout) = self.header()? {
             return Ok(layout);
         }
-        let first_row = self.parse_row()?;
+        let first_row = Some(self.parse_row()?);
         if let Some(doubt) = row::doubt(self.reader.line(), &self.values) {
             self.reader.note_at(line, doubt);
         }
@@ -178,7 +195,7 @@ impl<'r, 'a> GridReader<'r, 'a> {
         }
         let message =
             format!("read as one row, since `{rows} {columns}` is not the size of the rest");
-        self.reader.note_at(self.reader.line_number(), message);
+        self.reader.note_at(self.reader.line_number(), &message);
         Ok(())
     }
 
@@ -210,25 +227,30 @@ impl<'r, 'a> GridReader<'r, 'a> {
         }
         self.reader.skip_line();
         let (rows, columns, line) = (Some(rows), columns as usize, self.reader.line_number());
-        Ok(Some(Layout { rows, columns, line, first_row: Spelling::default() }))
+        Ok(Some(Layout { rows, columns, line, first_row: None }))
     }
 
     fn parse_row(&mut self) -> Result<Spelling, InputError> {
         let spelling = row::parse(self.reader.line(), &mut self.values)
             .map_err(|cause| self.reader.error(cause))?;
-        if spelling.doubtful_point && !std::mem::replace(&mut self.point_noted, true) {
+        if spelling.doubtful_point {
             let message = "a point is read as a decimal mark: `1.000` is one, not a thousand";
             self.reader.note_at(self.reader.line_number(), message);
         }
         Ok(spelling)
     }
 
-    fn check_row(&self, layout: Layout, spelling: Spelling) -> Result<(), InputError> {
+    fn check_row(&mut self, layout: Layout, spelling: Spelling) -> Result<(), InputError> {
         let (width, Layout { rows, columns, line, first_row }) = (self.values.len(), layout);
+        let first_row = first_row.unwrap_or_default();
         // Without a header, nothing else would notice an empty cell in every row.
         let shifted =
             spelling.margin != first_row.margin || (spelling.uneven_tabs && rows.is_none());
         if width == columns && !shifted {
+            if first_row.leading_tabs.zip(spelling.leading_tabs).is_some_and(|(a, b)| a != b) {
+                let message = "tabs before a row are read as indentation, not as empty cells";
+                self.reader.note_at(self.reader.line_number(), message);
+            }
             return Ok(());
         }
         let is_wider = width > columns || spelling.margin < first_row.margin;

@@ -6,8 +6,8 @@ use std::sync::OnceLock;
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-/// More threads than this only compete, on any machine.
-const MAX_THREADS: usize = 512;
+/// Threads beyond the cores only compete and cost memory, but so many are allowed on any machine.
+const ALWAYS_ALLOWED: usize = 16;
 
 /// Runs work on rayon, starting the threads at first use.
 ///
@@ -59,7 +59,14 @@ impl Workers {
     fn pool(&self) -> Option<&ThreadPool> {
         let start = || match self.threads.map_or(0, NonZeroUsize::get) {
             1 => None,
-            threads => ThreadPoolBuilder::new().num_threads(threads.min(MAX_THREADS)).build().ok(),
+            threads @ ..=ALWAYS_ALLOWED => {
+                ThreadPoolBuilder::new().num_threads(threads).build().ok()
+            }
+            threads => {
+                let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
+                let threads = threads.min(cores.max(ALWAYS_ALLOWED));
+                ThreadPoolBuilder::new().num_threads(threads).build().ok()
+            }
         };
         self.pool.get_or_init(start).as_ref()
     }

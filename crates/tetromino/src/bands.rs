@@ -17,12 +17,19 @@ use grid_core::{Note, Reader};
 use itertools::Itertools;
 
 use crate::finder::Finder;
-use crate::scan::{Entry, Scanner};
+use crate::scan::{Entry, Query, Scanner};
 
 /// A smaller band would be read before its thread had started.
 pub(crate) const LEAST_BYTES: u64 = 1 << 20;
 /// More bands than threads even out the work.
 const BANDS_PER_THREAD: usize = 4;
+/// Each band fills a ranking of its own, which should cost little beside reading it.
+const BYTES_PER_RANK: u64 = 1 << 10;
+
+/// The size from which a band is worth a thread.
+pub(crate) fn least_bytes(query: &Query) -> u64 {
+    LEAST_BYTES.max(BYTES_PER_RANK * query.top as u64)
+}
 
 struct Band {
     rows: usize,
@@ -77,12 +84,17 @@ fn scan_band(finder: &Finder<'_>, path: &Path, layout: Layout, bytes: Range<u64>
     let mut scanner = Scanner::new(query, layout.columns, if is_first { 0 } else { query.margin });
     let rows = scanner.read(&mut GridReader::resume(&mut own, layout), usize::MAX).ok()?;
     let mut beyond = open(path, bytes.end..u64::MAX)?;
+    let is_last = bytes.end == path.metadata().ok()?.len();
     scanner.read(&mut GridReader::resume(&mut beyond, layout), query.carried_rows()).ok()?;
     let entries = scanner.finish(rows + query.margin).ok()?;
 
     // A lone first line would be taken for a whole input that was pasted.
     let are_notes_right = if is_first { rows > 1 } else { own.notes().is_empty() };
-    are_notes_right.then(|| Band { rows, entries, notes: own.notes().to_vec() })
+    // Without a header a blank line earns a note, but neither band would see one that is between them.
+    let lines_above = if is_first { layout.line - 1 } else { 0 };
+    let is_seamless =
+        layout.rows.is_some() || is_last || own.line_number() == lines_above + rows as u64;
+    (are_notes_right && is_seamless).then(|| Band { rows, entries, notes: own.notes().to_vec() })
 }
 
 fn open(path: &Path, bytes: Range<u64>) -> Option<Reader<'static>> {
@@ -98,6 +110,11 @@ fn open(path: &Path, bytes: Range<u64>) -> Option<Reader<'static>> {
 fn next_line_start(path: &Path, offset: u64) -> std::io::Result<u64> {
     let mut file = BufReader::new(File::open(path)?);
     file.seek(SeekFrom::Start(offset))?;
-    file.by_ref().bytes().find(|byte| matches!(byte, Ok(b'\n' | b'\r') | Err(_))).transpose()?;
+    let end = file.by_ref().bytes().find(|byte| matches!(byte, Ok(b'\n' | b'\r') | Err(_)));
+    if end.transpose()? == Some(b'\r') {
+        let rest = file.fill_buf()?;
+        let line_feed = [&b"\n"[..], b"\r\n"].into_iter().find(|end| rest.starts_with(end));
+        file.consume(line_feed.map_or(0, <[u8]>::len));
+    }
     file.stream_position()
 }

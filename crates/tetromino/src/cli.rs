@@ -7,7 +7,7 @@ use std::num::NonZeroUsize;
 use std::path::Path;
 
 use clap::{Parser, Subcommand};
-use grid_core::cli::refuse;
+use grid_core::cli::{positive, refuse};
 use grid_core::program::{self, Failure};
 use tetromino::{Error, Finder, Placement};
 
@@ -36,7 +36,7 @@ struct Cli {
     judge: judge::Args,
 
     /// Threads for a large file [default: one per core]
-    #[arg(long, global = true, value_name = "N")]
+    #[arg(long, global = true, value_name = "N", value_parser = positive::<NonZeroUsize>)]
     threads: Option<NonZeroUsize>,
 }
 

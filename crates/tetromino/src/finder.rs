@@ -6,9 +6,9 @@ use std::path::Path;
 use fearless_simd::Level;
 use grid_core::tiles::TileSet;
 use grid_core::values::{Format, GridReader, Value};
-use grid_core::{Grid, Note, Reader, Size, Workers};
+use grid_core::{Cell, Grid, Note, Reader, Size, Workers};
 
-use crate::error::Error;
+use crate::error::{out_of_memory, Error};
 use crate::placement::Placement;
 use crate::scan::{Entry, Query, Scanner, Shapes};
 use crate::{bands, dfs};
@@ -98,7 +98,7 @@ impl<'a> Finder<'a> {
             if ranking.is_empty() {
                 return Err(grids.error(dfs::no_fit(Size::new(rows, layout.columns))).into());
             }
-            rankings.try_reserve(1).map_err(crate::error::out_of_memory)?;
+            rankings.try_reserve(1).map_err(out_of_memory)?;
             rankings.push(ranking);
         }
         Ok(rankings)
@@ -111,7 +111,7 @@ impl<'a> Finder<'a> {
         path: &Path,
         note: impl FnMut(&Note),
     ) -> Result<Vec<Vec<Placement<'a>>>, Error> {
-        if let Some((entries, notes)) = bands::scan(self, path, bands::LEAST_BYTES) {
+        if let Some((entries, notes)) = bands::scan(self, path, bands::least_bytes(&self.query)) {
             notes.iter().for_each(note);
             return Ok(vec![self.placements(entries)?]);
         }
@@ -125,6 +125,12 @@ impl<'a> Finder<'a> {
         if entries.len() > Self::MAX_TOP {
             return Err(Error::TooMany);
         }
+        // A placement's cells have a small allocation each, which could only abort if it failed.
+        let cells = self.query.shapes.area * size_of::<Cell>();
+        let bytes = entries.len() * (size_of::<Placement<'_>>() + 2 * cells);
+        let mut trial = Vec::<u8>::new();
+        trial.try_reserve_exact(bytes).map_err(out_of_memory)?;
+        drop(std::hint::black_box(trial));
         Ok(entries
             .into_iter()
             .map(|entry| Placement::new(entry, &self.query, self.tiles))

@@ -16,17 +16,15 @@ pub(super) enum Boards {
 /// A name that reads as a size is a size; `./6x6` is the file.
 pub(super) fn load(argument: &Path) -> Result<Boards, Failure> {
     let text = argument.to_string_lossy();
-    let sides =
-        text.split_once(['x', 'X', '×']).and_then(|(rows, columns)| side(rows).zip(side(columns)));
     let refuse =
         |cause: &str| Err(Failure::new(format_args!("the board {} {cause}", quoted(&text))));
-    let Some((rows, columns)) = sides else {
+    let Some((rows, columns)) = sides(&text) else {
         if text != "-" && !argument.exists() {
             return refuse("is neither a file nor a size such as 6x8");
         }
         let boards = program::read(argument, board::read_all)?;
         if boards.iter().any(|board| !board.values().contains(&Square::Open)) {
-            program::note("a board with no open cell has one tiling, the empty one; `.` is open and `#` is blocked, so is the drawing inverted?");
+            program::note("a board with no open cell has only the empty tiling; `.` is open and `#` is blocked, so is the drawing inverted?");
         }
         return Ok(Boards::Listed(boards));
     };
@@ -41,7 +39,7 @@ pub(super) fn load(argument: &Path) -> Result<Boards, Failure> {
         return Err(Failure::new(Error::TooLarge));
     }
     Ok(match (rows.is_range, columns.is_range) {
-        (false, false) => Boards::Listed(vec![Board::from_fn(size, |_| Square::Open)]),
+        (false, false) => Boards::Listed(vec![open_board(size)?]),
         (false, true) => {
             Boards::Sequence(Strips::Wider { rows: size.rows, columns: columns.values })
         }
@@ -52,9 +50,27 @@ pub(super) fn load(argument: &Path) -> Result<Boards, Failure> {
     })
 }
 
+pub(super) fn is_size(argument: &Path) -> bool {
+    sides(&argument.to_string_lossy()).is_some()
+}
+
+fn open_board(size: Size) -> Result<Board, Failure> {
+    let mut squares = Vec::new();
+    squares
+        .try_reserve_exact(size.area())
+        .map_err(|_| Failure::new("the board does not fit in the memory at hand"))?;
+    squares.resize(size.area(), Square::Open);
+    Ok(Board::from_vec(size, squares).expect("there is a square per cell"))
+}
+
 struct Side {
     values: RangeInclusive<usize>,
     is_range: bool,
+}
+
+fn sides(text: &str) -> Option<(Side, Side)> {
+    let (rows, columns) = text.split_once(['x', 'X', '×'])?;
+    side(rows).zip(side(columns))
 }
 
 fn side(text: &str) -> Option<Side> {

@@ -9,7 +9,7 @@ use grid_core::tiles::TileSet;
 use grid_core::{board, Turns};
 
 use super::meter::Meter;
-use super::{limit_reached, Cli, Resources, DEFAULT_TILES};
+use super::{board_argument, limit_reached, Cli, Resources, DEFAULT_TILES};
 
 #[derive(clap::Args)]
 #[group(id = "judge")]
@@ -51,7 +51,11 @@ pub(super) fn run(args: &Args, resources: &Resources) -> Result<(), Failure> {
         (None, true) => Method::Backtrack,
         (None, false) => Method::Sweep,
     };
-    let boards = program::read(args.file.as_deref().unwrap_or("-".as_ref()), board::read_all)?;
+    let path = args.file.as_deref().unwrap_or("-".as_ref());
+    if board_argument::is_size(path) && !path.exists() {
+        refuse::<Cli>(&format!("a size goes with a command: boardcover count {}", path.display()));
+    }
+    let boards = program::read(path, board::read_all)?;
     let tiles = TileSet::parse(DEFAULT_TILES, Turns::Free).map_err(Failure::new)?;
     let meter = Meter::new();
     let on_progress = |progress| meter.show(progress);

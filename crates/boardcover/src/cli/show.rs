@@ -7,6 +7,7 @@ use std::path::PathBuf;
 
 use boardcover::{Obstacle, Tiling};
 use grid_core::board::Board;
+use grid_core::cli::{check_svg_path, positive};
 use grid_core::picture::Picture;
 use grid_core::program::{self, Failure};
 
@@ -32,7 +33,7 @@ pub(super) struct Args {
     rules: Rules,
 
     /// Draw up to N tilings
-    #[arg(long, value_name = "N", default_value = "1")]
+    #[arg(long, value_name = "N", default_value = "1", value_parser = positive::<NonZeroU64>)]
     limit: NonZeroU64,
 
     /// Draw every tiling
@@ -53,6 +54,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, resources: &Resources) -> Result<(), Failure> {
+    args.svg.iter().try_for_each(|path| check_svg_path(path, &args.board))?;
     let tiles = args.rules.tiles.load(DEFAULT_TILES)?;
     let board = one_board(board_argument::load(&args.board)?)?;
     let meter = Meter::new();

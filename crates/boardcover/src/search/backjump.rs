@@ -11,17 +11,9 @@ use num_integer::gcd;
 
 use crate::memory::Exhausted;
 use crate::puzzle::{self, Id, Puzzle};
-use crate::tiler::Run;
+use crate::tiler::{Outcome, Run};
 
 const OPEN: Id = Id::MAX;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Outcome {
-    /// Every tiling was visited, or the visitor has seen enough.
-    Finished,
-    /// No tiling was found in time.
-    GaveUp,
-}
 
 /// Shows `visit` the placements of each tiling, in rising order, until it breaks. Gives up if the
 /// first takes more than `patience` placements.

@@ -16,7 +16,7 @@ use crate::bits::Bits;
 use crate::memory::Exhausted;
 use crate::order::Part;
 use crate::puzzle::{Id, Puzzle};
-use crate::tiler::{Run, Stop};
+use crate::tiler::{Outcome, Run, Stop};
 
 /// The tilings of a puzzle, numbered.
 pub(crate) trait Numbering {
@@ -27,17 +27,24 @@ pub(crate) trait Numbering {
 }
 
 /// Sweeps `part`, and lends `work` the numbering of its tilings.
-pub(crate) fn with_numbering<R>(
+///
+/// With a `patience`, it gives up once its layers have had that many words of keys in all.
+pub(crate) fn with_numbering(
     puzzle: &Puzzle<'_>,
     part: &Part,
+    patience: Option<u64>,
     run: &Run<'_>,
-    work: impl FnOnce(&dyn Numbering) -> Result<R, Stop>,
-) -> Result<R, Stop> {
+    work: impl FnOnce(&dyn Numbering) -> Result<(), Exhausted>,
+) -> Result<Outcome, Stop> {
     let layout = Layout::new(puzzle, part.cells.clone(), part.cells.len());
     with_keys!(layout, Key => {
         let sweep = Sweep::<Key>::new(puzzle, &layout, part, None, run);
-        let history = sweep.enter(|| History::record(&sweep))?;
-        work(&history)
+        let states = patience.map_or(u64::MAX, |words| words / (Key::WIDTH as u64 / 64));
+        let Some(history) = sweep.enter(|| History::record(&sweep, states))? else {
+            return Ok(Outcome::GaveUp);
+        };
+        work(&history)?;
+        Ok(Outcome::Finished)
     })
 }
 
@@ -57,7 +64,7 @@ struct Checkpoint<'a, K> {
 }
 
 impl<'s, 'a, K: Bits> History<'s, 'a, K> {
-    fn record(sweep: &'s Sweep<'a, K>) -> Result<Self, Exhausted> {
+    fn record(sweep: &'s Sweep<'a, K>, mut patience: u64) -> Result<Option<Self>, Exhausted> {
         let (mut planner, mut layer) = sweep.start()?;
         let (mut checkpoints, mut step) = (Vec::new(), Step::default());
         let stride = sweep.cells.len().isqrt().max(1);
@@ -68,10 +75,18 @@ impl<'s, 'a, K: Bits> History<'s, 'a, K> {
                 layer: layer.copy(&sweep.run.memory)?,
                 steps,
             });
-            layer = sweep.advance_by(steps, &mut planner, &mut step, layer)?;
+            for _ in 0..steps {
+                layer = sweep.advance_by(1, &mut planner, &mut step, layer)?;
+                // Giving up while a layer is still a small share keeps a hopeless sweep small.
+                if layer.len() as u64 > patience / stride as u64 {
+                    return Ok(None);
+                }
+                patience -= layer.len() as u64;
+            }
         }
         let ends: Vec<_> = planner.finished(&layer).collect();
-        Ok(Self { sweep, checkpoints, count: ends.iter().map(|(_, count)| count).sum(), ends })
+        let count = ends.iter().map(|(_, count)| count).sum();
+        Ok(Some(Self { sweep, checkpoints, ends, count }))
     }
 
     fn walk_back(&self, from: &Checkpoint<'a, K>, walks: &mut [Walk<K>]) -> Result<(), Exhausted> {

@@ -21,6 +21,14 @@ fn a_closed_pipe_ends_quietly() {
     assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &b""[..]));
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn a_trace_that_cannot_be_written_is_a_failure() {
+    let script = "echo .. | \"$0\" --trace 2> /dev/full";
+    let status = Command::new("sh").args(["-c", script, env!("CARGO_BIN_EXE_boardcover")]).status();
+    assert_eq!(status.unwrap().code(), Some(1));
+}
+
 #[test]
 fn an_svg_is_written_whole_or_not_at_all() {
     let folder = tempfile::tempdir().unwrap();
@@ -35,17 +43,24 @@ fn an_svg_is_written_whole_or_not_at_all() {
     assert!(String::from_utf8(output.stderr).unwrap().contains("first 100"));
 
     let before = svg();
-    for failure in [run("show 3x3 --svg out.svg"), run("show 2x3 --svg missing/out.svg")] {
+    std::fs::write(folder.path().join("room"), "...\n...").unwrap();
+    for failure in [
+        run("show 3x3 --svg out.svg"),
+        run("show 2x3 --svg missing/out.svg"),
+        run("show 2x3 --svg -"),
+        run("show room --svg ./room"),
+    ] {
         assert_eq!((failure.status.code(), failure.stdout.len()), (Some(1), 0));
     }
-    assert_eq!((svg(), folder.path().read_dir().unwrap().count()), (before, 1));
+    assert_eq!((svg(), folder.path().read_dir().unwrap().count()), (before, 2));
 }
 
 #[cfg(target_os = "linux")]
 #[test]
 fn a_refused_allocation_or_an_endless_input_is_an_error_and_not_an_abort() {
     let cases = [
-        ("\"$0\" count 60x60", "out of memory after"),
+        ("\"$0\" count 60x60", "the system refused"),
+        ("ulimit -v 16000; \"$0\" count 3999x3999", "does not fit in the memory"),
         ("\"$0\" count 3999x3999", "out of memory after"),
         ("echo 1 60000 60000 . | \"$0\"", "limit of 16 million cells"),
         ("yes . | tr -d '\\n' | \"$0\"", "the limit is 256 MiB"),

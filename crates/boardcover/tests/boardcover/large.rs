@@ -1,6 +1,6 @@
 //! Boards that are long, wide or oddly shaped, with answers known by reasoning.
 
-use boardcover::{backtrack, window, BigUint, Engine, Error, Modulus, Obstacle, Tiler};
+use boardcover::{backtrack, window, BigUint, Engine, Error, Modulus, Obstacle, Progress, Tiler};
 use grid_core::board::Board;
 use grid_core::tiles::TileSet;
 use grid_core::{Cell, Turns};
@@ -107,6 +107,19 @@ fn a_tiling_of_a_wide_board_is_found_without_counting() {
         let tilings = take(&Tiler::new(&tiles).max_memory(64 << 20), &board, None, 3);
         assert_eq!(tilings.len(), 3, "{list}");
         tilings.iter().for_each(|tiling| naive::check(tiling, &board, &tiles));
+    }
+}
+
+/// A colouring shows that these have no tiling, but a search alone is slow to find that out.
+#[test]
+fn showing_is_quick_wherever_counting_is() {
+    for (list, side) in [("I4", 14), ("L4", 10)] {
+        let on_progress = |progress: Progress| {
+            assert!(progress.states < 2_000_000, "{list} is still being searched");
+        };
+        let tiles = tiles(list);
+        let tiler = Tiler::new(&tiles).on_progress(&on_progress);
+        assert!(take(&tiler, &open(side, side), None, 1).is_empty());
     }
 }
 

@@ -14,9 +14,11 @@ pub(crate) fn row(line: &str) -> Result<impl Iterator<Item = Square> + Clone + '
 
 /// Checks that all but the cells of a row is spaces, or the quotes and separators of a table.
 fn check_padding(line: &str) -> Result<(), String> {
-    let is_cell = |field: &str| unquoted(field).len() == 1;
-    let fields = line.trim_end_matches([',', ';']);
-    let is_table = fields.contains([',', ';']) && fields.split([',', ';']).all(is_cell);
+    let fields = || line.trim_end_matches([',', ';']).split([',', ';']).map(unquoted);
+    let is_table = fields().nth(1).is_some() && fields().all(|field| field.len() <= 1);
+    if let Some(index) = fields().position(str::is_empty).filter(|_| is_table) {
+        return Err(empty_cell(index + 1));
+    }
     let is_padding =
         |mark: char| mark.is_whitespace() || (is_table && matches!(mark, ',' | ';' | '"'));
     let marks =
@@ -26,6 +28,10 @@ fn check_padding(line: &str) -> Result<(), String> {
     };
     let found = quoted(&mark.to_string());
     Err(format!("unknown character {found} in column {column}: a cell is `.` or `#`"))
+}
+
+pub(super) fn empty_cell(column: usize) -> String {
+    format!("column {column} is an empty cell; write `.` or `#`")
 }
 
 /// The integers of a line that holds nothing else; at most four, which is too many already.

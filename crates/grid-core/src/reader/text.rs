@@ -4,6 +4,7 @@ pub(super) const NOT_TEXT: &str =
     "found a NUL byte: this is binary data, UTF-32, or UTF-16 without a byte order mark";
 
 const CONTROL_Z: char = '\u{1A}';
+const FENCE: &str = "```";
 
 /// Puts the line into the empty `text`, with look-alikes in their ASCII form and no trailing space.
 pub(super) fn clean(bytes: &[u8], text: &mut String) -> Result<(), &'static str> {
@@ -21,11 +22,22 @@ pub(super) fn clean(bytes: &[u8], text: &mut String) -> Result<(), &'static str>
     text.truncate(
         text.trim_end_matches(|mark: char| mark.is_whitespace() || mark == CONTROL_Z).len(),
     );
-    // A Markdown fence comes along when a sample is copied from a chat or a blog.
-    if text.starts_with("```") {
-        text.clear();
-    }
+    remove_fences(text);
     Ok(())
+}
+
+/// Markdown fences come along when a sample is copied from a chat, and may share a line with it.
+fn remove_fences(text: &mut String) {
+    if text.ends_with(FENCE) {
+        text.truncate(text.trim_end_matches('`').trim_end().len());
+    }
+    if text.starts_with(FENCE) {
+        let rest = text.trim_start_matches('`');
+        let is_language = rest
+            .starts_with(|mark: char| mark.is_alphabetic() && !"xX".contains(mark))
+            && !rest.contains([' ', ',']);
+        text.drain(..text.len() - if is_language { 0 } else { rest.len() });
+    }
 }
 
 pub(super) fn is_blank(bytes: &[u8]) -> bool {
@@ -73,4 +85,23 @@ pub(crate) fn unquoted(field: &str) -> &str {
 pub(crate) fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
     let is_between = |mark: char| mark.is_whitespace() || matches!(mark, ',' | ';' | '"');
     line.split(is_between).filter(|word| !word.is_empty())
+}
+
+/// Tabs side by side within a line: an empty cell of a spreadsheet, or only wide spacing.
+pub(crate) struct TabGap {
+    /// The first empty field, from 1.
+    pub(crate) column: usize,
+    /// Some cells have more tabs between them than others, as spacing would not.
+    pub(crate) is_uneven: bool,
+}
+
+impl TabGap {
+    pub(crate) fn find(line: &str) -> Option<Self> {
+        let fields = || line.trim().split('\t').map(|field| field.trim().is_empty());
+        let column =
+            1 + line.contains("\t\t").then(|| fields().position(|is_empty| is_empty))??;
+        let period = fields().skip(1).position(|is_empty| !is_empty).map_or(1, |at| at + 1);
+        let is_uneven = fields().enumerate().any(|(at, is_empty)| is_empty == (at % period == 0));
+        Some(Self { column, is_uneven })
+    }
 }

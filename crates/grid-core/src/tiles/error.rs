@@ -23,6 +23,9 @@ impl fmt::Display for TileError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Missing => write!(f, "the tile list has an empty item; try `L3` or `I2,T4:2`"),
+            Self::Name(name, _) if name.contains(' ') => {
+                write!(f, "unknown tile {}; tiles are separated by commas", quoted(name))
+            }
             Self::Name(name, near) => {
                 write!(f, "unknown tile {}; the nearest names are {}", quoted(name), near.join(", "))
             }

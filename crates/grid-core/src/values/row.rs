@@ -3,7 +3,7 @@
 use super::value::{self, Fault, Value};
 use super::MAX_COLUMNS;
 use crate::error::quoted;
-use crate::reader::{unquoted, words};
+use crate::reader::{unquoted, words, TabGap};
 
 pub(super) const OUT_OF_MEMORY: &str = "the grid does not fit in the memory at hand";
 
@@ -16,8 +16,17 @@ pub(super) struct Spelling {
     pub(super) gap: Option<usize>,
     /// Values are separated by more tabs in some places than in others.
     pub(super) uneven_tabs: bool,
+    /// The tabs before the first value, in a row whose values are separated by tabs.
+    pub(super) leading_tabs: Option<usize>,
     /// Something like `1.000` stands beside numbers that have no point.
     pub(super) doubtful_point: bool,
+}
+
+impl Spelling {
+    /// Whether nothing that may be an empty cell stands before the first value.
+    pub(super) fn is_flush(self) -> bool {
+        self.margin == 0 && self.leading_tabs.unwrap_or(0) == 0
+    }
 }
 
 /// Replaces `values` by those of `line`.
@@ -54,13 +63,11 @@ pub(super) fn parse(line: &str, values: &mut Vec<Value>) -> Result<Spelling, Str
         values.push(value);
     }
     spelling.doubtful_point = grouped && pointless;
-    if separator.is_none() && line.contains("\t\t") {
-        let between = || line.trim().split('\t').map(|field| field.trim().is_empty());
-        if let Some(index) = between().position(|is_empty| is_empty) {
-            spelling.gap = Some(index + 1);
-            let period = between().skip(1).position(|is_empty| !is_empty).map_or(1, |at| at + 1);
-            spelling.uneven_tabs =
-                between().enumerate().any(|(at, is_empty)| is_empty == (at % period == 0));
+    if separator.is_none() && line.trim().contains('\t') {
+        let indentation = &line[..line.len() - line.trim_start().len()];
+        spelling.leading_tabs = Some(indentation.matches('\t').count());
+        if let Some(TabGap { column, is_uneven }) = TabGap::find(line) {
+            (spelling.gap, spelling.uneven_tabs) = (Some(column), is_uneven);
         }
     }
     Ok(spelling)
@@ -69,12 +76,12 @@ pub(super) fn parse(line: &str, values: &mut Vec<Value>) -> Result<Spelling, Str
 /// What else the first row of a grid might mean, where no header confirms its width.
 pub(super) fn doubt(line: &str, values: &[Value]) -> Option<&'static str> {
     let line = line.trim();
-    if line.starts_with("0,1,")
+    if ["0,1,", "0;1;", "0\t1\t"].iter().any(|start| line.starts_with(start))
         && values.iter().zip(0..).all(|(&value, index)| value == index.into())
     {
         Some("read as values; remove this row if it numbers the columns")
     } else if line.starts_with([',', ';']) || line.ends_with([',', ';']) {
-        Some("the empty cells at the side of each row are left out")
+        Some("an empty column at the side is left out")
     } else if line.contains('\t') && line.split('\t').any(|field| value::is_grouped(field, &[' ']))
     {
         Some("a space is read as separating cells, not thousands")

@@ -38,6 +38,7 @@ fn savings(text: &str) -> Vec<(Vec<u8>, usize)> {
         format!("{}\u{1a}", text.trim_end()),
         text.replace('\n', " "),
         format!("```text\n{text}```"),
+        format!("```{}```", text.trim_end()),
         format!("```\n{}\n```", text.replace('\n', " ")),
     ];
     let latin1 = text.bytes().map(|byte| if byte == b' ' { 0xA0 } else { byte }).collect();
@@ -98,6 +99,8 @@ fn a_bare_board() {
             ("  #...\n  ..##\n", 0),
             ("# my room\n#...\n..##", 1),
             ("#...\n\n..##", 1),
+            ("```x...\n..##```", 0),
+            ("#\t\t.\t\t.\t\t.\n.\t\t.\t\t#\t\t#", 0),
         ],
     );
 }
@@ -113,7 +116,12 @@ fn grids_with_and_without_headers() {
         [
             ("1 -20 300\n0 # 5", 0),
             ("1,-20,300\n0, #, 5", 0),
-            ("1;-20,0;300;\n;;;\n0;#;5,00;", 1),
+            ("1;-20,0;300;\n;;;\n0;#;5,00;", 2),
+            ("\n1 -20 300\n\n0 # 5\n\n", 1),
+            ("1,-20,300\n0,#,5\n,,", 0),
+            ("\t1\t-20\t300\n\t0\t#\t5", 0),
+            ("\t1\t-20\t300\n0\t#\t5\t", 1),
+            ("1\t-20\t300\t\n\t0\t#\t5", 1),
             (",1,-20,300,\n,0,#,5,", 1),
             ("\"1\",\"-20\",\"300\"\n“0”,“#”,“5”", 0),
             ("north,\"east, far\",south 2\n1,-20,300\n0,#,5", 1),

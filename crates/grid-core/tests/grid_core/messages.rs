@@ -39,6 +39,8 @@ fn bad_boards() {
             (b"..o.\n....", "in:1: unknown character `o` in column 3"),
             (b"..,.\n....", "in:1: unknown character `,` in column 3"),
             (b"....\n..\x1b[2J", "in:2: unknown character `\\u{1b}` in column 3"),
+            (b".,,.\n.,.,.", "in:1: column 2 is an empty cell"),
+            (b".\t\t.\t.\n.\t.\t\t.", "in:1: column 2 is an empty cell"),
             (b" ..\n....", "in:2: uneven indentation"),
             (b"...\n..", "in:2: row 2 has 2 cells, but line 1 has 3"),
             (b"1 2 3 ... ..", "in:1: row 2 has 2 cells"),

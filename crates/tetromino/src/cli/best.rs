@@ -2,10 +2,10 @@
 
 use std::io::{self, BufWriter, Write};
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use grid_core::cli::TileArgs;
-use grid_core::picture::Picture;
+use grid_core::cli::{check_svg_path, positive, TileArgs};
+use grid_core::picture::{Ink, Picture};
 use grid_core::program::{self, Failure};
 use grid_core::quoted;
 use grid_core::tiles::Supply;
@@ -18,6 +18,8 @@ use super::{find, DEFAULT_TILES};
 const MARGIN: u8 = 2;
 /// The side of a heat map.
 const SVG_SIDE: u8 = 24;
+/// Each placement keeps 20 KiB for its heat map, so those of a longer ranking are cropped closely.
+const MOST_WITH_WIDE_MAPS: usize = 1000;
 
 /// Show the best placements of any tiles on a grid
 #[derive(clap::Args)]
@@ -37,7 +39,7 @@ pub(super) struct Args {
     tiles: TileArgs,
 
     /// Rank the best K placements, which may overlap
-    #[arg(long, value_name = "K", default_value = "1")]
+    #[arg(long, value_name = "K", default_value = "1", value_parser = positive::<NonZeroUsize>)]
     top: NonZeroUsize,
 
     /// Seek the smallest sum
@@ -54,64 +56,84 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, threads: Option<NonZeroUsize>) -> Result<(), Failure> {
+    args.svg.iter().try_for_each(|path| check_svg_path(path, &args.grid))?;
     let tiles = args.tiles.load(DEFAULT_TILES)?;
     if let Some(tile) = tiles.tiles().iter().find(|tile| tile.supply() != Supply::UNLIMITED) {
         let item = quoted(&tile.to_string());
         return Err(Failure::new(format_args!("{item} has a supply, but `best` places one tile")));
     }
-    let margin = if args.svg.is_some() { SVG_SIDE } else { MARGIN };
+    let margin = match args.svg {
+        Some(_) if args.top.get() <= MOST_WITH_WIDE_MAPS => SVG_SIDE,
+        None if args.json => 0,
+        _ => MARGIN,
+    };
     let finder = Finder::new(&tiles).top(args.top.get()).lowest(args.min).margin(margin);
-    let placements = find(finder, &args.grid, threads)?.concat();
-
+    let rankings = find(finder, &args.grid, threads)?;
     if let Some(path) = &args.svg {
-        let drawn = placements.iter().take(Picture::MAX_IN_SVG);
-        grid_core::cli::write_svg(
-            path,
-            &drawn.map(|placement| placement.wide_picture(SVG_SIDE.into())).collect_vec(),
-        )?;
-        if placements.len() > Picture::MAX_IN_SVG {
-            program::note(format_args!(
-                "the SVG holds only the first {} placements",
-                Picture::MAX_IN_SVG
-            ));
-        }
+        write_svg(path, rankings.iter().flatten())?;
     }
+
+    // With a line for each grid, the lines number them.
+    let is_numbered = rankings.len() > 1 && args.top.get() > 1;
+    let placements = rankings.iter().enumerate().flat_map(|(grid, ranking)| {
+        ranking.iter().map(move |placement| (is_numbered.then_some(grid), placement))
+    });
     let ink = grid_core::cli::ink();
     let mut out = BufWriter::new(io::stdout().lock());
-    for (index, placement) in placements.iter().enumerate() {
+    for (index, (grid, placement)) in placements.enumerate() {
         if args.json {
-            write_json(placement, &mut out)?;
+            write_json(placement, grid, &mut out)?;
             continue;
         }
-        let cells = placement
-            .cells
-            .iter()
-            .map(|cell| format!("({}, {})", cell.row + 1, cell.column + 1))
-            .join(" ");
-        let gap = if index > 0 { "\n" } else { "" };
-        writeln!(
-            out,
-            "{gap}{}\n{} at {}: {cells}",
-            placement.sum,
-            placement.tile.name(),
-            placement.cells[0]
-        )?;
-        writeln!(out, "{}", placement.picture(MARGIN.into()).text(ink).trim_end())?;
+        if index > 0 {
+            writeln!(out)?;
+        }
+        write_text(placement, grid, ink, &mut out)?;
     }
     Ok(out.flush()?)
 }
 
-fn write_json(placement: &Placement<'_>, out: &mut impl Write) -> io::Result<()> {
+fn write_svg<'a>(
+    path: &Path,
+    mut placements: impl Iterator<Item = &'a Placement<'a>>,
+) -> Result<(), Failure> {
+    let drawn = placements.by_ref().take(Picture::MAX_IN_SVG);
+    let pictures = drawn.map(|placement| placement.wide_picture(SVG_SIDE.into())).collect_vec();
+    grid_core::cli::write_svg(path, &pictures)?;
+    if placements.next().is_some() {
+        program::note(format_args!("the SVG holds only the first {} placements", pictures.len()));
+    }
+    Ok(())
+}
+
+fn write_text(
+    placement: &Placement<'_>,
+    grid: Option<usize>,
+    ink: Ink,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    let Placement { sum, tile, cells, .. } = placement;
+    let grid = grid.map_or(String::new(), |grid| format!(" of grid {}", grid + 1));
+    let listed = cells.iter().map(|cell| format!("({}, {})", cell.row + 1, cell.column + 1));
+    writeln!(out, "{sum}\n{} at {}{grid}: {}", tile.name(), cells[0], listed.format(" "))?;
+    writeln!(out, "{}", placement.picture(MARGIN.into()).text(ink).trim_end())
+}
+
+fn write_json(
+    placement: &Placement<'_>,
+    grid: Option<usize>,
+    out: &mut impl Write,
+) -> io::Result<()> {
     #[derive(serde::Serialize)]
     struct Line<'a> {
         sum: i64,
         name: &'a str,
         cells: Vec<[usize; 2]>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        grid: Option<usize>,
     }
     let cells = placement.cells.iter().map(|cell| [cell.row, cell.column]).collect();
-    serde_json::to_writer(
-        &mut *out,
-        &Line { sum: placement.sum, name: placement.tile.name(), cells },
-    )?;
+    let line = Line { sum: placement.sum, name: placement.tile.name(), cells, grid };
+    serde_json::to_writer(&mut *out, &line)?;
     writeln!(out)
 }

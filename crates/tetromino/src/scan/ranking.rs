@@ -7,6 +7,7 @@ use grid_core::values::Value;
 use grid_core::{Cell, Grid};
 
 use crate::error::{out_of_memory, Error};
+use crate::finder::Finder;
 
 /// Less is better: a higher score, then cells that come earlier in reading order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -66,6 +67,8 @@ impl Ranking {
     pub(super) fn insert(&mut self, entry: Entry) -> Result<(), Error> {
         if self.entries.len() == self.capacity {
             self.entries.pop();
+        } else if self.entries.len() == Finder::MAX_TOP {
+            return Err(Error::TooMany);
         }
         self.entries.try_reserve(1).map_err(out_of_memory)?;
         self.entries.push(entry);
@@ -73,6 +76,9 @@ impl Ranking {
     }
 
     pub(super) fn into_best_first(self) -> Vec<Entry> {
-        self.entries.into_sorted_vec()
+        // Sorting afresh is kinder to the cache than taking the heap apart.
+        let mut entries = self.entries.into_vec();
+        entries.sort_unstable();
+        entries
     }
 }

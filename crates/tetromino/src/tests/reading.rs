@@ -77,6 +77,24 @@ fn bands_rank_like_one_thread_wherever_they_are_cut() {
 }
 
 #[test]
+fn bands_note_what_one_thread_does_wherever_a_blank_line_lies() {
+    let (file, tiles) = (tempfile::NamedTempFile::new().unwrap(), tiles("I1"));
+    let finder = Finder::new(&tiles).threads(2.try_into().unwrap());
+    for (line_end, blank) in iproduct!(["\n", "\r\n", "\r\r\n", "\r"], 0..=40) {
+        let mut lines = vec!["1 2 3"; 40];
+        lines.insert(blank, "");
+        let text = lines.join(line_end) + line_end;
+        std::fs::write(&file, &text).unwrap();
+        let mut reader = Reader::open(file.path()).unwrap();
+        finder.in_reader(&mut reader).unwrap();
+        let is_inside = (1..40).contains(&blank);
+        assert_eq!(reader.notes().len(), usize::from(is_inside));
+        let notes = bands::scan(&finder, file.path(), 1).map(|(_, notes)| notes);
+        assert_eq!(notes, (!is_inside).then(Vec::new), "{text:?}");
+    }
+}
+
+#[test]
 fn a_large_file_gives_the_same_answers_and_messages_on_any_threads() {
     let (file, tiles) = (tempfile::NamedTempFile::new().unwrap(), tiles("T4"));
     let clean = naive::text(&naive::noise(Size::new(1500, 500), 1000, 3), " ", "\n");
