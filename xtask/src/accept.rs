@@ -5,10 +5,11 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{bail, Context, Result};
+use anyhow::{bail, ensure, Context, Result};
 
-use crate::case::{Case, Part};
-use crate::snapshot::Snapshot;
+use crate::case::{Case, Kind, Part};
+use crate::compare::Comparison;
+use crate::snapshot::{self, Snapshot, Stdout};
 use crate::text;
 use crate::workspace::{shown, Workspace};
 
@@ -30,10 +31,7 @@ pub(crate) fn run(options: Options) -> Result<ExitCode> {
     if cases.is_empty() {
         bail!("no case in {} has a .snap.new file", shown(&workspace.testdata));
     }
-    for pending in cases.iter().map(|case| case.path(Part::Pending)) {
-        Snapshot::read(&pending)
-            .with_context(|| format!("{} is corrupt; delete it", shown(&pending)))?;
-    }
+    cases.iter().try_for_each(|case| check(&workspace, case))?;
     for case in &cases {
         let snapshot = case.path(Part::Snapshot);
         fs::rename(case.path(Part::Pending), &snapshot)
@@ -43,4 +41,24 @@ pub(crate) fn run(options: Options) -> Result<ExitCode> {
         writeln!(io::stdout(), "accepted {}", text::visible(&case.name))?;
     }
     Ok(ExitCode::SUCCESS)
+}
+
+/// A pending snapshot may come from a run that had other answers.
+fn check(workspace: &Workspace, case: &Case) -> Result<()> {
+    let path = case.path(Part::Pending);
+    let corrupt = || format!("{} is corrupt; delete it", shown(&path));
+    let snapshot = Snapshot::read(&path).with_context(corrupt)?;
+    let (problem, name) = case.name.split_once('/').unwrap_or_default();
+    let (Ok(problem), Some(answer)) = (workspace.problem(problem), case.answer()?) else {
+        return Ok(());
+    };
+    let is_right = match (snapshot.stdout().with_context(corrupt)?, problem.comparison) {
+        _ if Kind::of(name) == Kind::Invalid => true,
+        // These need a checker or the whole output, so they are left to the next `verify`.
+        (_, Comparison::Checker) | (Stdout::Cut(_), Comparison::Float(_)) => true,
+        (Stdout::Whole(output), comparison) => comparison.mismatch(&answer, &output).is_none(),
+        (Stdout::Cut(digest), comparison) => digest == snapshot::fingerprint(&answer, comparison),
+    };
+    ensure!(is_right, "{} contradicts the case's right answer; delete it", shown(&path));
+    Ok(())
 }

@@ -96,9 +96,10 @@ impl Options {
             Some(name) => std::slice::from_ref(workspace.problem(name)?),
             None => &workspace.problems,
         };
-        let (mut suites, mut left_out) = (Vec::new(), 0);
+        let (mut suites, mut names, mut left_out) = (Vec::new(), Vec::new(), 0);
         for problem in problems {
             let all = manifest::read(problem)?;
+            names.extend(all.iter().map(|benchmark| benchmark.name.clone()));
             let is_named = |&index: &usize| {
                 self.only.is_empty() || self.only.iter().any(|text| all[index].name.contains(text))
             };
@@ -113,7 +114,9 @@ impl Options {
             let _ =
                 writeln!(io::stderr(), "note: {left_out} left out as slow; --slow includes them");
         }
-        if suites.is_empty() {
+        if suites.is_empty() && left_out == 0 && !names.is_empty() {
+            bail!("--only matches none of the benchmarks:\n{}", names.join("\n"));
+        } else if suites.is_empty() {
             bail!("found no benchmark to run; a problem declares them in its crate's bench.toml");
         }
         Ok(suites)

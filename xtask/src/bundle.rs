@@ -7,6 +7,7 @@
 //! | drop the library modules that nothing names | `prune` |
 //! | point paths into the bundle, and join the crates | `paths`, `docs`, `assemble` |
 //! | compile the result and run it on the cases | `check` |
+//! | warn of what needs a newer Rust than some judges have | `newer` |
 
 mod assemble;
 mod check;
@@ -14,11 +15,11 @@ mod configuration;
 mod crates;
 mod docs;
 mod edits;
+mod newer;
 mod paths;
 mod prune;
 mod source;
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -40,9 +41,9 @@ const MAX_BYTES: usize = 64_000;
 pub(crate) struct Options {
     /// The problem whose solver to bundle
     problem: String,
-    /// Where to write it [default: stdout]
-    #[arg(short, long, value_name = "FILE")]
-    output: Option<PathBuf>,
+    /// Where to write it; `-` is stdout
+    #[arg(short, long, value_name = "FILE", default_value = "-")]
+    output: PathBuf,
     /// An outside crate that the judge has; may be repeated
     #[arg(long, value_name = "CRATE", value_delimiter = ',')]
     allow: Vec<String>,
@@ -59,6 +60,7 @@ Examples:
 pub(crate) fn run(options: Options) -> Result<ExitCode> {
     let workspace = Workspace::find()?;
     let problem = workspace.problem(&options.problem)?;
+    let compiler = check::version(&options.rustc)?;
     let bundle = fitted(&workspace, problem)?;
     refuse_outside_crates(problem, &bundle, &options.allow)?;
 
@@ -69,16 +71,13 @@ pub(crate) fn run(options: Options) -> Result<ExitCode> {
     })?;
     files::remove(&draft)?;
 
-    match &options.output {
-        Some(path) => files::write(path, &bundle.text)?,
-        None => io::stdout().write_all(bundle.text.as_bytes())?,
-    }
+    files::write_chosen(&options.output, &bundle.text)?;
     let checked = match cases {
         0 => "but there is no case to run it on".to_owned(),
         1 => "and passes the one case".to_owned(),
         _ => format!("and passes all {cases} cases"),
     };
-    eprintln!("The bundle has {} bytes, compiles {checked}.", bundle.text.len());
+    eprintln!("The bundle has {} bytes, compiles with {compiler} {checked}.", bundle.text.len());
     Ok(ExitCode::SUCCESS)
 }
 
@@ -129,7 +128,7 @@ fn try_out(
         .context("cannot build the allowed crates")?;
     let (solver, noted) = rayon::join(
         || check::compile(&options.rustc, &source, &libraries),
-        || check::note_newer_rust(&source, &libraries),
+        || newer::warn(&bundle.text, &source, &libraries),
     );
     check::judge(workspace, problem, &noted.and(solver)?)
 }

@@ -100,7 +100,14 @@ impl Case {
         let walk = WalkDir::new(folder).min_depth(1).follow_links(true).into_iter();
         let mut by_stem: HashMap<PathBuf, Vec<Part>> = HashMap::new();
         for entry in walk.filter_entry(|entry| !is_hidden(entry.file_name())) {
-            let entry = entry.with_context(|| format!("cannot list {}", shown(folder)))?;
+            let entry = match entry {
+                Ok(entry) => entry,
+                // An editor's lock file is a link to nothing.
+                Err(error) if error.path().and_then(Path::file_name).is_some_and(is_hidden) => {
+                    continue
+                }
+                Err(error) => bail!("cannot list {}: {error}", shown(folder)),
+            };
             if let Some((part, stem)) =
                 Part::of(entry.path()).filter(|_| entry.file_type().is_file())
             {

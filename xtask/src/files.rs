@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, Result};
 use tempfile::NamedTempFile;
@@ -21,14 +21,23 @@ pub(crate) fn read_text(path: &Path) -> Result<String> {
 /// Replaces `path` in one step, making its folder if need be.
 pub(crate) fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
     let failure = || format!("cannot write {}", path.display());
-    // Renaming over a device or a pipe, such as /dev/stdout, would replace it.
-    let is_link = path.is_symlink();
-    if fs::metadata(path).is_ok_and(|found| !found.is_file()) || is_link && path.starts_with("/dev")
-    {
-        let stream = fs::OpenOptions::new().append(true).open(path);
-        return stream.and_then(|mut to| to.write_all(contents.as_ref())).with_context(failure);
-    }
     write_with(path, |draft| fs::write(draft, contents).with_context(failure))
+}
+
+/// Like [`write()`] for a path that the user chose, which may be a link, a device, a pipe or `-`.
+pub(crate) fn write_chosen(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
+    if path == Path::new("-") {
+        return Ok(io::stdout().write_all(contents.as_ref())?);
+    }
+    // /dev/stdout may lead to a regular file, which must not be replaced under the shell.
+    let is_special = path.is_symlink() && path.starts_with("/dev");
+    if is_special || fs::metadata(path).is_ok_and(|found| !found.is_file()) {
+        let stream = fs::OpenOptions::new().append(true).open(path);
+        let written = stream.and_then(|mut stream| stream.write_all(contents.as_ref()));
+        return written.with_context(|| format!("cannot write {}", path.display()));
+    }
+    let target = path.is_symlink().then(|| fs::canonicalize(path).ok()).flatten();
+    write(target.as_deref().unwrap_or(path), contents)
 }
 
 /// Lets `fill` write a draft beside `path`, which takes the place of `path` only if it succeeds.
@@ -37,6 +46,18 @@ pub(crate) fn write_with(path: &Path, fill: impl FnOnce(&Path) -> Result<()>) ->
     let draft = draft_beside(path).with_context(failure)?.into_temp_path();
     fill(&draft)?;
     draft.persist(path).map_err(|refusal| refusal.error).with_context(failure)
+}
+
+/// An absolute path without `..`, which need not exist. Links are left as they are.
+pub(crate) fn resolved(path: &Path) -> PathBuf {
+    let mut resolved = PathBuf::new();
+    for component in std::path::absolute(path).unwrap_or_default().components() {
+        match component {
+            Component::ParentDir => drop(resolved.pop()),
+            component => resolved.push(component),
+        }
+    }
+    resolved
 }
 
 /// Deletes a file that may already be gone.

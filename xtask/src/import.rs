@@ -47,7 +47,7 @@ pub(crate) struct Sample {
     answer: Option<Vec<u8>>,
 }
 
-/// Reads a folder, a zip or Competitive Companion's JSON, telling them apart by content.
+/// Reads a folder, one input with its answer, a zip or Competitive Companion's JSON.
 pub(crate) fn read(source: &Path) -> Result<Import> {
     read_any(source).with_context(|| format!("cannot take cases from {}", source.display()))
 }
@@ -55,6 +55,8 @@ pub(crate) fn read(source: &Path) -> Result<Import> {
 fn read_any(source: &Path) -> Result<Import> {
     let samples = if source.is_dir() {
         files::from_folder(source)?
+    } else if let Some(samples) = files::from_input(source)? {
+        samples
     } else {
         let mut file = File::open(source)?;
         let mut bytes = Vec::new();

@@ -28,6 +28,8 @@ pub(crate) struct Judge<'a> {
     pub(crate) solver: &'a Program,
     pub(crate) limits: Limits,
     pub(crate) snapshots: Snapshots,
+    /// Where the solver runs, so that files it opens or leaves are not those of the cases.
+    pub(crate) work_folder: &'a Path,
 }
 
 /// What snapshots are to a run.
@@ -70,12 +72,17 @@ impl Judge<'_> {
         let input = input_file.as_deref().map_or(Input::Empty, Input::File);
         let arguments = case.words(Part::Arguments)?;
         let limits = self.limits.times(if case.kind == Kind::Judge { 1 } else { 10 });
-        let run = Run::new(self.solver).arguments(&arguments).folder(case.folder());
+        let answer = case.answer()?;
+        // Arguments may name files beside the case.
+        let folder = if arguments.is_empty() { self.work_folder } else { case.folder() };
+        let run = Run::new(self.solver).arguments(&arguments).folder(folder);
         let outcome = run.input(input).limits(limits).finish()?;
 
         let mut judgement = if let Some((verdict, reason)) = bad_ending(case, &outcome, limits) {
             Judgement::new(verdict, &outcome, reason)
-        } else if let Some(Mismatch { reason, evidence }) = self.mismatch(case, input, &outcome)? {
+        } else if let Some(Mismatch { reason, evidence }) =
+            self.mismatch(case, input, answer, &outcome)?
+        {
             let mut judgement = Judgement::new(Verdict::WrongAnswer, &outcome, reason);
             judgement.show("first difference", evidence);
             judgement
@@ -101,13 +108,18 @@ impl Judge<'_> {
         Ok(judgement)
     }
 
-    fn mismatch(&self, case: &Case, input: Input, outcome: &Outcome) -> Result<Option<Mismatch>> {
+    fn mismatch(
+        &self,
+        case: &Case,
+        input: Input,
+        answer: Option<Vec<u8>>,
+        outcome: &Outcome,
+    ) -> Result<Option<Mismatch>> {
         if case.kind == Kind::Invalid {
             return Ok(None);
         }
         let (referee, output) =
             (Referee::new(self.workspace, self.problem, self.tools)?, &outcome.stdout);
-        let answer = case.answer()?;
         // A checker knows the judge's format only, and other arguments may ask for another.
         let is_plain = case.kind == Kind::Judge || !case.has(Part::Arguments);
         if referee.has_checker() && is_plain && outcome.ending == Ending::Exited(0) {

@@ -1,6 +1,7 @@
 //! Something that can be run, and how a value of `--solver` becomes one.
 
 mod compile;
+mod java;
 
 use std::ffi::OsString;
 use std::path::{self, Path, PathBuf};
@@ -89,4 +90,9 @@ impl Program {
             )
         }
     }
+}
+
+/// Whether `file` is source code or an executable.
+pub(crate) fn is_program(file: &Path) -> bool {
+    compile::is_source(file) || path::absolute(file).is_ok_and(|file| which::which(file).is_ok())
 }

@@ -101,6 +101,10 @@ fn changes(workspace: &Workspace, base: &str) -> Result<Vec<(String, Change)>> {
 }
 
 fn section(workspace: &Workspace, base: &str, path: &str, change: Change) -> Result<String> {
+    let heading = format!("\n### {} {}\n\n", change.word(), code_span(path));
+    if path.contains(char::REPLACEMENT_CHARACTER) {
+        return Ok(heading + "Its name is not UTF-8; see `git diff`.\n");
+    }
     let old = match change {
         Change::Added => Vec::new(),
         _ => git(workspace, ["cat-file", "blob", &format!("{base}:./{path}")])?,
@@ -119,7 +123,7 @@ fn section(workspace: &Workspace, base: &str, path: &str, change: Change) -> Res
     } else {
         code_block("diff", &diff)
     };
-    Ok(format!("\n### {} {}\n\n{body}", change.word(), code_span(path)))
+    Ok(heading + &body)
 }
 
 /// A list of the cases whose snapshot is all that says what is right.

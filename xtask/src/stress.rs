@@ -10,14 +10,14 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
-use anyhow::{bail, Context, Result};
+use anyhow::{bail, ensure, Context, Result};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use self::search::{Finding, Search};
 use self::trial::{Failure, Trial};
 use crate::problem::Problem;
 use crate::process::Limits;
-use crate::program::Program;
+use crate::program::{self, Program};
 use crate::referee::Referee;
 use crate::tools::{self, Tools};
 use crate::workspace::{shown, Workspace};
@@ -99,6 +99,10 @@ pub(crate) fn run(options: Options) -> Result<ExitCode> {
         bail!(lacks("reference"));
     }
 
+    if let Some(path) = &options.save {
+        refuse_to_lose_files(&workspace, path, search.trial.reference.is_some())?;
+    }
+
     // Said first, so that a run that is interrupted can be repeated too.
     say(&format!("seed {}, {} cases\n", search.seed, search.cases));
     let finding = match generator {
@@ -158,14 +162,18 @@ fn keep(
     let folder = workspace.scratch.join(format!("stress/{name}-{seed}"));
     let path = options.save.clone().unwrap_or(folder.join(format!("stress-{seed}.in")));
     let answer_path = path.with_extension("out");
-    match &failure.answer {
-        Some(answer) => files::write(&answer_path, answer)?,
-        None => files::remove(&answer_path)?,
-    }
-    files::write(&path, &failure.input)?;
-
     let word = |path: &Path| text::visible(&*text::shell_word(&shown(path)));
-    let mut lines = format!("  saved as: {}\n", word(&path));
+    let mut lines = format!("  saved as: {}", word(&path));
+    match &failure.answer {
+        Some(answer) => {
+            files::write_chosen(&answer_path, answer)?;
+            lines += &format!(" and {}", word(&answer_path));
+        }
+        None if options.save.is_none() => files::remove(&answer_path)?,
+        None => {}
+    }
+    files::write_chosen(&path, &failure.input)?;
+    lines += "\n";
     if options.save.is_none() {
         lines += &format!("  keep it as a case: cargo xtask add {name} {}\n", word(&folder));
     }
@@ -182,9 +190,27 @@ fn keep(
     Ok(lines + &format!("  repeat: {}\n", text::visible(repeat)))
 }
 
+/// `--save` may replace what it saved before, but no case, source file or program. The answer's
+/// file was not named by the user, and `a.out` is a common one.
+fn refuse_to_lose_files(workspace: &Workspace, input: &Path, has_answer: bool) -> Result<()> {
+    let answer = input.with_extension("out");
+    let is_case = files::resolved(input).starts_with(&workspace.testdata);
+    let may_be_earlier_save = input.exists() && !is_case;
+    for (path, is_replaced) in [(input, true), (&answer, has_answer)] {
+        let is_free =
+            !path.exists() || (may_be_earlier_save && is_replaced && !program::is_program(path));
+        ensure!(is_free, "{} exists already; give --save another name", shown(path));
+    }
+    Ok(())
+}
+
 fn parse_save(text: &str) -> Result<PathBuf, &'static str> {
     let path = PathBuf::from(text);
-    if path.is_dir() || path.file_name().is_none() || path.with_extension("out") == path {
+    if text == "-"
+        || path.is_dir()
+        || path.file_name().is_none()
+        || path.with_extension("out") == path
+    {
         return Err("expected a file for the input, such as found.in");
     }
     Ok(path)

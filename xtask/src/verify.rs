@@ -80,7 +80,7 @@ pub(crate) fn run(options: Options) -> Result<ExitCode> {
         .iter()
         .map(|selection| build(&workspace, selection, is_foreign))
         .try_collect()?;
-    let mut work = Vec::new();
+    let (mut work, work_folder) = (Vec::new(), workspace.temporary_folder()?);
     for (Selection { problem, cases }, tools) in selections.iter().zip(&tools) {
         let judge = Judge {
             workspace: &workspace,
@@ -96,6 +96,7 @@ pub(crate) fn run(options: Options) -> Result<ExitCode> {
                 (false, true) => Snapshots::Accept,
                 (false, false) => Snapshots::Check,
             },
+            work_folder: work_folder.path(),
         };
         work.push((judge, cases));
     }
@@ -108,10 +109,10 @@ pub(crate) fn run(options: Options) -> Result<ExitCode> {
     }
     let entries = terminal.finish(&resting_on_snapshots(&selections));
     if let Some(path) = &options.json {
-        files::write(path, report::json(&entries)?)?;
+        files::write_chosen(path, report::json(&entries)?)?;
     }
     if let Some(path) = &options.junit {
-        files::write(path, report::junit(&entries)?)?;
+        files::write_chosen(path, report::junit(&entries)?)?;
     }
     report::github::summarise(&entries)?;
     Ok(if entries.iter().all(Entry::passed) { ExitCode::SUCCESS } else { ExitCode::FAILURE })

@@ -4,6 +4,8 @@ use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::Once;
+use std::time::Duration;
 
 use anyhow::{bail, Context, Result};
 use cargo_metadata::{MetadataCommand, Package};
@@ -66,11 +68,25 @@ impl Workspace {
         cargo
     }
 
-    /// A new folder that is deleted when dropped, or by `cargo clean` after an interrupt.
+    /// A new folder that is deleted when dropped, or by a later run if this one is interrupted.
     pub(crate) fn temporary_folder(&self) -> Result<TempDir> {
-        fs::create_dir_all(&self.scratch)
-            .and_then(|()| tempfile::tempdir_in(&self.scratch))
-            .with_context(|| format!("cannot make a folder in {}", self.scratch.display()))
+        static TIDIED: Once = Once::new();
+        let parent = self.scratch.join("temporary");
+        TIDIED.call_once(|| remove_abandoned(&parent));
+        fs::create_dir_all(&parent)
+            .and_then(|()| tempfile::tempdir_in(&parent))
+            .with_context(|| format!("cannot make a folder in {}", parent.display()))
+    }
+}
+
+/// Deletes what is too old to belong to a run that is still going.
+fn remove_abandoned(parent: &Path) {
+    const WEEK: Duration = Duration::from_secs(7 * 24 * 3600);
+    for entry in fs::read_dir(parent).into_iter().flatten().flatten() {
+        let changed = entry.metadata().and_then(|metadata| metadata.modified());
+        if changed.is_ok_and(|time| time.elapsed().is_ok_and(|age| age > WEEK)) {
+            let _ = fs::remove_dir_all(entry.path());
+        }
     }
 }
 

@@ -46,10 +46,17 @@ fn main() -> ExitCode {
     })
 }
 
+/// A rare large value, which a cluster of middling ones may beat: a trap for greedy starts.
+const DECOYS: [i64; 16] = [1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 4, 4, 4, 4, 4, 9];
+
 fn within_limits(choices: &mut Choices, printer: Printer) -> Result {
     // Wide ranges give one clear winner. Narrow ones give ties, and near misses for pruning.
-    let values = choices.pick(&[1..=9, 1..=1000, 1..=1000, 1..=3, 990..=1000]);
-    let grid = choices.grid(4..=500, 4..=500, |choices| choices.integer(values.clone()));
+    let ranges = [1..=9, 1..=1000, 1..=1000, 1..=3, 990..=1000].map(Some);
+    let values = choices.pick(&[&ranges[..], &[None]].concat());
+    let grid = choices.grid(4..=500, 4..=500, |choices| match values.clone() {
+        Some(range) => choices.integer(range),
+        None => choices.pick(&DECOYS),
+    });
     printer.print(Size::new(grid.len(), grid[0].len()), |cell| grid[cell.row][cell.column])
 }
 

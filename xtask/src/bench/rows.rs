@@ -77,7 +77,7 @@ impl Table {
             let lines = ours.stdout.split_inclusive(|&byte| byte == b'\n');
             let start = lines.take(answer.lines().count()).collect_vec().concat();
             require_same(
-                "the declared answer",
+                "our output is not the declared answer",
                 Comparison::Lines.mismatch(answer.as_bytes(), &start),
             )?;
         }
@@ -89,7 +89,10 @@ impl Table {
                 Opponent::Program(Contender { name, .. }) => {
                     let theirs = theirs.next().expect("each program was measured");
                     if rival.same_output {
-                        require_same(name, contest.mismatch(theirs, ours))?;
+                        require_same(
+                            &format!("the output of {name} is not ours"),
+                            contest.mismatch(theirs, ours),
+                        )?;
                     }
                     against(rival, ours, name, theirs.time, Some(theirs.peak_bytes))
                 }
@@ -148,7 +151,7 @@ impl Contest {
     /// Where there are many right answers, outputs cannot be held against each other.
     fn mismatch(&self, theirs: &Measurement, ours: &Measurement) -> Option<Mismatch> {
         self.comparison
-            .mismatch(&theirs.stdout, &ours.stdout)
+            .mismatch(&ours.stdout, &theirs.stdout)
             .filter(|_| self.comparison != Comparison::Checker)
     }
 }
@@ -184,10 +187,10 @@ fn against(
     (cells, speed.into_iter().chain(memory).collect())
 }
 
-fn require_same(whose: &str, mismatch: Option<Mismatch>) -> Result<()> {
+fn require_same(complaint: &str, mismatch: Option<Mismatch>) -> Result<()> {
     match mismatch {
         Some(Mismatch { reason, evidence }) => {
-            bail!("our output is not that of {whose}: {reason}\n{evidence}")
+            bail!("{complaint}: {reason}\n{evidence}")
         }
         None => Ok(()),
     }

@@ -15,12 +15,18 @@ use crate::judge::{Judge, Snapshots};
 use crate::problem::Problem;
 use crate::program::Program;
 use crate::report::Entry;
+use crate::text;
 use crate::tools::Tools;
 use crate::workspace::{identifier, Workspace};
-use crate::{files, text};
 
-/// The oldest Rust among the judges that bundles are for.
-const OLDEST_RUST: &str = "1.75";
+/// The name and version of a compiler, such as `rustc 1.75.0`.
+pub(super) fn version(rustc: &Path) -> Result<String> {
+    let output = Command::new(rustc).arg("--version").stdin(Stdio::null()).output();
+    let output = output.with_context(|| format!("cannot run {}", rustc.display()))?;
+    let said = String::from_utf8_lossy(&output.stdout);
+    ensure!(said.starts_with("rustc "), "{} is not a Rust compiler", rustc.display());
+    Ok(text::visible(said.split_whitespace().take(2).join(" ")))
+}
 
 /// Builds `source` into a program beside it, with nothing but `libraries` from outside.
 pub(super) fn compile(rustc: &Path, source: &Path, libraries: &[OsString]) -> Result<Program> {
@@ -30,28 +36,6 @@ pub(super) fn compile(rustc: &Path, source: &Path, libraries: &[OsString]) -> Re
     let output = output.with_context(|| format!("cannot run {}", rustc.display()))?;
     ensure!(output.status.success(), "it does not compile\n{}", text::head(&output.stderr, 40));
     Ok(Program::new(executable))
-}
-
-/// What `source` takes from the standard library that the oldest judge lacks. Clippy knows when
-/// each part of it came, so this finds nothing where Clippy is not installed.
-pub(super) fn note_newer_rust(source: &Path, libraries: &[OsString]) -> Result<()> {
-    let folder = source.parent().unwrap_or(source);
-    files::write(&folder.join("clippy.toml"), format!("msrv = '{OLDEST_RUST}'\n"))?;
-    let mut clippy = bare(Path::new("clippy-driver"), source, libraries);
-    clippy.env("CLIPPY_CONF_DIR", folder).env_remove("CLIPPY_ARGS").arg("--out-dir").arg(folder);
-    clippy.args(["--emit=metadata", "--error-format=json", "-Awarnings"]);
-    let Ok(output) = clippy.arg("--force-warn=clippy::incompatible_msrv").output() else {
-        return Ok(());
-    };
-    let diagnostics = serde_json::Deserializer::from_slice(&output.stderr).into_iter();
-    for diagnostic in diagnostics.map_while(Result::<serde_json::Value, _>::ok) {
-        if diagnostic["code"]["code"] == "clippy::incompatible_msrv" {
-            let line = diagnostic["spans"][0]["text"][0]["text"].as_str().unwrap_or_default();
-            let line = text::visible(line.trim());
-            eprintln!("warning: a judge with Rust {OLDEST_RUST} cannot build this line: {line}");
-        }
-    }
-    Ok(())
 }
 
 /// Has Cargo build the `outside` packages, and gives rustc's flags for using them. The keys are
@@ -95,7 +79,9 @@ pub(super) fn judge(workspace: &Workspace, problem: &Problem, solver: &Program) 
     });
     let tools = &Tools::build_without_solver(workspace, problem)?;
     let (limits, snapshots) = (problem.limits, Snapshots::AsAnswers);
-    let judge = Judge { workspace, problem, tools, solver, limits, snapshots };
+    let folder = workspace.temporary_folder()?;
+    let work_folder = folder.path();
+    let judge = Judge { workspace, problem, tools, solver, limits, snapshots, work_folder };
     let entries = cases.par_iter().map(|case| Entry {
         problem: problem.name.clone(),
         name: case.name.clone(),
@@ -111,7 +97,7 @@ pub(super) fn judge(workspace: &Workspace, problem: &Problem, solver: &Program) 
 }
 
 /// A compiler with none of the variables that Cargo set for the runner, which `env!` would see.
-fn bare(compiler: &Path, source: &Path, libraries: &[OsString]) -> Command {
+pub(super) fn bare(compiler: &Path, source: &Path, libraries: &[OsString]) -> Command {
     let mut command = Command::new(compiler);
     for (name, _) in std::env::vars_os() {
         if name.to_string_lossy().starts_with("CARGO") && name != "CARGO_HOME" {

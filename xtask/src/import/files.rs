@@ -1,4 +1,4 @@
-//! Gathers the cases of a folder or a zip.
+//! Gathers the cases of a folder or a zip, or the two files of one case.
 
 use std::collections::BTreeMap;
 use std::fs::File;
@@ -31,6 +31,22 @@ pub(super) fn from_folder(folder: &Path) -> Result<Vec<Sample>> {
         }
     }
     Ok(pairs.into_samples())
+}
+
+/// The case whose input is at `path`, with the answer beside it, if the file is named as one.
+pub(super) fn from_input(path: &Path) -> Result<Option<Vec<Sample>>> {
+    let name_of = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    let Some((case, Role::Input)) = layout::classify(&name_of(path)) else { return Ok(None) };
+    let mut pairs = Pairs::default();
+    pairs.offer(&name_of(path), || Ok(File::open(path)?))?;
+    for entry in std::path::absolute(path)?.with_file_name("").read_dir()? {
+        let (entry, answer) = (entry?, Some((case.clone(), Role::Answer)));
+        let name = name_of(&entry.path());
+        if entry.file_type()?.is_file() && layout::classify(&name) == answer {
+            pairs.offer(&name, || Ok(File::open(entry.path())?))?;
+        }
+    }
+    Ok(Some(pairs.into_samples()))
 }
 
 pub(super) fn from_zip(file: File) -> Result<Vec<Sample>> {

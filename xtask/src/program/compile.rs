@@ -8,6 +8,7 @@ use std::process::{Command, Stdio};
 
 use anyhow::{bail, Context, Result};
 
+use super::java::JavaNames;
 use super::Program;
 use crate::workspace::shown;
 use crate::{files, text};
@@ -26,7 +27,10 @@ enum Language {
 
 impl Language {
     fn of(source: &Path) -> Option<Self> {
-        Some(match source.extension()?.to_str()? {
+        let extension = source.extension()?.to_str()?;
+        Some(match extension.to_ascii_lowercase().as_str() {
+            // Compilers take a capital `.C` for C++.
+            "c" if extension == "C" => Self::Cpp,
             "rs" => Self::Rust,
             "c" => Self::C,
             "cpp" | "cc" | "cxx" => Self::Cpp,
@@ -104,12 +108,15 @@ fn stack_flag(is_msvc: bool) -> Option<String> {
 }
 
 fn java(source: &Path, build: &Path) -> Result<Program> {
-    let code = files::read_text(source)?;
-    let names = JavaNames::in_code(&code);
+    // Comments are often in a legacy encoding, and need not survive.
+    let bytes = files::read(source)?;
+    let code = String::from_utf8_lossy(&bytes);
+    let code = code.trim_start_matches('\u{feff}');
+    let names = JavaNames::in_code(code);
     // javac wants a public class in a file of its name; judges take `Main` from any file.
     let stem = source.file_stem().unwrap_or_default().to_string_lossy();
     let copy = build.join(format!("{}.java", names.public_class.unwrap_or(&stem)));
-    files::write(&copy, &code)?;
+    files::write(&copy, code)?;
     let classes = build.join("classes");
     fs::create_dir(&classes)?;
     let mut javac = find("Java compiler", "JAVAC", &["javac"])?;
@@ -123,42 +130,6 @@ fn java(source: &Path, build: &Path) -> Result<Program> {
     Ok(program_of(&find("Java runtime", "JAVA", &["java"])?)
         .with_arguments(options)
         .with_arguments([classes.into_os_string(), class.into()]))
-}
-
-#[derive(Default)]
-struct JavaNames<'a> {
-    package: Option<&'a str>,
-    public_class: Option<&'a str>,
-    /// The outermost class around `void main`.
-    main_class: Option<&'a str>,
-}
-
-impl<'a> JavaNames<'a> {
-    fn in_code(code: &'a str) -> Self {
-        let (mut names, mut outer, mut depth) = (Self::default(), None, 0);
-        let is_comment = |line: &&str| line.trim_start().starts_with(['/', '*']);
-        let lines = code.lines().filter(|line| !is_comment(line));
-        for piece in lines.flat_map(|line| line.split_inclusive(['{', '}'])) {
-            let in_word =
-                |character: char| character.is_alphanumeric() || "_$.".contains(character);
-            let words = Vec::from_iter(piece.split(|c| !in_word(c)).filter(|w| !w.is_empty()));
-            for pair in words.windows(2) {
-                match *pair {
-                    ["package", name] if depth == 0 => names.package = Some(name),
-                    ["class", name] if depth == 0 => {
-                        outer = Some(name);
-                        if words.contains(&"public") {
-                            names.public_class = outer;
-                        }
-                    }
-                    ["void", "main"] => names.main_class = names.main_class.or(outer),
-                    _ => {}
-                }
-            }
-            depth += i32::from(piece.ends_with('{')) - i32::from(piece.ends_with('}'));
-        }
-        names
-    }
 }
 
 /// Checks the syntax, and asks the interpreter where it really is: a version manager's shim would
@@ -222,19 +193,4 @@ fn run_compiler(mut compiler: Command, source: &Path) -> Result<String> {
         bail!("compile error in {}\n{}", shown(source), text::head(said.as_bytes(), 40));
     }
     Ok(String::from_utf8_lossy(&output.stdout).into_owned())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn finds_the_java_class_to_run() {
-        let names = JavaNames::in_code(
-            "package a.b;\n// my class Foo\nclass Pair { int x; }\npublic class Main {\n\
-             static class Inner {}\npublic static void main(String[] words) {}\n}",
-        );
-        assert_eq!(names.package, Some("a.b"));
-        assert_eq!((names.public_class, names.main_class), (Some("Main"), Some("Main")));
-    }
 }

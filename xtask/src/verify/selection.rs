@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::io::{self, Write};
-use std::path::{self, Path};
+use std::path::Path;
 
 use anyhow::{anyhow, bail, Result};
 use itertools::Itertools;
@@ -31,6 +31,11 @@ pub(super) fn select<'a>(
     arguments: &[String],
     is_foreign: bool,
 ) -> Result<Vec<Selection<'a>>> {
+    let is_everything = |argument: &String| {
+        workspace.problem(argument).is_err()
+            && within_testdata(workspace, argument).is_some_and(|path| path.is_empty())
+    };
+    let arguments = if arguments.iter().any(is_everything) { &[] } else { arguments };
     let mut targets: Vec<Target> =
         arguments.iter().map(|argument| Target::parse(workspace, argument)).try_collect()?;
     if arguments.is_empty() {
@@ -67,6 +72,12 @@ pub(super) fn select<'a>(
         }
     }
     Ok(selections)
+}
+
+/// The path from the folder of cases to `argument`, if that lies in it.
+fn within_testdata(workspace: &Workspace, argument: &str) -> Option<String> {
+    let path = files::resolved(Path::new(argument));
+    Some(workspace::with_slashes(path.strip_prefix(files::resolved(&workspace.testdata)).ok()?))
 }
 
 /// Whether files with no input can be passed over, rather than reported.
@@ -106,11 +117,8 @@ impl<'a> Target<'a> {
             let path = path.trim_end_matches('/').to_owned();
             workspace.problem(problem).map(|problem| Self { problem, path })
         };
-        named(&workspace::with_slashes(Path::new(argument))).or_else(|unknown| {
-            let path = path::absolute(argument).unwrap_or_default();
-            let inside = path.strip_prefix(&workspace.testdata).map_err(|_| unknown)?;
-            named(&workspace::with_slashes(inside))
-        })
+        named(&workspace::with_slashes(Path::new(argument)))
+            .or_else(|unknown| named(&within_testdata(workspace, argument).ok_or(unknown)?))
     }
 
     fn covers(&self, case: &Case, is_foreign: bool) -> bool {

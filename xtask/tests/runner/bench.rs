@@ -80,11 +80,11 @@ fn missed_targets_wrong_answers_and_crashes_fail() {
     let bench = |more: &[&str]| sandbox.xtask(&[&["bench", "--runs=1"], more].concat());
     bench(&["--only=sleep"]).exits(1).says("x faster: MISSED").never_says("greedy");
     bench(&["--only=greedy"]).exits(1).says("10 MiB: MISSED");
-    bench(&["--only=wrong"]).exits(1).says("not that of the declared answer");
+    bench(&["--only=wrong"]).exits(1).says("is not the declared answer");
     bench(&[]).exits(1).says("exited with status 3").says("| greedy").says("1 left out as slow");
     bench(&["--only=long"]).exits(1).says("found no benchmark");
 
     let guest = |solver: &str| bench(&["--only=long", "--slow", "--solver", solver]);
     guest(puppet()).exits(0).says("puppet");
-    guest(&format!("\"{}\" 'say 2'", puppet())).exits(1).says("our output is not that of");
+    guest(&format!("\"{}\" 'say 2'", puppet())).exits(1).says("is not ours");
 }

@@ -157,10 +157,12 @@ fn children_outlive_neither_a_timeout_nor_a_normal_end() {
     // Only Linux can follow a child out of its process group.
     let escape = if cfg!(target_os = "linux") { "escape" } else { "orphan" };
     let cases = [("orphan", "spin"), ("orphan", "say 1"), (escape, "spin"), (escape, "say 1")];
+    let lock = |n: usize| sandbox.root.join(format!("{n}.lock"));
     for (n, (start, then)) in cases.iter().enumerate() {
+        let lock = lock(n).display().to_string();
         sandbox.case(
             &n.to_string(),
-            &format!("{start} lock {n}.pid;sleep 60000\nawait {n}.pid\n{then}"),
+            &format!("{start} lock {lock};sleep 60000\nawait {lock}\n{then}"),
             "1",
         );
     }
@@ -171,7 +173,7 @@ fn children_outlive_neither_a_timeout_nor_a_normal_end() {
         "AC play/3",
     ]);
     for n in 0..cases.len() {
-        assert_holder_dies(&sandbox.root.join(format!("testdata/play/{n}.pid")));
+        assert_holder_dies(&lock(n));
     }
 }
 
@@ -179,13 +181,14 @@ fn children_outlive_neither_a_timeout_nor_a_normal_end() {
 fn nothing_outlives_ctrl_c_or_a_killed_runner() {
     for is_ctrl_c in [false, cfg!(unix)] {
         let sandbox = Sandbox::with_puppet("");
-        sandbox.case("1", "lock parent\nchild lock child;sleep 60000", "");
+        let [parent, child] = ["parent", "child"].map(|name| sandbox.root.join(name));
+        let orders =
+            format!("lock {}\nchild lock {};sleep 60000", parent.display(), child.display());
+        sandbox.case("1", &orders, "");
         let mut command = sandbox.command(&["verify", "--solver", puppet(), "--time-limit=60s"]);
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
         let mut runner = command.stdout(Stdio::null()).spawn().unwrap();
-        let [parent, child] =
-            ["parent", "child"].map(|name| sandbox.root.join("testdata/play").join(name));
         eventually("the child starts", || fs::metadata(&child).is_ok_and(|file| file.len() > 0));
         assert!(File::open(&child).unwrap().try_lock().is_err(), "the child holds its lock");
 

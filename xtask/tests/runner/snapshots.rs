@@ -181,6 +181,10 @@ fn accept_applies_pending_snapshots_or_none() {
     assert!(sandbox.exists(PENDING));
 
     sandbox.remove("testdata/play/judge/2.in");
+    sandbox.write("testdata/play/judge/1.out", "3");
+    sandbox.xtask(&["accept"]).exits(1).says("1.snap.new contradicts");
+
+    sandbox.write("testdata/play/judge/1.out", "2");
     sandbox.xtask(&["accept"]).exits(0).says("accepted play/judge/1");
     sandbox.xtask(&["verify"]).exits(0);
 }

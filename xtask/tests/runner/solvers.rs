@@ -111,3 +111,12 @@ fn what_cannot_be_run_is_refused_before_any_case() {
         assert_eq!(sandbox.xtask(&["verify", "--solver", solver]).exits(1).says(cause).stdout, "");
     }
 }
+
+#[test]
+fn a_solver_that_opens_files_does_not_meet_those_of_the_cases() {
+    let sandbox = doubling();
+    sandbox.write("mine.py", "open('1.out', 'w'); open('debug.out', 'w')");
+    sandbox.xtask(&["verify", "--solver=mine.py"]).exits(1).gives(&["WA play/samples/1"]);
+    assert_eq!(sandbox.read("testdata/play/samples/1.out"), "42\n");
+    assert!(!sandbox.exists("testdata/play/samples/debug.out"));
+}

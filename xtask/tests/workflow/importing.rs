@@ -121,3 +121,14 @@ fn a_source_that_cannot_be_taken_whole_adds_nothing() {
         assert!(!sandbox.exists("testdata"));
     }
 }
+
+#[test]
+fn one_input_brings_its_answer_and_not_its_neighbours() {
+    let sandbox = Sandbox::with_puppet("");
+    for name in ["1.in", "1.ans", "2.in", "2.ans"] {
+        sandbox.write(name, name);
+    }
+    sandbox.xtask(&["add", "play", "2.in"]).exits(0);
+    assert_eq!(case_files(&sandbox), ["judge/2.in", "judge/2.out"]);
+    assert_eq!(sandbox.read("testdata/play/judge/2.out"), "2.ans");
+}

@@ -96,3 +96,28 @@ fn a_missing_or_broken_tool_is_an_error_and_no_counterexample() {
     .says("exited with status 5");
     assert!(!sandbox.exists("found.in"));
 }
+
+#[test]
+fn saving_replaces_an_earlier_counterexample_and_nothing_else() {
+    let sandbox = Sandbox::with_puppet("");
+    sandbox.case("judge/1", "say 1", "1");
+    sandbox.write("notes.out", "precious");
+    sandbox.write("mine.cpp", "precious");
+    let (generator, reference) = (format!("{} 'exit 0'", obeying("say say 1")), obeying("say 2"));
+    let save = |path| {
+        stress(
+            &sandbox,
+            &["--generator", &generator, "--reference", &reference, "--cases=1", "--save", path],
+        )
+        .exits(1)
+    };
+    for _ in 0..2 {
+        save("found.in").says("saved as: found.in and found.out");
+    }
+    for path in ["notes.in", "mine.cpp", "crates/../testdata/play/judge/1.in"] {
+        save(path).says("exists already").never_says("seed");
+    }
+    let kept =
+        ["notes.out", "mine.cpp", "testdata/play/judge/1.out"].map(|path| sandbox.read(path));
+    assert_eq!(kept, ["precious", "precious", "1"]);
+}
