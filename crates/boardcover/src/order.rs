@@ -75,9 +75,13 @@ impl<'m> Arranged<'m> {
 
     /// `puzzle` as one part, in a given order.
     pub(crate) fn whole(puzzle: &Puzzle<'m>, order: Order) -> Result<Self, Exhausted> {
-        let puzzle = order.apply(puzzle)?;
+        order.apply(puzzle).map(Self::as_numbered)
+    }
+
+    /// `puzzle` as one part, in the order that it has.
+    pub(crate) fn as_numbered(puzzle: Puzzle<'m>) -> Self {
         let parts = estimate::parts(&puzzle, std::iter::once(0..puzzle.area() as Id));
-        Ok(Self { puzzle, parts })
+        Self { puzzle, parts }
     }
 
     /// All parts as one, for when supplies tie them together.

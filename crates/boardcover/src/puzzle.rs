@@ -55,6 +55,13 @@ impl<'m> Puzzle<'m> {
         )
     }
 
+    /// The same cells with only the `kept` placements, which are in rising order and stay so.
+    pub(crate) fn with_only(&self, kept: &[Id]) -> Result<Self, Exhausted> {
+        let cells: Vec<_> = (0..self.area() as Id).collect();
+        let chosen = kept.iter().map(|&placement| (placement, self.kind(placement)));
+        self.mapped(&cells, &cells, chosen, self.kinds.clone())
+    }
+
     /// The puzzle in which cell `c` has become `numbers[c]`, cell `i` lies where `sources[i]` did,
     /// and only the `chosen` placements are left, each with a new kind.
     fn mapped(

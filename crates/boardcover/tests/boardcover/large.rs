@@ -101,6 +101,8 @@ fn a_tiling_of_a_wide_board_is_found_without_counting() {
         ("tetrominoes", open(62, 62)),
         ("pentominoes", open(60, 60)),
         ("T4", open(60, 60)),
+        ("Y5", open(60, 60)),
+        ("T4:10,L4", open(40, 40)),
     ];
     for (list, board) in cases {
         let tiles = tiles(list);
