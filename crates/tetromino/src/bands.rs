@@ -7,7 +7,7 @@
 //! anything else they give up and one thread reads the file from the top. So there is one source of
 //! messages and line numbers, however many threads there are.
 
-use std::fs::File;
+use std::fs::{File, Metadata};
 use std::io::{BufRead, BufReader, Read, Seek, SeekFrom};
 use std::ops::Range;
 use std::path::Path;
@@ -43,8 +43,8 @@ pub(crate) fn scan(
     path: &Path,
     least_bytes: u64,
 ) -> Option<(Vec<Entry>, Vec<Note>)> {
-    let length =
-        path.metadata().ok().filter(|metadata| metadata.is_file() && path != Path::new("-"))?.len();
+    let metadata = (path != Path::new("-")).then(|| path.metadata())?;
+    let length = metadata.ok().filter(Metadata::is_file)?.len();
     if length < 2 * least_bytes || finder.workers.count() == 1 {
         return None;
     }
@@ -84,7 +84,6 @@ fn scan_band(finder: &Finder<'_>, path: &Path, layout: Layout, bytes: Range<u64>
     let mut scanner = Scanner::new(query, layout.columns, if is_first { 0 } else { query.margin });
     let rows = scanner.read(&mut GridReader::resume(&mut own, layout), usize::MAX).ok()?;
     let mut beyond = open(path, bytes.end..u64::MAX)?;
-    let is_last = bytes.end == path.metadata().ok()?.len();
     scanner.read(&mut GridReader::resume(&mut beyond, layout), query.carried_rows()).ok()?;
     let entries = scanner.finish(rows + query.margin).ok()?;
 
@@ -92,6 +91,7 @@ fn scan_band(finder: &Finder<'_>, path: &Path, layout: Layout, bytes: Range<u64>
     let are_notes_right = if is_first { rows > 1 } else { own.notes().is_empty() };
     // Without a header a blank line earns a note, but neither band would see one that is between them.
     let lines_above = if is_first { layout.line - 1 } else { 0 };
+    let is_last = bytes.end == path.metadata().ok()?.len();
     let is_seamless =
         layout.rows.is_some() || is_last || own.line_number() == lines_above + rows as u64;
     (are_notes_right && is_seamless).then(|| Band { rows, entries, notes: own.notes().to_vec() })
