@@ -9,6 +9,8 @@ use std::sync::OnceLock;
 const SMALL_RUN: u64 = 4 << 20;
 /// What a process takes before any work, which a tight limit must allow for.
 const PROGRAM: u64 = 4 << 20;
+/// The small allocations that are never claimed abort if they fail, so this much is kept free.
+const HEADROOM: usize = 4 << 20;
 
 /// The limit is reached, or the system has refused an allocation.
 #[derive(Clone, Copy, Debug)]
@@ -49,9 +51,7 @@ impl Memory {
     pub(crate) fn reserve(&self, bytes: usize) -> Result<Claim<'_>, Exhausted> {
         let claim = self.claim(bytes)?;
         if bytes > 64 << 10 {
-            let mut trial = Vec::<u8>::new();
-            trial.try_reserve_exact(bytes).map_err(|_| Exhausted)?;
-            std::hint::black_box(&mut trial);
+            ask_system(bytes)?;
         }
         Ok(claim)
     }
@@ -63,9 +63,19 @@ impl Memory {
         if (self.limit.is_some() || used > SMALL_RUN) && used > self.limit() {
             return Err(Exhausted);
         }
-        self.peak.fetch_max(used, Relaxed);
+        if used >> 20 > self.peak.fetch_max(used, Relaxed) >> 20 {
+            ask_system(bytes.saturating_add(HEADROOM))?;
+        }
         Ok(claim)
     }
+}
+
+/// Whether the system would give so many bytes now. None of them is touched.
+fn ask_system(bytes: usize) -> Result<(), Exhausted> {
+    let mut trial = Vec::<u8>::new();
+    trial.try_reserve_exact(bytes).map_err(|_| Exhausted)?;
+    std::hint::black_box(&mut trial);
+    Ok(())
 }
 
 /// Bytes that count against the limit until this is dropped.

@@ -8,10 +8,11 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 /// Threads beyond the cores only compete and cost memory, but so many are allowed on any machine.
 const ALWAYS_ALLOWED: usize = 16;
+const HEAP_AND_STACK: usize = (128 + 16) << 20;
 
 /// Runs work on rayon, starting the threads at first use.
 ///
-/// If the system refuses them, as it may under a memory limit, the caller's thread does the work.
+/// Under a tight memory limit there are fewer, or the caller's thread does the work.
 ///
 /// ```
 /// let workers = grid_core::Workers::new(None);
@@ -57,17 +58,32 @@ impl Workers {
     }
 
     fn pool(&self) -> Option<&ThreadPool> {
-        let start = || match self.threads.map_or(0, NonZeroUsize::get) {
-            1 => None,
-            threads @ ..=ALWAYS_ALLOWED => {
-                ThreadPoolBuilder::new().num_threads(threads).build().ok()
-            }
-            threads => {
-                let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
-                let threads = threads.min(cores.max(ALWAYS_ALLOWED));
-                ThreadPoolBuilder::new().num_threads(threads).build().ok()
-            }
+        let start = || {
+            let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
+            let wanted = match self.threads.map(NonZeroUsize::get) {
+                None => cores(),
+                Some(threads @ ..=ALWAYS_ALLOWED) => threads,
+                Some(threads) => threads.min(cores().max(ALWAYS_ALLOWED)),
+            };
+            let threads = (wanted > 1).then(|| with_room(wanted)).filter(|&threads| threads > 1)?;
+            ThreadPoolBuilder::new().num_threads(threads).build().ok()
         };
         self.pool.get_or_init(start).as_ref()
     }
+}
+
+/// How many of so many `threads` have room under a limit on the address space, as `ulimit -v` sets.
+///
+/// glibc maps 128 MiB to give a thread its own heap. A thread that is refused goes on with a page
+/// for every allocation, and soon aborts on a small one.
+fn with_room(threads: usize) -> usize {
+    if !cfg!(all(target_os = "linux", target_env = "gnu")) {
+        return threads;
+    }
+    let heap = |_| {
+        let mut untouched = Vec::<u8>::new();
+        untouched.try_reserve_exact(HEAP_AND_STACK).ok().map(|()| std::hint::black_box(untouched))
+    };
+    let heaps: Vec<_> = (0..threads).map_while(heap).collect();
+    heaps.len()
 }
