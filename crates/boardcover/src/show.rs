@@ -10,8 +10,8 @@ use std::ops::ControlFlow;
 use grid_core::board::Board;
 use itertools::Itertools;
 use num_bigint::BigUint;
+use rand::rngs::ChaCha8Rng;
 use rand::SeedableRng;
-use rand_chacha::ChaCha8Rng;
 
 use crate::error::Error;
 use crate::memory::Exhausted;

@@ -3,8 +3,8 @@
 use std::ops::ControlFlow;
 
 use num_bigint::{BigRng010, BigUint};
+use rand::rngs::ChaCha8Rng;
 use rand::RngExt;
-use rand_chacha::ChaCha8Rng;
 
 use super::{visit_numbered, Sieve, Visitor};
 use crate::memory::Buffer;
