@@ -76,7 +76,7 @@ pub(crate) fn run(options: Options) -> Result<ExitCode> {
     let lacks = |role| format!("{}, or give --{role}", tools::missing(problem, role));
     let referee = Referee::new(&workspace, problem, &tools)?;
     let trial = Trial {
-        solver: solver.as_ref().or(tools.solver.as_ref()).context("cargo built no solver")?,
+        solver: tools.solver(solver.as_ref())?,
         reference: reference.as_ref().or(tools.reference.as_ref()),
         // Somebody's own generator may go past the statement's limits on purpose.
         validator: tools.validator.as_ref().filter(|_| generator.is_none()),

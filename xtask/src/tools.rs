@@ -17,7 +17,7 @@ use crate::workspace::Workspace;
 /// Whichever of a problem's programs were built.
 #[derive(Default)]
 pub(crate) struct Tools {
-    pub(crate) solver: Option<Program>,
+    solver: Option<Program>,
     pub(crate) generator: Option<Program>,
     pub(crate) reference: Option<Program>,
     pub(crate) checker: Option<Program>,
@@ -33,6 +33,11 @@ impl Tools {
     /// Builds the tools alone, for judging somebody else's solver.
     pub(crate) fn build_without_solver(workspace: &Workspace, problem: &Problem) -> Result<Self> {
         build(workspace, problem, None)
+    }
+
+    /// Somebody else's solver if there is one, and otherwise the problem's own.
+    pub(crate) fn solver<'a>(&'a self, other: Option<&'a Program>) -> Result<&'a Program> {
+        other.or(self.solver.as_ref()).context("cargo built no solver")
     }
 
     /// Runs the generator, and keeps what it prints as the file `input`.

@@ -8,7 +8,7 @@ use std::process::ExitCode;
 use std::sync::Mutex;
 use std::time::Duration;
 
-use anyhow::{anyhow, bail, Context, Result};
+use anyhow::{anyhow, bail, Result};
 use itertools::Itertools;
 use rayon::iter::{ParallelBridge, ParallelIterator};
 
@@ -86,7 +86,7 @@ pub(crate) fn run(options: Options) -> Result<ExitCode> {
             workspace: &workspace,
             problem,
             tools,
-            solver: foreign.as_ref().or(tools.solver.as_ref()).context("cargo built no solver")?,
+            solver: tools.solver(foreign.as_ref())?,
             limits: Limits {
                 time: options.time_limit.unwrap_or(problem.limits.time),
                 memory: options.memory_limit.unwrap_or(problem.limits.memory),

@@ -112,13 +112,7 @@ impl Tiler<'_> {
         modulus: Option<Modulus>,
         run: &Run<'_>,
     ) -> Result<BigUint, Stop> {
-        if obstacle::by_counting(board, self.tiles).is_some() {
-            return Ok(BigUint::ZERO);
-        }
-        let arranged = Arranged::best(Puzzle::new(board, self.tiles, &run.memory)?)?;
-        if self.has_hopeless_part(&arranged) {
-            return Ok(BigUint::ZERO);
-        }
+        let Some(arranged) = self.arrange(board, run)? else { return Ok(BigUint::ZERO) };
         let puzzle = &arranged.puzzle;
         let motions = puzzle.motions(self.tiles)?;
         if !self.distinct {
@@ -166,11 +160,21 @@ impl Tiler<'_> {
         Ok(reduced(product.unwrap_or(1u8.into()), modulus))
     }
 
-    /// Whether some part has an area that the tiles cannot make up.
-    pub(crate) fn has_hopeless_part(&self, arranged: &Arranged<'_>) -> bool {
+    /// The puzzle of `board` in its best order, or `None` if counting cells rules out any tiling.
+    pub(crate) fn arrange<'r>(
+        &self,
+        board: &Board,
+        run: &'r Run<'_>,
+    ) -> Result<Option<Arranged<'r>>, Stop> {
+        if obstacle::by_counting(board, self.tiles).is_some() {
+            return Ok(None);
+        }
+        let arranged = Arranged::best(Puzzle::new(board, self.tiles, &run.memory)?)?;
         let step =
             self.tiles.tiles().iter().fold(0, |step, tile| num_integer::gcd(step, tile.area()));
-        arranged.parts.iter().any(|part| !part.cells.len().is_multiple_of(step))
+        let can_fill_parts =
+            arranged.parts.iter().all(|part| part.cells.len().is_multiple_of(step));
+        Ok(can_fill_parts.then_some(arranged))
     }
 
     pub(crate) fn searches(&self, puzzle: &Puzzle<'_>) -> bool {

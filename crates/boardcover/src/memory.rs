@@ -5,6 +5,8 @@ use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::OnceLock;
 
+use grid_core::room_for;
+
 /// Asking the system for its size takes longer than a small run, which is never near the limit.
 const SMALL_RUN: u64 = 4 << 20;
 /// What a process takes before any work, which a tight limit must allow for.
@@ -51,7 +53,7 @@ impl Memory {
     pub(crate) fn reserve(&self, bytes: usize) -> Result<Claim<'_>, Exhausted> {
         let claim = self.claim(bytes)?;
         if bytes > 64 << 10 {
-            ask_system(bytes)?;
+            room_for(bytes).ok_or(Exhausted)?;
         }
         Ok(claim)
     }
@@ -64,18 +66,10 @@ impl Memory {
             return Err(Exhausted);
         }
         if used >> 20 > self.peak.fetch_max(used, Relaxed) >> 20 {
-            ask_system(bytes.saturating_add(HEADROOM))?;
+            room_for(bytes.saturating_add(HEADROOM)).ok_or(Exhausted)?;
         }
         Ok(claim)
     }
-}
-
-/// Whether the system would give so many bytes now. None of them is touched.
-fn ask_system(bytes: usize) -> Result<(), Exhausted> {
-    let mut trial = Vec::<u8>::new();
-    trial.try_reserve_exact(bytes).map_err(|_| Exhausted)?;
-    std::hint::black_box(&mut trial);
-    Ok(())
 }
 
 /// Bytes that count against the limit until this is dropped.

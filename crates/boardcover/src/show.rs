@@ -15,8 +15,6 @@ use rand::SeedableRng;
 
 use crate::error::Error;
 use crate::memory::Exhausted;
-use crate::obstacle;
-use crate::order::Arranged;
 use crate::puzzle::{Id, Puzzle};
 use crate::sweep::rank::Numbering;
 use crate::tiler::{Run, Tiler};
@@ -87,13 +85,7 @@ impl<'a> Tiler<'a> {
         let mut flow = ControlFlow::Continue(());
         let mut visit = |tiling| visit(tiling).map_break(|value| flow = ControlFlow::Break(value));
         self.run(board.size(), |run| {
-            if obstacle::by_counting(board, self.tiles).is_some() {
-                return Ok(());
-            }
-            let arranged = Arranged::best(Puzzle::new(board, self.tiles, &run.memory)?)?;
-            if self.has_hopeless_part(&arranged) {
-                return Ok(());
-            }
+            let Some(arranged) = self.arrange(board, run)? else { return Ok(()) };
             let mut sieve = Sieve::new(self, &mut visit);
             match random {
                 Some(random) => draw::draw(self, &arranged, random, run, &mut sieve),

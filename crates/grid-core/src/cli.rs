@@ -52,7 +52,7 @@ pub fn check_svg_path(path: &Path, input: &Path) -> Result<(), Failure> {
     let place = |path| fs::canonicalize(path).ok().filter(|place| place.is_file());
     if path == Path::new("-") {
         Err(Failure::new("--svg takes the name of a file, since the text goes to stdout"))
-    } else if place(path).is_some() && place(path) == place(input) {
+    } else if place(path).is_some_and(|svg| Some(svg) == place(input)) {
         Err(Failure::new("--svg names the input file, which it would replace"))
     } else {
         Ok(())

@@ -29,6 +29,8 @@ pub mod values;
 pub mod cli;
 #[cfg(feature = "pictures")]
 pub mod picture;
+#[cfg(feature = "workers")]
+mod room;
 #[cfg(feature = "tiles")]
 pub mod tiles;
 #[cfg(feature = "workers")]
@@ -40,4 +42,4 @@ pub use polyomino::{Polyomino, ShapeError};
 pub use reader::Reader;
 pub use symmetry::{Symmetry, Turns};
 #[cfg(feature = "workers")]
-pub use workers::Workers;
+pub use {room::room_for, workers::Workers};

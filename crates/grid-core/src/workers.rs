@@ -6,6 +6,8 @@ use std::sync::OnceLock;
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
+use crate::room::room_for;
+
 /// Threads beyond the cores only compete and cost memory, but so many are allowed on any machine.
 const ALWAYS_ALLOWED: usize = 16;
 const HEAP_AND_STACK: usize = (128 + 16) << 20;
@@ -80,10 +82,6 @@ fn with_room(threads: usize) -> usize {
     if !cfg!(all(target_os = "linux", target_env = "gnu")) {
         return threads;
     }
-    let heap = |_| {
-        let mut untouched = Vec::<u8>::new();
-        untouched.try_reserve_exact(HEAP_AND_STACK).ok().map(|()| std::hint::black_box(untouched))
-    };
-    let heaps: Vec<_> = (0..threads).map_while(heap).collect();
+    let heaps: Vec<_> = (0..threads).map_while(|_| room_for(HEAP_AND_STACK)).collect();
     heaps.len()
 }

@@ -62,7 +62,7 @@ pub(crate) fn scan(
     }
 
     let (mut entries, mut notes, mut rows) = (Vec::new(), Vec::new(), 0);
-    for band in finder.workers.map(ranges, |bytes| scan_band(finder, path, layout, bytes)) {
+    for band in finder.workers.map(ranges, |bytes| scan_band(finder, path, length, layout, bytes)) {
         let band = band?;
         entries.extend(band.entries.into_iter().map(|entry| entry.moved_down(rows)));
         notes.extend(band.notes);
@@ -74,8 +74,14 @@ pub(crate) fn scan(
     (is_whole && !entries.is_empty()).then_some((entries, notes))
 }
 
-fn scan_band(finder: &Finder<'_>, path: &Path, layout: Layout, bytes: Range<u64>) -> Option<Band> {
-    let (is_first, query) = (bytes.start == 0, &finder.query);
+fn scan_band(
+    finder: &Finder<'_>,
+    path: &Path,
+    length: u64,
+    layout: Layout,
+    bytes: Range<u64>,
+) -> Option<Band> {
+    let (is_first, is_last, query) = (bytes.start == 0, bytes.end == length, &finder.query);
     let mut own = open(path, bytes.clone())?;
     if is_first && GridReader::new(&mut own, finder.format).next_grid().ok()? != Some(layout) {
         return None;
@@ -91,7 +97,6 @@ fn scan_band(finder: &Finder<'_>, path: &Path, layout: Layout, bytes: Range<u64>
     let are_notes_right = if is_first { rows > 1 } else { own.notes().is_empty() };
     // Without a header a blank line earns a note, but neither band would see one that is between them.
     let lines_above = if is_first { layout.line - 1 } else { 0 };
-    let is_last = bytes.end == path.metadata().ok()?.len();
     let is_seamless =
         layout.rows.is_some() || is_last || own.line_number() == lines_above + rows as u64;
     (are_notes_right && is_seamless).then(|| Band { rows, entries, notes: own.notes().to_vec() })

@@ -6,7 +6,7 @@ use std::path::Path;
 use fearless_simd::Level;
 use grid_core::tiles::TileSet;
 use grid_core::values::{Format, GridReader, Value};
-use grid_core::{Cell, Grid, Note, Reader, Size, Workers};
+use grid_core::{room_for, Cell, Grid, Note, Reader, Size, Workers};
 
 use crate::error::{out_of_memory, Error};
 use crate::placement::Placement;
@@ -128,9 +128,7 @@ impl<'a> Finder<'a> {
         // A placement's cells have a small allocation each, which could only abort if it failed.
         let cells = self.query.shapes.area * size_of::<Cell>();
         let bytes = entries.len() * (size_of::<Placement<'_>>() + 2 * cells);
-        let mut trial = Vec::<u8>::new();
-        trial.try_reserve_exact(bytes).map_err(out_of_memory)?;
-        drop(std::hint::black_box(trial));
+        room_for(bytes).ok_or(Error::OutOfMemory)?;
         Ok(entries
             .into_iter()
             .map(|entry| Placement::new(entry, &self.query, self.tiles))

@@ -63,7 +63,7 @@ impl<'a> Planner<'a> {
     }
 
     fn ours(&self, benchmark: &Benchmark) -> Result<Contender> {
-        let solver = self.tools.solver.as_ref().context("cargo built no solver")?;
+        let solver = self.tools.solver(None)?;
         self.contender(&benchmark.name, solver, &benchmark.arguments, None, benchmark)
     }
 
