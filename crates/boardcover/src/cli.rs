@@ -5,6 +5,7 @@ mod board_file;
 mod count;
 mod judge;
 mod meter;
+mod no_tiling;
 mod recurrence;
 mod show;
 mod tiles;

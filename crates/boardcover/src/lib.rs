@@ -24,7 +24,4 @@ pub mod window;
 
 pub use covering::Step;
 #[cfg(feature = "full")]
-pub use grid_tiling::{
-    BigInt, BigUint, Engine, Error, Modulus, NoRecurrence, Obstacle, Pattern, PlacedTile, Progress,
-    Recurrence, Side, Strips, Tiler, Tiling,
-};
+pub use grid_tiling::*;

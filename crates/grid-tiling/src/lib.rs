@@ -23,12 +23,16 @@ mod geometry;
 
 // The caller's settings and results.
 mod pattern;
+mod position;
 mod tiler;
 mod tiling;
 
 // A module for each question.
 mod by_copies;
 mod count;
+mod estimate;
+mod pack;
+mod reason;
 mod recurrence;
 mod sequence;
 mod show;
@@ -44,3 +48,5 @@ pub use recurrence::Recurrence;
 pub use sequence::Strips;
 pub use tiler::{Engine, Tiler};
 pub use tiling::{PlacedTile, Tiling};
+#[allow(unused_imports, unreachable_pub)]
+pub use {estimate::*, pack::*, position::*, reason::*};

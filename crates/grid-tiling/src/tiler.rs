@@ -3,15 +3,13 @@
 use std::num::NonZeroUsize;
 use std::sync::atomic::AtomicBool;
 
-use grid_core::board::{self, Board, Square};
+use grid_core::board::{self, Square};
 use grid_core::tiles::TileSet;
 use grid_core::Size;
 
-use crate::engine::matching::{Matching, Shortage};
 use crate::engine::search::bitboard;
 use crate::error::Error;
-use crate::geometry::obstacle::{self, Obstacle};
-use crate::geometry::{dominoes, BoardPuzzle};
+use crate::geometry::dominoes;
 use crate::memory::bytes_of;
 use crate::progress::Progress;
 use crate::puzzle::Puzzle;
@@ -112,27 +110,6 @@ impl<'a> Tiler<'a> {
         self
     }
 
-    /// A simple reason why `board` has no tiling. `None` does not mean that it has one.
-    pub fn obstacle(&self, board: &Board) -> Option<Obstacle> {
-        obstacle::find(board, self.tiles).or_else(|| self.shortage(board))
-    }
-
-    /// The reason that a matching finds. A run that stops short finds none.
-    fn shortage(&self, board: &Board) -> Option<Obstacle> {
-        if !dominoes::are_pairings(self.tiles) {
-            return None;
-        }
-        let found = self.run(board.size(), |run| {
-            let on_board = BoardPuzzle::new(board, self.tiles, &run.memory)?;
-            let pairs = on_board.pairs()?;
-            let shortage = Matching::largest(&pairs, run)?.shortage();
-            Ok(shortage.map(|Shortage { first_cell, cells, neighbours }| {
-                Obstacle::TooFewNeighbours { near: on_board.place(first_cell), cells, neighbours }
-            }))
-        });
-        found.ok().flatten()
-    }
-
     /// Whether the methods for dominoes may be used.
     pub(crate) fn pairs_off(&self) -> bool {
         self.engine == Engine::Auto && dominoes::are_pairings(self.tiles)
@@ -182,6 +159,7 @@ mod tests {
     use std::ops::ControlFlow;
     use std::sync::atomic::Ordering::Relaxed;
 
+    use grid_core::board::Board;
     use grid_core::Turns;
 
     use super::*;

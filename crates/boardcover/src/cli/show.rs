@@ -5,16 +5,15 @@ use std::num::NonZeroU64;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
-use boardcover::{Obstacle, Tiling};
+use boardcover::Tiling;
 use grid_core::board::Board;
 use grid_core::cli::{positive, HeldOutput, SvgFile};
 use grid_core::picture::Picture;
 use grid_core::program::{self, Failure};
 use serde::Serializer;
 
-use super::board_argument;
 use super::meter::Meter;
-use super::{limit_reached, Resources, Rules};
+use super::{board_argument, limit_reached, no_tiling, Resources, Rules};
 
 /// Draw one tiling of a board, or several
 #[derive(clap::Args)]
@@ -90,14 +89,7 @@ pub(super) fn run(args: &Args, resources: &Resources) -> Result<(), Failure> {
     if gallery.shown > 0 {
         return gallery.write_held();
     }
-    // Looking for a reason takes a second copy of the board.
-    resources.allow("there is no tiling, and finding out why", 2 * board.size().area())?;
-    Err(Failure::new(match tiler.obstacle(&board) {
-        Some(reason @ Obstacle::NeedsFlip(_)) => format!("no tiling: {reason}; try --turns free"),
-        Some(reason @ Obstacle::NeedsTurn(_)) => format!("no tiling: {reason}; try --turns rotate"),
-        Some(reason) => format!("no tiling: {reason}"),
-        None => "no tiling: every way to place the tiles comes to a dead end".to_owned(),
-    }))
+    Err(no_tiling::explain(&tiler, &board, resources))
 }
 
 fn fresh_seed() -> u64 {

@@ -1,0 +1,1 @@
+//! Boards with pieces on them, and pictures.

@@ -1,0 +1,1 @@
+//! What a count would cost, without making it.

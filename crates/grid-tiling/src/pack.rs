@@ -1,0 +1,1 @@
+//! The best way to lay tiles without overlap, where cells may stay empty.
