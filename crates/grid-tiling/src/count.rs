@@ -1,5 +1,6 @@
 //! The number of tilings: exact or modular, and up to symmetry.
 
+mod choice;
 mod dominoes;
 #[cfg(test)]
 mod tests;

@@ -7,12 +7,10 @@ use grid_core::board::{self, Square};
 use grid_core::tiles::TileSet;
 use grid_core::Size;
 
-use crate::engine::search::bitboard;
 use crate::error::Error;
 use crate::geometry::dominoes;
 use crate::memory::bytes_of;
 use crate::progress::Progress;
-use crate::puzzle::Puzzle;
 use crate::run::{Controls, Run, Stop};
 use crate::threads::Threads;
 
@@ -129,23 +127,14 @@ impl<'a> Tiler<'a> {
         let outcome = run.stop_if_cancelled().and_then(|()| work(&run));
         outcome.map_err(|stop| run.explain(stop))
     }
-
-    /// Whether `puzzle` goes to the search rather than to the sweep.
-    pub(crate) fn searches(&self, puzzle: &Puzzle<'_>) -> bool {
-        match self.engine {
-            Engine::Auto => bitboard::suits(puzzle),
-            Engine::Sweep => false,
-            Engine::Search => true,
-        }
-    }
 }
 
 /// How tilings are counted. Every engine gives the same counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Engine {
-    /// The search for puzzles with many different pieces and few copies of each, a determinant or
-    /// a matching for dominoes on a wide board, and otherwise the sweep.
+    /// Whichever is likely to be quickest: the sweep, the search where supplies are limited, or a
+    /// determinant or a matching for dominoes on a wide board.
     #[default]
     Auto,
     /// Merges partial tilings that have the same frontier. Its cost follows the board's width.
