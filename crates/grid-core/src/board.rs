@@ -3,14 +3,17 @@
 //! A file holds bare rows, or boards that each follow a line `ROWS COLUMNS`, with or without a
 //! first line that counts them.
 
+mod lettered;
 pub(crate) mod marks;
 mod titles;
 
+use std::borrow::Cow;
 use std::fmt;
 
 use crate::error::{counted, quoted, InputError};
 use crate::grid::{Grid, Size};
 use crate::reader::{words, Reader, TabGap};
+pub use lettered::{LetteredBoard, Piece};
 
 /// The most cells that a board may have.
 pub const MAX_CELLS: usize = 16_000_000;
@@ -79,10 +82,18 @@ pub struct BoardReader {
 impl BoardReader {
     /// The next board of `reader`, or `None` after the last.
     pub fn next_board(&mut self, reader: &mut Reader<'_>) -> Result<Option<Board>, InputError> {
+        self.next_by(&mut Plain, reader)
+    }
+
+    fn next_by(
+        &mut self,
+        legend: &mut dyn Legend,
+        reader: &mut Reader<'_>,
+    ) -> Result<Option<Board>, InputError> {
         if !std::mem::replace(&mut self.has_started, true) {
-            find_data(reader)?;
+            find_data(legend, reader)?;
             match marks::numbers(reader.line()).as_deref() {
-                None => return read_bare(reader).map(Some),
+                None => return read_bare(legend, reader).map(Some),
                 Some(&[count]) => {
                     let count =
                         count.parse().map_err(|_| reader.unexpected("the number of boards"))?;
@@ -100,8 +111,8 @@ impl BoardReader {
 
         let size = read_size(reader)?;
         let size_line = reader.line_number();
-        let board = read_sized(reader, size, size_line)?;
-        if has_text(reader)? && marks::row(reader.line()).is_ok() {
+        let board = read_rows(legend, reader, size, size_line)?;
+        if has_text(reader)? && marks::row(&legend.plain(reader.line())).is_ok() {
             let rows = counted(size.rows, "row");
             let message = format!("found an extra row, but line {size_line} says {rows}");
             return Err(reader.error(message));
@@ -128,11 +139,33 @@ impl BoardReader {
     }
 }
 
+/// What the characters of a board mean, beyond `.` and `#`.
+trait Legend {
+    /// Moves to the first line of the data.
+    fn skip_titles(&mut self, reader: &mut Reader<'_>) -> Result<(), InputError> {
+        titles::skip(reader, |_, _| {})
+    }
+
+    /// `line` with `.` or `#` for each of its cells.
+    fn plain<'t>(&self, line: &'t str) -> Cow<'t, str> {
+        line.into()
+    }
+
+    /// Sees each row before it is checked.
+    fn add_row(&mut self, _reader: &Reader<'_>, _row: &str) -> Result<(), InputError> {
+        Ok(())
+    }
+}
+
+struct Plain;
+
+impl Legend for Plain {}
+
 /// Moves to the first line of the data, and puts back its line ends if it was pasted as one line.
-fn find_data(reader: &mut Reader<'_>) -> Result<(), InputError> {
-    titles::skip(reader)?;
+fn find_data(legend: &mut dyn Legend, reader: &mut Reader<'_>) -> Result<(), InputError> {
+    legend.skip_titles(reader)?;
     titles::refuse_bits(reader)?;
-    if marks::looks_pasted(reader.line()) && reader.next_line()?.is_none() {
+    if marks::looks_pasted(&legend.plain(reader.line())) && reader.next_line()?.is_none() {
         let lines = marks::unfold(reader.line()).map_err(|cause| reader.error(cause))?;
         reader.unfold(lines);
         has_text(reader)?;
@@ -154,6 +187,15 @@ pub fn read_sized(
     size: Size,
     size_line: u64,
 ) -> Result<Board, InputError> {
+    read_rows(&mut Plain, reader, size, size_line)
+}
+
+fn read_rows(
+    legend: &mut dyn Legend,
+    reader: &mut Reader<'_>,
+    size: Size,
+    size_line: u64,
+) -> Result<Board, InputError> {
     let mut squares = Vec::new();
     for row in 0..size.rows {
         if !has_text(reader)? || marks::is_size(reader.line()) {
@@ -164,9 +206,9 @@ pub fn read_sized(
         }
         let width = if reader.line_number() == size_line {
             let word = reader.word("a row")?;
-            push_row(reader, &word, &mut squares)?
+            push_row(legend, reader, &word, &mut squares)?
         } else {
-            let width = push_row(reader, reader.line(), &mut squares)?;
+            let width = push_row(legend, reader, reader.line(), &mut squares)?;
             reader.skip_line();
             width
         };
@@ -217,14 +259,14 @@ fn read_size(reader: &mut Reader<'_>) -> Result<Size, InputError> {
 }
 
 /// Reads rows up to the end of the input. With no size to go by, they must line up.
-fn read_bare(reader: &mut Reader<'_>) -> Result<Board, InputError> {
+fn read_bare(legend: &mut dyn Legend, reader: &mut Reader<'_>) -> Result<Board, InputError> {
     let first_line = reader.line_number();
     let first_indentation = reader.indentation();
     let mut size = Size::default();
     let mut squares = Vec::new();
     let mut last_line = first_line;
     while has_text(reader)? {
-        let width = push_row(reader, reader.line(), &mut squares)?;
+        let width = push_row(legend, reader, reader.line(), &mut squares)?;
         if let Some(TabGap { column, is_uneven: true }) = TabGap::find(reader.line()) {
             return Err(reader.error(marks::empty_cell(column)));
         }
@@ -253,11 +295,14 @@ fn read_bare(reader: &mut Reader<'_>) -> Result<Board, InputError> {
 
 /// Appends the cells of one row and returns their number.
 fn push_row(
+    legend: &mut dyn Legend,
     reader: &Reader<'_>,
     text: &str,
     squares: &mut Vec<Square>,
 ) -> Result<usize, InputError> {
-    let row = marks::row(text).map_err(|cause| reader.error(cause))?;
+    legend.add_row(reader, text)?;
+    let text = legend.plain(text);
+    let row = marks::row(&text).map_err(|cause| reader.error(cause))?;
     let before = squares.len();
     if before + text.len() > reader.memory() / 2 {
         return Err(reader.error("the board takes more than half of the memory limit"));

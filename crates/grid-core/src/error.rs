@@ -16,6 +16,11 @@ impl InputError {
     pub fn line(&self) -> Option<u64> {
         self.0.line
     }
+
+    pub(crate) fn with_advice(mut self, advice: &str) -> Self {
+        self.0.message += &format!("; {}", printable(advice));
+        self
+    }
 }
 
 impl fmt::Display for InputError {

@@ -16,14 +16,17 @@
 //! ");
 //! ```
 
+mod label;
 mod svg;
 mod terminal;
 
+use std::collections::{BTreeMap, VecDeque};
 use std::io;
 
-use crate::error::printable;
+use crate::board::{Board, Square};
 use crate::grid::{Cell, Grid, Size};
 use crate::values::Number;
+use label::Label;
 pub use svg::svg;
 #[cfg(feature = "cli")]
 pub(crate) use svg::{draw_panel, Page};
@@ -52,6 +55,8 @@ pub struct Picture {
     patches: Grid<Patch>,
     /// The colour of each tile, as an index into the palette.
     colours: Vec<u8>,
+    /// The labels, by the first cell of their place in a row.
+    labels: BTreeMap<Cell, Label>,
     numbers: Option<Grid<Option<Number>>>,
     origin: Option<Cell>,
     caption: String,
@@ -59,7 +64,12 @@ pub struct Picture {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Patch {
+    /// Nothing is drawn here.
+    Blank,
+    /// A cell of a board with no tile on it.
     Empty,
+    /// A cell of a board, in a colour of the palette.
+    Painted(u8),
     Blocked,
     Tile(u32),
 }
@@ -72,10 +82,51 @@ impl Picture {
     #[doc(hidden)]
     pub const BYTES_PER_CELL: usize = size_of::<Patch>() + 2;
 
-    /// An empty grid.
+    /// The memory that a label takes, besides its text.
+    #[doc(hidden)]
+    pub const BYTES_PER_LABEL: usize = 2 * size_of::<(Cell, Label)>() + 32;
+
+    /// A blank grid.
     pub fn new(size: Size) -> Self {
-        let patches = Grid::from_fn(size, |_| Patch::Empty);
-        Self { patches, colours: Vec::new(), numbers: None, origin: None, caption: String::new() }
+        Self {
+            patches: Grid::filled(size, Patch::Blank),
+            colours: Vec::new(),
+            labels: BTreeMap::new(),
+            numbers: None,
+            origin: None,
+            caption: String::new(),
+        }
+    }
+
+    /// A board with no tile on it yet. Its open cells have a dot and its holes are shaded. Blocked
+    /// cells that are joined to the edge are its outside, and are left blank.
+    ///
+    /// ```
+    /// use grid_core::picture::{Ink, Picture};
+    /// use grid_core::{board, Cell, Reader};
+    ///
+    /// let board = &board::read_all(&mut Reader::new("in", "..#\n.#.\n...".as_bytes()))?[0];
+    /// let mut picture = Picture::of_board(board);
+    /// picture.add_labelled_tile(&[Cell::new(0, 0), Cell::new(0, 1)], 0, "red");
+    /// picture.paint(Cell::new(2, 2), 1, "-1");
+    /// assert_eq!(picture.text(Ink::Plain), "\
+    /// ┌───────┐
+    /// │  red  │
+    /// ├───┬───┼───┐
+    /// │ · │░░░│ · │
+    /// │   └───┘   │
+    /// │ ·   ·  -1 │
+    /// └───────────┘
+    /// ");
+    /// # Ok::<(), grid_core::InputError>(())
+    /// ```
+    pub fn of_board(board: &Board) -> Self {
+        let mut patches = board.map(|square| match square {
+            Square::Open => Patch::Empty,
+            Square::Blocked => Patch::Blocked,
+        });
+        clear_outside(&mut patches);
+        Self { patches, ..Self::new(Size::default()) }
     }
 
     /// A crop of a grid of numbers, in which `None` is blocked. Its rows and columns are numbered
@@ -86,7 +137,7 @@ impl Picture {
 
     /// Like [`of_numbers`](Self::of_numbers), with decimals too. Those are shown to six digits.
     pub fn of_any_numbers(numbers: Grid<Option<Number>>, origin: Cell) -> Self {
-        let patches = numbers.map(|number| number.map_or(Patch::Blocked, |_| Patch::Empty));
+        let patches = numbers.map(|number| number.map_or(Patch::Blocked, |_| Patch::Blank));
         Self { patches, numbers: Some(numbers), origin: Some(origin), ..Self::new(Size::default()) }
     }
 
@@ -103,9 +154,23 @@ impl Picture {
         self.colours.push((colour % PALETTE.len()) as u8);
     }
 
+    /// Like [`add_tile`](Self::add_tile), with a `label` on the tile.
+    ///
+    /// An SVG makes a long label smaller. Text widens its cells, or else puts it in a footnote.
+    pub fn add_labelled_tile(&mut self, cells: &[Cell], colour: usize, label: &str) {
+        self.add_tile(cells, colour);
+        self.add_label(cells, label);
+    }
+
+    /// Gives one cell of a board a `colour` and a short `label`, and no outline of its own.
+    pub fn paint(&mut self, cell: Cell, colour: usize, label: &str) {
+        self.patches[cell] = Patch::Painted((colour % PALETTE.len()) as u8);
+        self.add_label(&[cell], label);
+    }
+
     /// Sets a line of text to stand above the picture in an SVG.
     pub fn set_caption(&mut self, caption: &str) {
-        self.caption = printable(caption);
+        self.caption = label::as_text(caption);
     }
 
     /// Draws the picture with box-drawing characters.
@@ -122,25 +187,61 @@ impl Picture {
         self.numbers.as_ref()?[cell]
     }
 
-    fn colour(&self, tile: u32) -> [u8; 3] {
-        PALETTE[usize::from(self.colours[tile as usize])]
+    fn add_label(&mut self, cells: &[Cell], text: &str) {
+        if let Some(label) = Label::new(cells, text) {
+            self.labels.insert(label.across.start, label);
+        }
     }
 
-    /// The tiles on the four cells that meet at the top left corner of `cell`, which may lie just
-    /// outside the grid.
+    /// The colour of a tile or of a painted cell.
+    fn colour(&self, patch: Patch) -> Option<[u8; 3]> {
+        match patch {
+            Patch::Tile(tile) => Some(PALETTE[usize::from(self.colours[tile as usize])]),
+            Patch::Painted(colour) => Some(PALETTE[usize::from(colour)]),
+            Patch::Blank | Patch::Empty | Patch::Blocked => None,
+        }
+    }
+
+    /// The four cells that meet at the top left corner of `cell`, which may lie just outside the
+    /// grid.
     fn corner(&self, cell: Cell) -> Corner {
-        let tile = |up: usize, left: usize| {
-            let cell = Cell::new(cell.row.checked_sub(up)?, cell.column.checked_sub(left)?);
-            match self.patches.get(cell)? {
-                Patch::Tile(tile) => Some(*tile),
-                _ => None,
+        let region = |up: usize, left: usize| {
+            let cell = Cell::new(cell.row.wrapping_sub(up), cell.column.wrapping_sub(left));
+            match self.patches.get(cell) {
+                Some(&tile @ Patch::Tile(_)) => tile,
+                Some(Patch::Empty | Patch::Painted(_)) => Patch::Empty,
+                Some(Patch::Blank | Patch::Blocked) | None => Patch::Blank,
             }
         };
         Corner {
-            north_west: tile(1, 1),
-            north_east: tile(1, 0),
-            south_west: tile(0, 1),
-            south_east: tile(0, 0),
+            north_west: region(1, 1),
+            north_east: region(1, 0),
+            south_west: region(0, 1),
+            south_east: region(0, 0),
+        }
+    }
+}
+
+/// Floods the blocked cells from the edge. Those that it does not reach are holes.
+fn clear_outside(patches: &mut Grid<Patch>) {
+    let size = patches.size();
+    let mut clear = |cell: &Cell| {
+        let is_blocked = patches[*cell] == Patch::Blocked;
+        if is_blocked {
+            patches[*cell] = Patch::Blank;
+        }
+        is_blocked
+    };
+    let is_on_edge = |&Cell { row, column }: &Cell| {
+        row == 0 || column == 0 || row + 1 == size.rows || column + 1 == size.columns
+    };
+    let mut queue = VecDeque::new();
+    for start in size.cells().filter(is_on_edge) {
+        if clear(&start) {
+            queue.push_back(start);
+        }
+        while let Some(cell) = queue.pop_front() {
+            queue.extend(size.neighbours(cell).filter(&mut clear));
         }
     }
 }
@@ -157,12 +258,13 @@ fn in_memory(write: impl FnOnce(&mut dyn io::Write) -> io::Result<()>) -> String
     String::from_utf8(bytes).expect("only text is written")
 }
 
-/// A point of the grid. A line leaves it wherever it has different tiles on either side.
+/// A point of the grid. A line leaves it wherever it has different regions on either side. A region
+/// is a tile, the `Empty` rest of a board, or the `Blank` that is no part of the board.
 struct Corner {
-    north_west: Option<u32>,
-    north_east: Option<u32>,
-    south_west: Option<u32>,
-    south_east: Option<u32>,
+    north_west: Patch,
+    north_east: Patch,
+    south_west: Patch,
+    south_east: Patch,
 }
 
 impl Corner {

@@ -209,11 +209,11 @@ impl<'a> Reader<'a> {
     }
 
     /// Moves to the first line of the data, which is `what`, and notes the lines above it.
-    /// `is_title` is given each line and its number.
+    /// `is_title` judges the current line, and may look ahead.
     pub(crate) fn skip_titles(
         &mut self,
         what: &str,
-        mut is_title: impl FnMut(&str, u64) -> bool,
+        mut is_title: impl FnMut(&mut Self) -> bool,
     ) -> Result<(), InputError> {
         self.expect_no_backticks();
         if !self.has_line()? {
@@ -222,7 +222,7 @@ impl<'a> Reader<'a> {
         let first_line = self.line;
         let first = quoted(self.line().trim());
         let mut titles = 0;
-        while is_title(self.line(), self.line) {
+        while is_title(self) {
             titles += 1;
             self.skip_line();
             if titles > MAX_TITLE_LINES || !self.has_line()? {

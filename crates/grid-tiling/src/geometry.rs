@@ -13,7 +13,7 @@ pub(crate) mod dominoes;
 pub(crate) mod obstacle;
 pub(crate) mod order;
 mod placing;
-mod symmetry;
+pub(crate) mod symmetry;
 
 use grid_core::board::{Board, Square};
 use grid_core::{Cell, Size};

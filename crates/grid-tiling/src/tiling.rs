@@ -1,5 +1,7 @@
 //! A tiling, and its picture.
 
+use std::borrow::Cow;
+
 use grid_core::board::{Board, Square};
 use grid_core::picture::Picture;
 use grid_core::tiles::{Tile, TileSet};
@@ -49,6 +51,20 @@ impl<'a> Tiling<'a> {
         Self { set, tiles }
     }
 
+    /// These tiles and `pieces`, as a tiling by `set`. That differs from this tiling's own set only
+    /// in its supplies.
+    pub(crate) fn joined(self, set: &'a TileSet, pieces: &[PlacedTile<'a>]) -> Self {
+        let mut tiles = self.tiles;
+        for placed in &mut tiles {
+            let index = index_in(self.set, placed.tile).expect("a tile is from its tiling's set");
+            placed.tile = &set.tiles()[index];
+        }
+        tiles.reserve_exact(pieces.len());
+        tiles.extend_from_slice(pieces);
+        tiles.sort_unstable_by_key(|tile| tile.cells[0]);
+        Self { set, tiles }
+    }
+
     /// The tiles, in the reading order of their first cells.
     pub fn tiles(&self) -> &[PlacedTile<'a>] {
         &self.tiles
@@ -56,31 +72,49 @@ impl<'a> Tiling<'a> {
 
     /// A picture with a colour per tile, or per orientation if the set has only one tile.
     /// Dominoes get four colours, by their direction and the chessboard colour of their first cell.
+    /// The rest is drawn as by [`Picture::of_board`].
     ///
     /// # Panics
     ///
     /// If the tiling does not lie within `board`.
     pub fn picture(&self, board: &Board) -> Picture {
-        let mut picture = Picture::new(board.size());
-        for (cell, &square) in board.iter() {
-            if square == Square::Blocked {
-                picture.block(cell);
+        self.draw(board, |picture, placed, colour| picture.add_tile(&placed.cells, colour))
+    }
+
+    /// The [`picture`](Self::picture), with each tile's name on it.
+    pub fn labelled_picture(&self, board: &Board) -> Picture {
+        self.draw(board, |picture, placed, colour| {
+            picture.add_labelled_tile(&placed.cells, colour, placed.tile.name());
+        })
+    }
+
+    fn draw(&self, board: &Board, add: fn(&mut Picture, &PlacedTile<'_>, usize)) -> Picture {
+        // The board of a position has the cells under its pieces blocked.
+        let mut board = Cow::Borrowed(board);
+        for &cell in self.tiles.iter().flat_map(|placed| &placed.cells) {
+            if board[cell] == Square::Blocked {
+                board.to_mut()[cell] = Square::Open;
             }
         }
+        let mut picture = Picture::of_board(&board);
         let are_dominoes = dominoes::are_pairings(self.set);
-        for PlacedTile { tile, cells } in &self.tiles {
+        for placed @ PlacedTile { tile, cells } in &self.tiles {
             let colour = match self.set.tiles() {
                 _ if are_dominoes => Some(domino_colour(cells)),
                 [only] => {
                     let shape = Polyomino::from_cells(cells.iter().copied()).ok();
                     only.orientations().iter().position(|other| Some(other) == shape.as_ref())
                 }
-                all => all.iter().position(|other| std::ptr::eq(other, *tile)),
+                _ => index_in(self.set, tile),
             };
-            picture.add_tile(cells, colour.unwrap_or(0));
+            add(&mut picture, placed, colour.unwrap_or(0));
         }
         picture
     }
+}
+
+fn index_in(set: &TileSet, tile: &Tile) -> Option<usize> {
+    set.tiles().iter().position(|other| std::ptr::eq(other, tile))
 }
 
 /// In a random tiling of an Aztec diamond, each of these fills one corner.

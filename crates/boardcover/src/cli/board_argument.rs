@@ -3,13 +3,22 @@
 use std::ops::RangeInclusive;
 use std::path::Path;
 
-use boardcover::{Error, Pattern, Side};
+use boardcover::{Error, Pattern, Position, Side};
 use grid_core::board::{self, Board, Square};
-use grid_core::program::{self, Failure};
+use grid_core::program::Failure;
+use grid_core::tiles::TileSet;
 use grid_core::{quoted, Size};
 
 use super::board_file::BoardFile;
 use super::Resources;
+
+/// The flag that makes the letters of a board mean pieces.
+#[derive(Clone, Copy, clap::Args)]
+pub(super) struct Placed {
+    /// Go on from a position: each letter in the board is a piece that lies there already
+    #[arg(long)]
+    placed: bool,
+}
 
 pub(super) enum Boards {
     File(Listed),
@@ -26,22 +35,76 @@ pub(super) enum Boards {
 /// The boards of a file, or the one that a size stands for.
 pub(super) enum Listed {
     Rectangle(Option<Board>),
-    File { file: Box<BoardFile>, has_noted_inversion: bool },
+    File(Box<BoardFile>),
 }
 
 impl Listed {
     pub(super) fn next_board(&mut self) -> Result<Option<Board>, Failure> {
         match self {
             Self::Rectangle(board) => Ok(board.take()),
-            Self::File { file, has_noted_inversion } => {
-                let Some(board) = file.next_board()? else { return Ok(None) };
-                if !*has_noted_inversion && !board.values().contains(&Square::Open) {
-                    program::note("a board with no open cell has only the empty tiling; `.` is open and `#` is blocked, so is the drawing inverted?");
-                    *has_noted_inversion = true;
-                }
-                Ok(Some(board))
+            Self::File(file) => file.next_board(),
+        }
+    }
+
+    /// The next board, with the pieces from `tiles` that lie on it if there is `--placed`.
+    pub(super) fn next_position<'t>(
+        &mut self,
+        Placed { placed }: Placed,
+        tiles: &'t TileSet,
+    ) -> Result<Option<Position<'t>>, Failure> {
+        match self {
+            Self::File(file) if placed => file.next_position(tiles),
+            _ => {
+                let position = self.next_board()?.map(|board| Position::new(board, tiles, []));
+                position.transpose().map_err(Failure::new)
             }
         }
+    }
+
+    /// The board, for a `command` that takes only one.
+    pub(super) fn only_board(mut self, command: &str) -> Result<Board, Failure> {
+        only(command, || self.next_board())
+    }
+
+    /// The position, for a `command` that takes only one.
+    pub(super) fn only_position<'t>(
+        mut self,
+        command: &str,
+        placed: Placed,
+        tiles: &'t TileSet,
+    ) -> Result<Position<'t>, Failure> {
+        only(command, || self.next_position(placed, tiles))
+    }
+}
+
+fn only<T>(
+    command: &str,
+    mut next: impl FnMut() -> Result<Option<T>, Failure>,
+) -> Result<T, Failure> {
+    let first = next()?;
+    let mut count = u64::from(first.is_some());
+    while next()?.is_some() {
+        count += 1;
+    }
+    match first {
+        Some(board) if count == 1 => Ok(board),
+        _ => Err(Failure::new(format_args!(
+            "`{command}` takes one board, but the file holds {count}"
+        ))),
+    }
+}
+
+/// The position that `argument` stands for, for a `command` that takes only one.
+pub(super) fn position<'t>(
+    command: &str,
+    argument: &Path,
+    placed: Placed,
+    tiles: &'t TileSet,
+    resources: &Resources,
+) -> Result<Position<'t>, Failure> {
+    match load(argument, resources)?.listed(resources)? {
+        Some(boards) => boards.only_position(command, placed, tiles),
+        None => Err(Failure::new(format_args!("`{command}` takes one board, not a sequence"))),
     }
 }
 
@@ -57,7 +120,7 @@ pub(super) fn load(argument: &Path, resources: &Resources) -> Result<Boards, Fai
             return refuse("is neither a file nor a size such as 6x8");
         }
         let file = Box::new(BoardFile::open(argument, resources.max_memory)?);
-        return Ok(Boards::File(Listed::File { file, has_noted_inversion: false }));
+        return Ok(Boards::File(Listed::File(file)));
     };
     for side in [&rows, &columns] {
         match side {
@@ -104,23 +167,6 @@ impl Boards {
                 Ok(Some(Listed::Rectangle(Some(open_board(size)?))))
             }
             Self::Sequence(..) | Self::Pattern(_) => Ok(None),
-        }
-    }
-}
-
-impl Listed {
-    /// The board, for a `command` that takes only one.
-    pub(super) fn only_board(mut self, command: &str) -> Result<Board, Failure> {
-        let first = self.next_board()?;
-        let mut count = u64::from(first.is_some());
-        while self.next_board()?.is_some() {
-            count += 1;
-        }
-        match first {
-            Some(board) if count == 1 => Ok(board),
-            _ => Err(Failure::new(format_args!(
-                "`{command}` takes one board, but the file holds {count}"
-            ))),
         }
     }
 }

@@ -2,29 +2,74 @@
 
 use std::path::Path;
 
-use grid_core::board::{Board, BoardReader};
+use boardcover::{BadPiece, PieceFault, Position};
+use grid_core::board::{Board, BoardReader, LetteredBoard, Piece, Square};
 use grid_core::cli::ByteSize;
 use grid_core::program::{self, Failure};
-use grid_core::Reader;
+use grid_core::tiles::TileSet;
+use grid_core::{InputError, Reader, Turns};
+
+const IF_LETTERED: &str = "if the letters are pieces that lie there already, use --placed";
 
 pub(super) struct BoardFile {
     reader: Reader<'static>,
     boards: BoardReader,
     notes_shown: usize,
+    has_noted_inversion: bool,
 }
 
 impl BoardFile {
     pub(super) fn open(path: &Path, memory: Option<ByteSize>) -> Result<Self, Failure> {
         let mut reader = Reader::open(path)?;
         reader.limit_memory(memory.map_or(usize::MAX, ByteSize::to_usize));
-        Ok(Self { reader, boards: BoardReader::default(), notes_shown: 0 })
+        Ok(Self {
+            reader,
+            boards: BoardReader::default(),
+            notes_shown: 0,
+            has_noted_inversion: false,
+        })
     }
 
-    /// The next board. Notes on it are shown now, since its count may take long.
     pub(super) fn next_board(&mut self) -> Result<Option<Board>, Failure> {
-        let board = self.boards.next_board(&mut self.reader);
+        let board = self.boards.next_unlettered(&mut self.reader, IF_LETTERED);
+        self.show_notes(board.as_ref().ok().and_then(Option::as_ref));
+        Ok(board?)
+    }
+
+    /// The next board, whose letters are pieces from `tiles`.
+    pub(super) fn next_position<'t>(
+        &mut self,
+        tiles: &'t TileSet,
+    ) -> Result<Option<Position<'t>>, Failure> {
+        let lettered = self.boards.next_lettered(&mut self.reader);
+        self.show_notes(lettered.iter().flatten().map(|lettered| &lettered.board).next());
+        let Some(LetteredBoard { board, pieces, .. }) = lettered? else { return Ok(None) };
+        match Position::new(board, tiles, pieces.iter().map(|piece| piece.cells.clone())) {
+            Ok(position) => Ok(Some(position)),
+            Err(BadPiece { index, fault, .. }) => Err(self.blame(&pieces[index], &fault).into()),
+        }
+    }
+
+    /// Notes are shown as soon as their `board` is read, since its count may take long.
+    fn show_notes(&mut self, board: Option<&Board>) {
         self.reader.notes()[self.notes_shown..].iter().for_each(program::note);
         self.notes_shown = self.reader.notes().len();
-        Ok(board?)
+        let is_all_blocked = board.is_some_and(|board| !board.values().contains(&Square::Open));
+        if is_all_blocked && !self.has_noted_inversion {
+            program::note("a board with no open cell has only the empty tiling; `.` is open and `#` is blocked, so is the drawing inverted?");
+            self.has_noted_inversion = true;
+        }
+    }
+
+    fn blame(&self, piece: &Piece, fault: &PieceFault) -> InputError {
+        let advice = match (piece.letter, fault) {
+            (_, PieceFault::NeedsTurns { turns: Turns::Free, .. }) => "; try --turns free",
+            (_, PieceFault::NeedsTurns { .. }) => "; try --turns rotate",
+            ('X' | 'x', _) => "; with --placed, only `#` is a blocked cell",
+            _ => "",
+        };
+        let column = piece.cells[0].column + 1;
+        let message = format!("the piece `{}` in column {column} {fault}{advice}", piece.letter);
+        self.reader.error_at(piece.line, message)
     }
 }

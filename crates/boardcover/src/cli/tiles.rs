@@ -1,8 +1,9 @@
 //! `boardcover tiles`.
 
 use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
 
-use grid_core::cli::TileArgs;
+use grid_core::cli::{SvgFile, TileArgs};
 use grid_core::picture::Picture;
 use grid_core::program::Failure;
 use grid_core::tiles::Tile;
@@ -16,26 +17,39 @@ Examples:
   boardcover tiles --tiles pentominoes
   boardcover tiles --tiles tetrominoes --turns rotate
   boardcover tiles --tiles heptominoes,2x4 --without 1x7
-  boardcover tiles --tiles-file pieces.txt")]
+  boardcover tiles --tiles-file pieces.txt --svg pieces.svg")]
 pub(super) struct Args {
     #[command(flatten)]
     tiles: TileArgs,
+
+    /// Also write the tiles to an SVG file
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
 }
 
 pub(super) fn run(args: &Args, resources: &Resources) -> Result<(), Failure> {
+    let svg = args.svg.as_ref().map(|path| SvgFile::new(path, args.tiles.file())).transpose()?;
     let tiles = resources.tiles(&args.tiles)?;
+    if let Some(mut svg) = svg {
+        for (index, tile) in tiles.tiles().iter().enumerate() {
+            svg.add(&draw(tile, index))?;
+        }
+        svg.finish()?;
+    }
     let mut out = BufWriter::new(io::stdout().lock());
     for (index, tile) in tiles.tiles().iter().enumerate() {
         let gap = if index == 0 { "" } else { "\n" };
-        write!(out, "{gap}{}", draw(tile, index))?;
+        let orientations = tile.orientations().len();
+        let plural = if orientations == 1 { "" } else { "s" };
+        writeln!(out, "{gap}{tile}, {orientations} orientation{plural}")?;
+        draw(tile, index).write_text(grid_core::cli::ink(), &mut out)?;
     }
     Ok(out.flush()?)
 }
 
-fn draw(tile: &Tile, colour: usize) -> String {
+fn draw(tile: &Tile, colour: usize) -> Picture {
     let mut picture = Picture::new(tile.shape().size());
     picture.add_tile(tile.shape().cells(), colour);
-    let orientations = tile.orientations().len();
-    let plural = if orientations == 1 { "" } else { "s" };
-    format!("{tile}, {orientations} orientation{plural}\n{}", picture.text(grid_core::cli::ink()))
+    picture.set_caption(&tile.to_string());
+    picture
 }

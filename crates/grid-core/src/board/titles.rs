@@ -7,11 +7,20 @@ use crate::reader::{is_digits, words, Reader};
 const BOARD: &str = "a board of `.` (open) and `#` (blocked)";
 
 /// Moves to the first line of the data. A line above it that could be one of its rows is an error.
-pub(super) fn skip(reader: &mut Reader<'_>) -> Result<(), InputError> {
+/// `on_title` is given each title and its number.
+pub(super) fn skip(
+    reader: &mut Reader<'_>,
+    mut on_title: impl FnMut(&str, u64),
+) -> Result<(), InputError> {
     let what = if reader.has_line()? { BOARD } else { "a board" };
     let mut doubtful = Vec::new();
-    reader.skip_titles(what, |line, number| {
+    reader.skip_titles(what, |reader| {
+        let line = reader.line();
+        let number = reader.line_number();
         let is_title = marks::is_title(line);
+        if is_title {
+            on_title(line, number);
+        }
         if is_title && looks_drawn(line) {
             let stranger = marks_of(line).find(|&mark| marks::square(mark).is_none());
             doubtful.extend(stranger.map(|mark| (number, marks_of(line).count(), mark)));
@@ -32,17 +41,21 @@ pub(super) fn skip(reader: &mut Reader<'_>) -> Result<(), InputError> {
 }
 
 /// Whether `line` is more like a row of a drawing than like words or the names of columns.
-fn looks_drawn(line: &str) -> bool {
-    let is_one_run = words(line).count() == 1 || words(line).all(|word| word.chars().count() == 1);
+pub(super) fn looks_drawn(line: &str) -> bool {
     let has_cell = line.contains(['.', '#']);
     // Pieces are drawn as runs of one letter, and `Room` has both cases.
     let has_one_case = !line.contains(char::is_lowercase) || !line.contains(char::is_uppercase);
     let mut pairs = marks_of(line).zip(marks_of(line).skip(1));
     let has_piece = has_one_case && pairs.any(|(one, next)| one == next && one.is_alphabetic());
-    is_one_run && (has_cell || has_piece)
+    is_one_run(line) && (has_cell || has_piece)
 }
 
-fn marks_of(line: &str) -> impl Iterator<Item = char> + '_ {
+/// Whether `line` is one word, or has each character on its own.
+pub(super) fn is_one_run(line: &str) -> bool {
+    words(line).count() == 1 || words(line).all(|word| word.chars().count() == 1)
+}
+
+pub(super) fn marks_of(line: &str) -> impl Iterator<Item = char> + '_ {
     words(line).flat_map(str::chars)
 }
 

@@ -1,5 +1,7 @@
 //! Draws pictures as one SVG document, side by side in rows. A cell is one unit of length.
 
+mod lettering;
+
 use std::collections::BTreeSet;
 use std::io::{self, Write};
 
@@ -8,14 +10,14 @@ use itertools::Itertools;
 use super::{in_memory, shown, Patch, Picture};
 use crate::grid::{Cell, Size};
 use crate::values::Number;
+use lettering::Line;
 
 const INK: &str = "#23272e";
+const FAINT: &str = "#8a9099";
 const BLOCKED: [u8; 3] = [0x55, 0x5B, 0x66];
 /// A heat map runs from the first colour to the second.
 const HEAT: [[u8; 3]; 2] = [[0xFF, 0xF8, 0xE6], [0xF2, 0x6B, 0x3A]];
 const CAPTION_SIZE: f64 = 0.45;
-/// The usual width of a character, as a share of the font size.
-const CHARACTER_WIDTH: f64 = 0.6;
 
 /// One SVG document that shows all `pictures`.
 ///
@@ -43,9 +45,7 @@ pub(crate) struct Page {
 impl Page {
     pub(crate) fn add(&mut self, picture: &Picture) {
         let size = picture.patches.size();
-        // East Asian characters and emoji are about twice as wide as the others.
-        let widths = picture.caption.chars().map(|mark| if mark < '\u{1100}' { 1.0 } else { 2.0 });
-        let caption_width = CHARACTER_WIDTH * CAPTION_SIZE * widths.sum::<f64>();
+        let caption_width = CAPTION_SIZE * lettering::width(&picture.caption);
         self.largest.rows = self.largest.rows.max(size.rows);
         self.largest.columns = self.largest.columns.max(size.columns).max(caption_width as usize);
         self.has_axes |= picture.origin.is_some();
@@ -89,7 +89,9 @@ impl Page {
             writeln!(out, r#"<g transform="translate({x} {y})">"#)?;
             panel(index, out)?;
             if !caption.is_empty() {
-                label(out, (0.0, 0.55 - top as f64), CAPTION_SIZE, "start", caption)?;
+                let line =
+                    Line { text: caption, size: CAPTION_SIZE, anchor: "start", is_turned: false };
+                line.write((0.0, 0.55 - top as f64), out)?;
             }
             writeln!(out, "</g>")?;
         }
@@ -100,7 +102,11 @@ impl Page {
 /// All of a picture but its caption, with its top left corner at the origin.
 pub(crate) fn draw_panel(picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
     fills(picture, out)?;
+    empty_cells(picture, out)?;
     outlines(picture, out)?;
+    for label in picture.labels.values() {
+        lettering::write_label(label, out)?;
+    }
     numbers(picture, out)
 }
 
@@ -116,9 +122,8 @@ fn fills(picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
     };
     let colour = |cell: Cell| match (picture.number(cell), picture.patches[cell]) {
         (Some(number), _) => Some(heat(number)),
-        (None, Patch::Tile(tile)) => Some(picture.colour(tile)),
         (None, Patch::Blocked) => Some(BLOCKED),
-        (None, Patch::Empty) => None,
+        (None, patch) => picture.colour(patch),
     };
     // Going through the cells again for each colour takes no memory.
     let cells = picture.patches.size().cells();
@@ -133,29 +138,54 @@ fn fills(picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
     Ok(())
 }
 
+/// A thin line round each cell that has no tile, and a dot in it unless it is painted.
+fn empty_cells(picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
+    let is_bare = |cell: &Cell| matches!(picture.patches[*cell], Patch::Empty | Patch::Painted(_));
+    let squares = picture.patches.size().cells().filter(is_bare);
+    let squares = squares.map(|cell| format!("M{} {}h1v1h-1z", cell.column, cell.row));
+    stroke(squares, FAINT, 0.025, out)?;
+    // A line of almost no length is drawn as its two round ends.
+    let dots = picture.patches.cells_with(Patch::Empty);
+    stroke(dots.map(|cell| format!("M{}.5 {}.5h.001", cell.column, cell.row)), INK, 0.16, out)
+}
+
+/// Draws `lines` as one path, unless there are none.
+fn stroke(
+    lines: impl Iterator<Item = String>,
+    colour: &str,
+    width: f64,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let mut lines = lines.peekable();
+    if lines.peek().is_none() {
+        return Ok(());
+    }
+    writeln!(
+        out,
+        r#"<path fill="none" stroke="{colour}" stroke-width="{width}" stroke-linecap="round" d="{}"/>"#,
+        lines.format("")
+    )
+}
+
 fn outlines(picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
     let size = picture.patches.size();
-    let (stroke, width) = if picture.numbers.is_some() { ("#1238a8", 0.12) } else { (INK, 0.09) };
-    write!(
-        out,
-        r#"<path fill="none" stroke="{stroke}" stroke-width="{width}" stroke-linecap="round" d=""#
-    )?;
-    for cell in Size::new(size.rows + 1, size.columns + 1).cells() {
+    let (colour, width) = if picture.numbers.is_some() { ("#1238a8", 0.12) } else { (INK, 0.09) };
+    let lines_from = |cell: Cell| {
         let corner = picture.corner(cell);
-        for (is_drawn, line) in [(corner.right(), "h1"), (corner.down(), "v1")] {
-            if is_drawn {
-                write!(out, "M{} {}{line}", cell.column, cell.row)?;
-            }
-        }
-    }
-    writeln!(out, r#""/>"#)
+        let lines = [corner.right().then_some("h1"), corner.down().then_some("v1")];
+        lines.into_iter().flatten().map(move |line| format!("M{} {}{line}", cell.column, cell.row))
+    };
+    let corners = Size::new(size.rows + 1, size.columns + 1).cells();
+    stroke(corners.flat_map(lines_from), colour, width, out)
 }
 
 /// The numbers in the cells, and those of the rows and columns.
 fn numbers(picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
     let (Some(numbers), Some(origin)) = (&picture.numbers, picture.origin) else { return Ok(()) };
     let mut centred = |x: f64, y: f64, largest: f64, text: String| {
-        label(out, (x + 0.5, y + 0.5), largest.min(1.3 / text.len() as f64), "middle", &text)
+        let size = largest.min(1.3 / text.len() as f64);
+        Line { text: &text, size, anchor: "middle", is_turned: false }
+            .write((x + 0.5, y + 0.5), out)
     };
     for (Cell { row, column }, number) in numbers.iter() {
         let (x, y) = (column as f64, row as f64);
@@ -170,20 +200,4 @@ fn numbers(picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
         }
     }
     Ok(())
-}
-
-/// Browsers round tiny font sizes, so text is set a hundred times too large and scaled down.
-fn label(
-    out: &mut dyn Write,
-    (x, y): (f64, f64),
-    size: f64,
-    anchor: &str,
-    text: &str,
-) -> io::Result<()> {
-    let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
-    let (x, y, size) = (100.0 * x, 100.0 * (y + 0.35 * size), 100.0 * size);
-    writeln!(
-        out,
-        r#"<text transform="scale(.01)" x="{x:.0}" y="{y:.0}" font-size="{size:.0}" text-anchor="{anchor}" fill="{INK}">{text}</text>"#
-    )
 }

@@ -1,9 +1,12 @@
 //! Draws a picture as text: lines of cells alternate with lines of the borders between them.
 
+mod columns;
+
 use std::io::{self, Write};
 
 use super::{shown, Ink, Patch, Picture};
 use crate::grid::Cell;
+use columns::Columns;
 
 /// Indexed by the lines that leave a corner: up 1, down 2, left 4, right 8.
 const JOINTS: [&str; 16] =
@@ -11,7 +14,8 @@ const JOINTS: [&str; 16] =
 
 pub(super) fn draw(picture: &Picture, ink: Ink, out: &mut dyn Write) -> io::Result<()> {
     let size = picture.patches.size();
-    let width = cell_width(picture);
+    let columns = Columns::new(picture);
+    let width = columns.width;
     let mut page = Page { picture, ink, out, spaces: 0, fill: None };
     let margin = picture.origin.map_or(0, |origin| (origin.row + size.rows).to_string().len() + 1);
     if let Some(origin) = picture.origin {
@@ -28,20 +32,14 @@ pub(super) fn draw(picture: &Picture, ink: Ink, out: &mut dyn Write) -> io::Resu
             if let Some(origin) = picture.origin {
                 page.put(&format!("{:>margin$}", format!("{} ", origin.row + row + 1)), None)?;
             }
-            page.cells(row, width)?;
+            page.cells(row, &columns)?;
         }
     }
+    for footnote in columns.footnotes() {
+        page.put(&footnote, None)?;
+        page.end_line()?;
+    }
     Ok(())
-}
-
-/// Wide enough for every number, or else as near to square as fits 80 columns.
-fn cell_width(picture: &Picture) -> usize {
-    let columns = picture.patches.size().columns;
-    let (Some(numbers), Some(origin)) = (&picture.numbers, picture.origin) else {
-        return (79 / columns.max(1)).clamp(2, 4) - 1;
-    };
-    let widths = numbers.values().iter().flatten().map(|&number| shown(number).len());
-    widths.fold((origin.column + columns).to_string().len(), usize::max) + 2
 }
 
 struct Page<'a> {
@@ -50,8 +48,8 @@ struct Page<'a> {
     out: &'a mut dyn Write,
     /// The spaces that wait for more text, since a line does not end with any.
     spaces: usize,
-    /// The tile whose colour the terminal is set to.
-    fill: Option<u32>,
+    /// The colour that the terminal is set to.
+    fill: Option<[u8; 3]>,
 }
 
 impl Page<'_> {
@@ -66,43 +64,53 @@ impl Page<'_> {
                 + 4 * usize::from(corner.left())
                 + 8 * usize::from(corner.right());
             // A corner that no line touches lies inside a tile, or outside them all.
-            let fill = if joint == 0 { corner.south_east } else { None };
-            self.put(JOINTS[joint], fill)?;
+            let fill = self.picture.colour(corner.south_east);
+            self.put(JOINTS[joint], fill.filter(|_| joint == 0))?;
             if corner.right() {
                 self.put(&line, None)?;
             } else {
-                self.put(&gap, corner.south_east)?;
+                self.put(&gap, fill)?;
             }
         }
         self.end_line()
     }
 
-    fn cells(&mut self, row: usize, width: usize) -> io::Result<()> {
-        for column in 0..=self.picture.patches.size().columns {
-            let cell = Cell { row, column };
-            let corner = self.picture.corner(cell);
+    fn cells(&mut self, row: usize, columns: &Columns<'_>) -> io::Result<()> {
+        let picture = self.picture;
+        let mut cell = Cell { row, column: 0 };
+        loop {
+            let corner = picture.corner(cell);
             if corner.down() {
                 self.put("│", None)?;
             } else {
-                self.put(" ", corner.south_east)?;
+                self.put(" ", picture.colour(corner.south_east))?;
             }
-            let Some(&patch) = self.picture.patches.get(cell) else { break };
-            let content = match self.picture.number(cell) {
-                Some(number) => format!("{} ", shown(number)),
-                None if patch != Patch::Blocked => String::new(),
-                None if self.picture.numbers.is_some() => "# ".to_owned(),
-                None => "░".repeat(width),
+            let Some(&patch) = picture.patches.get(cell) else { return self.end_line() };
+            let (content, cells) = match picture.labels.get(&cell) {
+                Some(label) => (columns.centred(label), label.across.length),
+                None => (self.content(cell, columns.width), 1),
             };
-            self.put(&format!("{content:>width$}"), corner.south_east)?;
+            self.put(&content, picture.colour(patch))?;
+            cell.column += cells;
         }
-        self.end_line()
     }
 
-    fn put(&mut self, text: &str, fill: Option<u32>) -> io::Result<()> {
+    /// What stands in a cell that has no label.
+    fn content(&self, cell: Cell, width: usize) -> String {
+        let text = match (self.picture.number(cell), self.picture.patches[cell]) {
+            (Some(number), _) => format!("{} ", shown(number)),
+            (None, Patch::Blocked) if self.picture.numbers.is_some() => "# ".to_owned(),
+            (None, Patch::Blocked) => "░".repeat(width),
+            (None, Patch::Empty) => format!("{:^width$}", '·'),
+            (None, _) => String::new(),
+        };
+        format!("{text:>width$}")
+    }
+
+    fn put(&mut self, text: &str, fill: Option<[u8; 3]>) -> io::Result<()> {
         if self.ink == Ink::Colour && self.fill != fill {
             self.fill = fill;
-            let colour = fill.map(|tile| nearest_of_256(self.picture.colour(tile)));
-            match colour {
+            match fill.map(nearest_of_256) {
                 Some(colour) => self.write(&format!("\x1b[30;48;5;{colour}m"))?,
                 None => self.write("\x1b[0m")?,
             }

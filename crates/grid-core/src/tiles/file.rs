@@ -24,7 +24,7 @@ pub(super) struct Entry {
 /// Moves to the first label or drawing.
 pub(super) fn skip_titles(reader: &mut Reader<'_>) -> Result<(), InputError> {
     loop {
-        reader.skip_titles("the drawing of a tile", |line, _| is_title(line))?;
+        reader.skip_titles("the drawing of a tile", |reader| is_title(reader.line()))?;
         if !is_label(reader.line()) {
             return Ok(());
         }

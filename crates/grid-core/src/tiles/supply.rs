@@ -52,6 +52,15 @@ impl Supply {
         }
     }
 
+    /// What is left after one copy is used, unless none may be.
+    pub(super) fn less_one(self) -> Option<Self> {
+        let most = match self.most {
+            Some(most) => Some(most.checked_sub(1)?),
+            None => None,
+        };
+        Some(Self { least: self.least.saturating_sub(1), most })
+    }
+
     pub(super) fn plus(self, other: Self) -> Self {
         let most = self.most.zip(other.most).map(|(ours, theirs)| ours.saturating_add(theirs));
         Self { least: self.least.saturating_add(other.least), most }

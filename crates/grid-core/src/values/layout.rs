@@ -8,8 +8,9 @@ impl GridReader<'_, '_> {
     /// Skips any titles, and takes the layout from a header or else from the first row.
     #[cfg(not(feature = "forgiving"))]
     pub(super) fn first_layout(&mut self) -> Result<Layout, InputError> {
-        self.reader
-            .skip_titles("a grid of integers", |line, _| row::is_title(line, &self.dialect))?;
+        self.reader.skip_titles("a grid of integers", |reader| {
+            row::is_title(reader.line(), &self.dialect)
+        })?;
         match self.first_header()? {
             Some(layout) => Ok(layout),
             None => self.bare_layout(self.dialect.has_row_labels, 0),

@@ -85,7 +85,9 @@ impl GridReader<'_, '_> {
         let what = if dialect.has_decimals { "a grid of numbers" } else { "a grid of integers" };
         let mut titles = Vec::new();
         let mut is_under_corner = false;
-        self.reader.skip_titles(what, |line, number| {
+        self.reader.skip_titles(what, |reader| {
+            let line = reader.line();
+            let number = reader.line_number();
             let separator = fields::table_separator(line);
             let rest = fields::after_label(line, separator);
             let may_have_label = dialect.has_row_labels || (is_under_corner && separator.is_some());

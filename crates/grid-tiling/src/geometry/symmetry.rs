@@ -1,7 +1,8 @@
 //! Finds the turns and flips that take a board, its tiles and their supplies to themselves.
 
+use grid_core::board::{Board, Square};
 use grid_core::tiles::TileSet;
-use grid_core::Grid;
+use grid_core::{Cell, Grid};
 
 use super::{BoardPuzzle, Bounds};
 use crate::memory::{bytes_of, OutOfMemory};
@@ -39,8 +40,40 @@ impl<'m> BoardPuzzle<'m> {
     }
 }
 
+/// The turns and flips that keep the open cells of `board`, the `pieces` beside them, and the
+/// `tiles` that those were taken from. The pieces and their cells are in reading order.
+pub(crate) fn of_position(
+    board: &Board,
+    pieces: &[&[Cell]],
+    tiles: &TileSet,
+) -> Vec<grid_core::Symmetry> {
+    let covered = pieces.iter().flat_map(|piece| piece.iter().copied());
+    let bounds = Bounds::around(board.cells_with(Square::Open).chain(covered));
+    let Bounds { corner, size } = bounds;
+    let keeps = |turn: &grid_core::Symmetry| {
+        if turn.size(size) != size || tile_images(tiles, *turn).is_none() {
+            return false;
+        }
+        let image = |cell: Cell| {
+            let moved = turn.cell(bounds.inside(cell), size);
+            Cell::new(corner.row + moved.row, corner.column + moved.column)
+        };
+        let becomes_a_piece = |piece: &&[Cell]| {
+            let mut moved = Vec::from_iter(piece.iter().copied().map(image));
+            moved.sort_unstable();
+            pieces.binary_search(&&moved[..]).is_ok()
+        };
+        pieces.iter().all(becomes_a_piece)
+            && board.cells_with(Square::Open).all(|cell| board[image(cell)] == Square::Open)
+    };
+    grid_core::Symmetry::ALL.into_iter().filter(keeps).collect()
+}
+
 /// What a turn or flip makes of each tile, if that is always a tile with the same supply.
 fn tile_images(tiles: &TileSet, turn: grid_core::Symmetry) -> Option<Vec<usize>> {
+    if tiles.has_lost(turn) {
+        return None;
+    }
     let all = tiles.tiles();
     let is_allowed = tiles.turns().symmetries().contains(&turn);
     let mut images = Vec::with_capacity(all.len());
