@@ -6,6 +6,7 @@ mod count;
 mod judge;
 mod meter;
 mod no_tiling;
+mod pack;
 mod recurrence;
 mod show;
 mod tiles;
@@ -37,6 +38,7 @@ Examples:
   boardcover input.txt --method backtrack --trace
   boardcover count 18x18
   boardcover count 6x10 --tiles pentominoes:1 --distinct
+  boardcover pack 10x10 --tiles T4
   boardcover recurrence 4xn --tiles dominoes
   boardcover show 12x12 --tiles tetrominoes --random --svg tiling.svg"
 )]
@@ -54,6 +56,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Count(count::Args),
+    Pack(pack::Args),
     Recurrence(recurrence::Args),
     Show(show::Args),
     Tiles(tiles::Args),
@@ -67,6 +70,7 @@ pub(crate) fn run() -> Result<(), Failure> {
             refuse::<Cli>("FILE, --method and --trace do not go with a command")
         }
         Some(Command::Count(args)) => count::run(&args, &resources),
+        Some(Command::Pack(args)) => pack::run(&args, &resources),
         Some(Command::Recurrence(args)) => recurrence::run(&args, &resources),
         Some(Command::Show(args)) => show::run(&args, &resources),
         Some(Command::Tiles(args)) => tiles::run(&args, &resources),

@@ -6,9 +6,11 @@
 //! - [`transfer`] finds the generating function of a puzzle whose lines repeat.
 //! - [`kasteleyn`] and [`matching`] count and find tilings in polynomial time, where every placement
 //!   has two cells.
+//! - [`packing`] finds the most valuable placements that do not overlap.
 
 pub(crate) mod kasteleyn;
 pub(crate) mod matching;
+pub(crate) mod packing;
 pub(crate) mod seam;
 pub(crate) mod search;
 mod spares;

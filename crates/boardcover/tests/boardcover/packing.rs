@@ -1,1 +1,224 @@
-//! Best packings.
+//! Best packings, against a naive search and as the command prints them.
+
+use std::num::NonZeroU32;
+use std::process::{Command, Output};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
+
+use boardcover::{Error, Packer, Packing, Progress, Tiler};
+use grid_core::board::{Board, Square};
+use grid_core::tiles::TileSet;
+use grid_core::{Cell, Polyomino};
+use itertools::Itertools;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use serde_json::{json, Value};
+
+use crate::boards::{open, tiles};
+use crate::properties::{boards, tile_sets};
+
+/// The greatest value that can be added, by trying everything. `None` if that takes too long.
+fn naive_best(
+    board: &mut Board,
+    tiles: &TileSet,
+    values: &[u32],
+    used: &mut [u64],
+    patience: &mut u32,
+) -> Option<u64> {
+    *patience = patience.checked_sub(1)?;
+    let Some(first) = board.cell_with(Square::Open) else { return Some(0) };
+    board[first] = Square::Blocked;
+    let mut best = naive_best(board, tiles, values, used, patience)?;
+    board[first] = Square::Open;
+    for (index, tile) in tiles.tiles().iter().enumerate() {
+        if tile.supply().most() == Some(used[index]) {
+            continue;
+        }
+        for shape in tile.orientations() {
+            let open = |offset| {
+                board.size().step(first, offset).filter(|&cell| board[cell] == Square::Open)
+            };
+            let cells: Option<Vec<_>> = shape.offsets().into_iter().map(open).collect();
+            let Some(cells) = cells else { continue };
+            cells.iter().for_each(|&cell| board[cell] = Square::Blocked);
+            used[index] += 1;
+            let rest = naive_best(board, tiles, values, used, patience)?;
+            best = best.max(u64::from(values[index]) + rest);
+            used[index] -= 1;
+            cells.iter().for_each(|&cell| board[cell] = Square::Open);
+        }
+    }
+    Some(best)
+}
+
+fn packer<'t, 'a>(tiler: &'t Tiler<'a>, values: &[u32]) -> Packer<'t, 'a> {
+    let mut packer = Packer::new(tiler);
+    for (tile, &value) in values.iter().enumerate() {
+        packer = packer.value(tile, NonZeroU32::new(value).unwrap());
+    }
+    packer
+}
+
+/// Panics unless the tiles lie apart on open cells, keep to their supplies and add up to the total.
+/// Tiles past the end of `values` are worth their areas.
+fn check(packing: &Packing<'_>, board: &Board, tiles: &TileSet, values: &[u32]) {
+    let placed = packing.tiling().tiles();
+    let cells: Vec<Cell> = placed.iter().flat_map(|placed| placed.cells.clone()).collect();
+    assert!(cells.iter().all_unique());
+    assert!(cells.iter().all(|&cell| board[cell] == Square::Open));
+    let mut total = 0;
+    for (index, tile) in tiles.tiles().iter().enumerate() {
+        let copies = placed.iter().filter(|placed| placed.tile == tile).collect_vec();
+        assert!(copies.len() as u64 <= tile.supply().most().unwrap_or(u64::MAX));
+        for copy in copies {
+            let shape = Polyomino::from_cells(copy.cells.clone()).unwrap();
+            assert!(tile.orientations().contains(&shape));
+            total += values.get(index).map_or(tile.area() as u64, |&value| value.into());
+        }
+    }
+    assert_eq!(packing.value(), total);
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 300, rng_seed: RngSeed::Fixed(1616), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn a_packing_is_worth_what_the_naive_search_finds(
+        board in boards(5),
+        tiles in tile_sets(),
+        values in prop::collection::vec(prop_oneof![9 => 1..12u32, 1 => u32::MAX - 9..], 40),
+    ) {
+        let values = &values[..tiles.tiles().len()];
+        let best = naive_best(&mut board.clone(), &tiles, values, &mut vec![0; values.len()], &mut 20_000);
+        let Some(best) = best else { return Err(TestCaseError::reject("too long")) };
+        let tiler = Tiler::new(&tiles);
+        let packing = packer(&tiler, values).pack(&board).unwrap();
+        check(&packing, &board, &tiles, values);
+        prop_assert_eq!((packing.value(), packing.bound()), (best, best));
+
+        let hurried = packer(&tiler, values).time_limit(Duration::ZERO).pack(&board).unwrap();
+        check(&hurried, &board, &tiles, values);
+        prop_assert!(hurried.bound() >= best);
+    }
+}
+
+#[test]
+fn wide_boards_are_proved_where_a_colouring_or_a_pattern_does_it() {
+    let cases = [
+        // There is area for 961, but bars fill a rectangle only if their length divides a side.
+        (62, "I4", 960),
+        // Each covers one of the 30 x 30 cells whose row and column are both even.
+        (61, "O4", 900),
+        // There is area for no more.
+        (61, "L3", 1240),
+        // Ten of them fill 5x10.
+        (60, "Y5", 720),
+    ];
+    for (side, list, most) in cases {
+        let (board, tiles) = (open(side, side), tiles(list));
+        let packing = Packer::new(&Tiler::new(&tiles)).pack(&board).unwrap();
+        check(&packing, &board, &tiles, &[]);
+        assert_eq!(packing.tiling().tiles().len(), most, "{list}");
+    }
+}
+
+#[test]
+fn the_packing_depends_on_neither_threads_nor_memory() {
+    let (board, tiles) = (open(9, 9), tiles("S4,X5:2"));
+    let pack = |threads: usize, bytes| {
+        let tiler = Tiler::new(&tiles).threads(threads.try_into().unwrap()).max_memory(bytes);
+        Packer::new(&tiler).pack(&board).unwrap()
+    };
+    assert_eq!(pack(1, 1 << 30), pack(3, 16 << 20));
+}
+
+#[test]
+fn with_a_time_limit_there_is_an_answer_in_little_memory() {
+    let (board, tiles) = (open(60, 60), tiles("S4"));
+    let tiler = Tiler::new(&tiles).max_memory(1 << 20);
+    let outcome = Packer::new(&tiler).pack(&board);
+    assert!(matches!(outcome, Err(Error::OutOfMemory { .. })), "{outcome:?}");
+
+    let packing = Packer::new(&tiler).time_limit(Duration::from_millis(100)).pack(&board).unwrap();
+    check(&packing, &board, &tiles, &[]);
+    assert!(!packing.is_optimal());
+    // Each two rows hold 29.
+    assert!((30 * 29 * 4..=3600).contains(&packing.bound()));
+}
+
+#[test]
+fn a_packing_can_be_cancelled() {
+    let tiles = tiles("S4");
+    let flag = AtomicBool::new(false);
+    let watch = |progress: Progress| {
+        flag.fetch_or(progress.states > 10, Relaxed);
+    };
+    let tiler = Tiler::new(&tiles).on_progress(&watch).cancel_on(&flag);
+    let outcome = Packer::new(&tiler).time_limit(Duration::MAX).pack(&open(60, 60));
+    assert!(matches!(outcome, Err(Error::Cancelled { .. })), "{outcome:?}");
+}
+
+/// Runs `pack` in a folder with a board `bag` and a tile file `items`, and gives the folder too.
+fn command(arguments: &str) -> (Output, tempfile::TempDir) {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("bag"), "AA.\n...\n").unwrap();
+    std::fs::write(folder.path().join("items"), "[a=b:1]\n###\n\n[rope:1]\n##\n").unwrap();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_boardcover"));
+    command.arg("pack").args(arguments.split(' ')).current_dir(&folder);
+    (command.output().unwrap(), folder)
+}
+
+fn stdout(arguments: &str) -> String {
+    let (output, _) = command(arguments);
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
+}
+
+#[test]
+fn placed_pieces_count_and_are_shown() {
+    let arguments = "bag --placed --tiles-file items --value rope=10 --value a=b=7";
+    let found: Value = serde_json::from_str(&stdout(&format!("{arguments} --json"))).unwrap();
+    let rope = json!({"name": "rope", "cells": [[0, 0], [0, 1]]});
+    let bar = json!({"name": "a=b", "cells": [[1, 0], [1, 1], [1, 2]]});
+    assert_eq!(found, json!({"value": 17, "optimal": true, "tiles": [rope, bar]}));
+    assert!(stdout(arguments).starts_with("17\na=b:1,rope:1\n┌"));
+
+    let (_, folder) = command(&format!("{arguments} --labels --svg bag.svg"));
+    assert!(std::fs::read_to_string(folder.path().join("bag.svg")).unwrap().contains(">rope<"));
+}
+
+#[test]
+fn a_board_that_holds_nothing_is_worth_0() {
+    assert_eq!(stdout("2x2 --tiles I3 --json"), "{\"value\":0,\"optimal\":true,\"tiles\":[]}\n");
+    assert!(stdout("2x2 --tiles I3").starts_with("0\nno tiles\n"));
+}
+
+#[test]
+fn an_unproved_packing_comes_with_its_bound() {
+    let arguments = "60x60 --tiles S4 --time-limit 20ms";
+    let found: Value = serde_json::from_str(&stdout(&format!("{arguments} --json"))).unwrap();
+    assert_eq!(found["optimal"], false);
+    assert!(found["bound"].as_u64().unwrap() > found["value"].as_u64().unwrap());
+    assert!(stdout(arguments).lines().nth(2).unwrap().starts_with("not proved best"));
+}
+
+#[test]
+fn bad_values_and_limits_are_refused_by_name() {
+    let cases = [
+        ("--value T4", 2, "such as T4=5"),
+        ("--value T4=0", 2, "--without"),
+        ("--value T4=-1", 2, "from 1 to 4294967295"),
+        ("--value T4=1.5", 2, "from 1 to 4294967295"),
+        ("--value T4=4294967296", 2, "from 1 to 4294967295"),
+        ("--value Q9=1", 1, "`Q9`"),
+        ("--value L3=1", 1, "`L3` matches none"),
+        ("--value T4=1 --value tetrominoes=2", 1, "twice for `T4`"),
+        ("--time-limit 10", 2, "unit"),
+    ];
+    for (flags, code, message) in cases {
+        let (output, _) = command(&format!("4x4 --tiles T4 {flags}"));
+        let stderr = String::from_utf8(output.stderr).unwrap();
+        assert_eq!((output.status.code(), output.stdout.len()), (Some(code), 0), "{flags}");
+        assert!(stderr.contains(message), "{flags}: {stderr}");
+    }
+}

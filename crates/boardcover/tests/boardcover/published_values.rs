@@ -1,4 +1,4 @@
-//! Recurrences, tables and counts from the literature, as the command prints them.
+//! Recurrences, tables, counts and packings from the literature, as the command prints them.
 
 use std::process::Command;
 
@@ -21,6 +21,13 @@ fn coefficients(arguments: &[&str]) -> Vec<String> {
     json["denominator"].as_array().unwrap()[1..].iter().map(|c| negated(c).to_string()).collect()
 }
 
+fn tiles_in_a_best_packing(arguments: &[&str]) -> usize {
+    let json = stdout("pack", &[arguments, &["--json"]].concat());
+    let json: Value = serde_json::from_str(&json).unwrap();
+    assert_eq!(json["optimal"], true);
+    json["tiles"].as_array().unwrap().len()
+}
+
 #[test]
 fn every_row_comes_out_right() {
     let rows = include_str!("published-values.tsv").lines().filter(|line| !line.starts_with('#'));
@@ -32,6 +39,7 @@ fn every_row_comes_out_right() {
         let found = match kind {
             "recurrence" => coefficients(&arguments).join(","),
             "order" => coefficients(&arguments).len().to_string(),
+            "most" => tiles_in_a_best_packing(&arguments).to_string(),
             _ => stdout("count", &arguments)
                 .lines()
                 .filter_map(|l| l.split(' ').next_back())
@@ -40,5 +48,5 @@ fn every_row_comes_out_right() {
         assert_eq!(found, value, "{row}");
         checked += 1;
     }
-    assert_eq!(checked, 26);
+    assert_eq!(checked, 40);
 }

@@ -21,9 +21,20 @@ impl<'m> BoardPuzzle<'m> {
         tiles: &TileSet,
         memory: &'m Memory,
     ) -> Result<Self, OutOfMemory> {
+        Self::of_some_tiles(board, tiles, &|_| true, memory)
+    }
+
+    /// Like [`new`](Self::new), with only the tiles whose indices are `wanted`.
+    pub(crate) fn of_some_tiles(
+        board: &Board,
+        tiles: &TileSet,
+        wanted: &dyn Fn(usize) -> bool,
+        memory: &'m Memory,
+    ) -> Result<Self, OutOfMemory> {
         let lines = Lines::around_open_cells(board);
         let area = open_area(board);
-        let shapes = shapes(tiles, &lines);
+        let mut shapes = shapes(tiles, &lines);
+        shapes.retain(|shape| wanted(shape.tile));
         let capacity = Capacity {
             cells: area,
             neighbours: area * SIDES_OF_A_SQUARE,

@@ -1,0 +1,43 @@
+//! Rules out a choice of tiles by shading some cells.
+//!
+//! On a chessboard a T-tetromino covers one dark cell or three, and every other tetromino two. So
+//! one of each cannot fill 4x5, which has ten. A search would take long to learn that, but it is
+//! quick to list the numbers of dark cells that the tiles can cover together.
+
+use std::collections::BTreeSet;
+
+use super::Task;
+
+pub(super) struct Shading {
+    dark: usize,
+    light: usize,
+    /// The numbers of dark cells that a copy of each tile can cover.
+    covers: Vec<BTreeSet<usize>>,
+}
+
+impl Shading {
+    pub(super) fn new(task: Task<'_>, is_dark: &[bool]) -> Self {
+        let mut covers = vec![BTreeSet::new(); task.stock.items().len()];
+        for placement in task.puzzle.placements() {
+            let cells = task.puzzle.cells(placement).iter();
+            let dark = cells.filter(|&&cell| is_dark[cell as usize]).count();
+            covers[task.tile(placement)].insert(dark);
+        }
+        let dark = is_dark.iter().filter(|&&is_dark| is_dark).count();
+        Self { dark, light: is_dark.len() - dark, covers }
+    }
+
+    /// Whether there are cells enough of each shade for so many `copies`, with so much `area`.
+    pub(super) fn allows(&self, copies: &[usize], area: usize) -> bool {
+        let mut is_reached = vec![false; self.dark + 1];
+        is_reached[0] = true;
+        for (covers, &copies) in self.covers.iter().zip(copies) {
+            for _ in 0..copies {
+                for total in (0..=self.dark).rev() {
+                    is_reached[total] = covers.range(..=total).any(|dark| is_reached[total - dark]);
+                }
+            }
+        }
+        is_reached[area.saturating_sub(self.light)..].contains(&true)
+    }
+}

@@ -1,0 +1,120 @@
+//! The states that wait at one cell. Whenever they pile up, equal ones merge and the worst are cut.
+
+use std::cmp::Reverse;
+use std::hash::BuildHasher;
+
+use rustc_hash::FxBuildHasher;
+
+use super::trail::Link;
+use super::{Beam, State};
+use crate::memory::{bytes_of, Memory, OutOfMemory, Tab};
+
+const LEAST_CAPACITY: usize = 16;
+
+struct Entry {
+    state: State,
+    hope: u64,
+    rank: i64,
+    hash: u64,
+    /// Where its key begins among the keys.
+    key: usize,
+}
+
+pub(super) struct Queue<'m> {
+    entries: Vec<Entry>,
+    keys: Vec<u64>,
+    key_words: usize,
+    width: usize,
+    seed: u64,
+    /// The queue has a full width of states of this rank or better.
+    least_rank: i64,
+    greatest_cut: u64,
+    tab: Tab<'m>,
+}
+
+impl<'m> Queue<'m> {
+    pub(super) fn new(beam: Beam<'_>, key_words: usize, memory: &'m Memory) -> Self {
+        Self {
+            entries: Vec::new(),
+            keys: Vec::new(),
+            key_words,
+            width: beam.width,
+            seed: beam.seed,
+            least_rank: i64::MIN,
+            greatest_cut: 0,
+            tab: Tab::new(memory),
+        }
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    /// The greatest hope of a state that was cut.
+    pub(super) fn greatest_cut(&self) -> u64 {
+        self.greatest_cut
+    }
+
+    pub(super) fn states(&self) -> impl Iterator<Item = (State, &[u64])> {
+        self.entries.iter().map(|entry| (entry.state, &self.keys[entry.key..][..self.key_words]))
+    }
+
+    pub(super) fn links(&mut self) -> impl Iterator<Item = &mut Link> {
+        self.entries.iter_mut().map(|entry| &mut entry.state.link)
+    }
+
+    pub(super) fn push(
+        &mut self,
+        state: State,
+        key: &[u64],
+        hope: u64,
+        rank: i64,
+    ) -> Result<(), OutOfMemory> {
+        if rank < self.least_rank {
+            self.greatest_cut = self.greatest_cut.max(hope);
+            return Ok(());
+        }
+        if self.entries.len() == self.entries.capacity() {
+            self.make_room()?;
+        }
+        let hash = FxBuildHasher.hash_one((self.seed, key));
+        self.entries.push(Entry { state, hope, rank, hash, key: self.keys.len() });
+        self.keys.extend_from_slice(key);
+        Ok(())
+    }
+
+    fn make_room(&mut self) -> Result<(), OutOfMemory> {
+        if self.len() / 2 >= self.width {
+            self.thin();
+            return Ok(());
+        }
+        let capacity = (2 * self.len()).min(self.width.saturating_mul(2)).max(LEAST_CAPACITY);
+        // Thinning copies the keys.
+        let entry_bytes = size_of::<Entry>() + 2 * bytes_of::<u64>(self.key_words);
+        self.tab.raise_to(capacity.saturating_mul(entry_bytes))?;
+        let added = capacity - self.len();
+        self.entries.try_reserve_exact(added).map_err(|_| OutOfMemory)?;
+        self.keys.try_reserve_exact(added * self.key_words).map_err(|_| OutOfMemory)
+    }
+
+    /// Keeps the most valuable state with each key, and of those no more than the width.
+    pub(super) fn thin(&mut self) {
+        let key = |entry: &Entry| &self.keys[entry.key..][..self.key_words];
+        self.entries.sort_unstable_by_key(|entry| (entry.hash, Reverse(entry.state.value)));
+        self.entries.dedup_by(|one, other| one.hash == other.hash && key(one) == key(other));
+        if self.entries.len() > self.width {
+            let order = |entry: &Entry| (Reverse(entry.rank), entry.hash);
+            self.entries.select_nth_unstable_by_key(self.width, order);
+            self.least_rank = self.entries[self.width].rank;
+            let hopes = self.entries.drain(self.width..).map(|entry| entry.hope);
+            self.greatest_cut = hopes.fold(self.greatest_cut, u64::max);
+        }
+        let mut keys = Vec::with_capacity(self.keys.capacity());
+        for entry in &mut self.entries {
+            let start = keys.len();
+            keys.extend_from_slice(key(entry));
+            entry.key = start;
+        }
+        self.keys = keys;
+    }
+}

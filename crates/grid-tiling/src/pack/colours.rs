@@ -1,0 +1,103 @@
+//! Bounds a packing by a colouring that repeats, in time linear in the board.
+//!
+//! ```text
+//! 0 1 2 3 0 1
+//! 1 2 3 0 1 2      Every I-tetromino covers one cell of each colour. Only eight cells
+//! 2 3 0 1 2 3      have colour 3, so at most eight fit, although there is area for nine.
+//! 3 0 1 2 3 0
+//! 0 1 2 3 0 1
+//! 1 2 3 0 1 2
+//! ```
+//!
+//! In general, a tile covers at least so many cells of every colour, wherever it lies. So a packing
+//! is a knapsack in which that is the tile's weight, and the rarest colour is the capacity.
+//! Prices find such bounds and better ones, but they need the board's placements, and this does not.
+
+use std::collections::BTreeSet;
+
+use grid_core::board::{Board, Square};
+use grid_core::tiles::{Tile, TileSet};
+use grid_core::{Cell, Polyomino, Size};
+
+use crate::engine::packing::clock::{Clock, Halt};
+use crate::engine::packing::stock::{Item, Stock};
+
+/// Moving a shape only permutes the colours of any of these.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Colouring {
+    Diagonals(usize),
+    Antidiagonals(usize),
+    /// A rectangle of different colours, repeated.
+    Lattice {
+        rows: usize,
+        columns: usize,
+    },
+}
+
+impl Colouring {
+    /// The colourings whose periods divide the sides of a tile's orientation, or are 2.
+    pub(super) fn candidates(tiles: &TileSet, stock: &Stock) -> BTreeSet<Self> {
+        let in_stock = stock.densest_first().iter().map(|&tile| &tiles.tiles()[tile]);
+        let sizes = in_stock.flat_map(Tile::orientations).map(Polyomino::size);
+        let mut candidates = BTreeSet::new();
+        for Size { rows, columns } in sizes.chain([Size::new(2, 2)]) {
+            candidates.insert(Self::Lattice { rows, columns });
+            let divides = |&period: &usize| rows % period == 0 || columns % period == 0;
+            for period in (2..=rows.max(columns)).filter(divides) {
+                let lattice = Self::Lattice { rows: period, columns: period };
+                candidates.extend([Self::Diagonals(period), Self::Antidiagonals(period), lattice]);
+            }
+        }
+        candidates
+    }
+
+    /// A value that no packing of `board` passes. It may be no better than the `known` one.
+    pub(super) fn bound(
+        self,
+        board: &Board,
+        tiles: &TileSet,
+        stock: &Stock,
+        known: u64,
+        clock: &mut Clock<'_>,
+    ) -> Result<u64, Halt> {
+        let mut weighed = Vec::new();
+        let mut weightless_value = 0;
+        for &tile in stock.densest_first() {
+            let item = stock.items()[tile];
+            let shapes = tiles.tiles()[tile].orientations();
+            clock.spend(shapes.len() * (item.area + 20))?;
+            let weight = |shape: &Polyomino| self.rarest(shape.cells().iter().copied(), item.area);
+            match shapes.iter().map(weight).min() {
+                Some(0) | None => weightless_value += item.value * item.copies as u64,
+                Some(weight) => weighed.push(Item { area: weight, ..item }),
+            }
+            if weightless_value >= known {
+                return Ok(known);
+            }
+        }
+        clock.book(board.size().area())?;
+        let capacity = self.rarest(board.cells_with(Square::Open), stock.area());
+        Ok(stock.rounded_down(weightless_value + Stock::new(weighed, capacity).bound()))
+    }
+
+    /// How many of the `cells`, which have so much `area`, have the colour that the fewest have.
+    fn rarest(self, cells: impl Iterator<Item = Cell>, area: usize) -> usize {
+        let colours = match self {
+            Self::Diagonals(period) | Self::Antidiagonals(period) => period,
+            Self::Lattice { rows, columns } => rows * columns,
+        };
+        if colours > area {
+            return 0;
+        }
+        let mut counts = vec![0; colours];
+        for Cell { row, column } in cells {
+            let colour = match self {
+                Self::Diagonals(period) => (row + period - column % period) % period,
+                Self::Antidiagonals(period) => (row + column) % period,
+                Self::Lattice { rows, columns } => row % rows * columns + column % columns,
+            };
+            counts[colour] += 1;
+        }
+        counts.into_iter().min().unwrap_or(0)
+    }
+}
