@@ -55,11 +55,17 @@ fn an_svg_is_written_whole_or_not_at_all() {
         run("show room --svg ./room"),
         run("show 2x3 --tiles-file domino --svg domino"),
         run("show 2x3 --tiles-file domino --svg linked"),
+        run("tiles --tiles-file domino --svg linked"),
+        run("tiles --svg missing/out.svg"),
         redirected.output().unwrap(),
     ] {
         assert_eq!((failure.status.code(), failure.stdout.len()), (Some(1), 0));
     }
     assert_eq!((svg(), folder.path().read_dir().unwrap().count()), (before, 4));
+
+    // A set is drawn whole, however large it is.
+    assert!(run("tiles --tiles heptominoes:2 --svg out.svg").status.success());
+    assert_eq!(svg().matches(":2</text>").count(), 108);
 
     let stderr = String::from_utf8(run("show 2x3 --svg out.png").stderr).unwrap();
     assert!(stderr.starts_with("note: `out.png` will hold SVG"), "{stderr}");
@@ -131,6 +137,9 @@ fn reading_and_drawing_keep_within_the_memory_limit() {
         ("count in", ".".repeat(24 << 20), "the line is longer than the 512 KiB"),
         ("count in", (".".repeat(4000) + "\n").repeat(4000), "more than half of the memory limit"),
         ("count 4000x4000", String::new(), "more than the memory limit"),
+        ("show 90x90 --labels --svg out.svg", String::new(), ""),
+        ("show in --placed --tiles I1", "AB\nBA\n".repeat(4000), ""),
+        ("show in --placed --tiles I1", "AB\nBA\n".repeat(50_000), "a quarter of the memory limit"),
         ("show in", sparse, "more than the memory limit"),
         (
             "in --method backtrack",

@@ -132,6 +132,10 @@ impl Legend for Letters {
     }
 
     fn add_row(&mut self, reader: &Reader<'_>, row: &str) -> Result<(), InputError> {
+        // The cause lists what a cell may be.
+        if let Err(cause) = marks::row(&without_letters(row)) {
+            return Err(reader.error(cause.replace("`.` or `#`", "`.`, `#` or a letter")));
+        }
         for (column, mark) in titles::marks_of(row).enumerate() {
             if !mark.is_alphabetic() {
                 continue;
@@ -148,24 +152,36 @@ impl Legend for Letters {
     }
 }
 
-/// Words are letters too, so a line of them is a row only if it is drawn like one, or is as wide as
-/// the `next` line.
+/// Words are letters too, so a line of them is a row only if it is drawn like pieces, or is as wide
+/// as the `next` line. A line that could be a row with a fault in it is no title.
 fn is_title(line: &str, next: &str) -> bool {
     let plain = without_letters(line);
     let is_mostly_text = marks::is_title(&line.replace(['X', 'x'], "A"));
     if !is_mostly_text || marks::looks_pasted(&plain) {
         return false;
     }
-    let width = |line| titles::marks_of(line).count();
-    let is_as_wide = width(next) == width(line);
-    let is_drawn = titles::looks_drawn(line);
-    if marks::row(&plain).is_err() {
-        // A row with a typo is not to be skipped.
-        return !(is_as_wide && is_drawn);
-    }
     let is_above_header = marks::numbers(next).is_some();
-    let is_only_row = next.is_empty() && titles::is_one_run(line);
-    is_above_header || !(is_as_wide || is_drawn || is_only_row)
+    if is_above_header {
+        return true;
+    }
+    let [upper, lower] = [line, next].map(|line| Vec::from_iter(titles::marks_of(line)));
+    let is_as_wide = upper.len() == lower.len();
+    let is_row = if marks::row(&plain).is_ok() {
+        is_as_wide || (lower.is_empty() && titles::is_one_run(line))
+    } else {
+        is_as_wide && titles::looks_drawn(line)
+    };
+    !is_row && !are_pieces(&upper, &lower)
+}
+
+/// Whether most letters of `row` have a like one beside them or `below` them.
+fn are_pieces(row: &[char], below: &[char]) -> bool {
+    let letters = (0..row.len()).filter(|&column| row[column].is_alphabetic());
+    let is_joined = |&column: &usize| {
+        let around = [row.get(column.wrapping_sub(1)), row.get(column + 1), below.get(column)];
+        around.contains(&Some(&row[column]))
+    };
+    2 * letters.clone().filter(is_joined).count() > letters.count()
 }
 
 fn without_letters(line: &str) -> String {

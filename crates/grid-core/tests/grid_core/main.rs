@@ -2,6 +2,7 @@
 
 mod everyday;
 mod forms;
+mod lettered;
 mod messages;
 mod pictures;
 mod read;

@@ -15,6 +15,25 @@ pub(crate) fn boards(bytes: &[u8]) -> Outcome {
     })
 }
 
+/// Each board as its rows, and each piece as its letter, line and area: `..#/ A1:2`.
+pub(crate) fn lettered(bytes: &[u8]) -> Outcome {
+    read(bytes, |reader| {
+        let mut boards = board::BoardReader::default();
+        let mut words = Vec::new();
+        while let Some(lettered) = boards.next_lettered(reader)? {
+            words.push(lettered.board.to_string().replace('\n', "/"));
+            for piece in lettered.pieces {
+                assert!(piece
+                    .cells
+                    .iter()
+                    .all(|&cell| lettered.board[cell] == board::Square::Open));
+                words.push(format!("{}{}:{}", piece.letter, piece.line, piece.cells.len()));
+            }
+        }
+        Ok(words.join(" "))
+    })
+}
+
 pub(crate) fn grids(bytes: &[u8]) -> Outcome {
     read(bytes, |reader| {
         let (mut grids, mut text) = (GridReader::new(reader, Format::Judge), String::new());
@@ -53,7 +72,8 @@ pub(crate) fn check_any_input(bytes: &[u8]) {
     let plain = Dialect::default();
     let dialects = [plain.clone().row_labels(true), plain.clone().no_data("").no_data("1"), plain];
     let tables = dialects.iter().map(|dialect| table(bytes, dialect));
-    let outcomes = [boards(bytes), grids(bytes), drawings(bytes)].into_iter().chain(tables);
+    let outcomes =
+        [boards(bytes), lettered(bytes), grids(bytes), drawings(bytes)].into_iter().chain(tables);
     for message in outcomes.filter_map(Result::err) {
         assert!(message.starts_with("in:") && !message.contains(char::is_control), "{message:?}");
     }
