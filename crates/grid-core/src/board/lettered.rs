@@ -6,6 +6,7 @@
 //! ```
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 
 use super::{marks, titles, Board, BoardReader, Legend};
 use crate::error::InputError;
@@ -174,12 +175,14 @@ fn is_title(line: &str, next: &str) -> bool {
     !is_row && !are_pieces(&upper, &lower)
 }
 
-/// Whether most letters of `row` have a like one beside them or `below` them.
+/// Whether most letters of `row` have a like one beside them, or anywhere `below`: a row that
+/// has lost a cell does not line up.
 fn are_pieces(row: &[char], below: &[char]) -> bool {
+    let below = BTreeSet::from_iter(below);
     let letters = (0..row.len()).filter(|&column| row[column].is_alphabetic());
     let is_joined = |&column: &usize| {
-        let around = [row.get(column.wrapping_sub(1)), row.get(column + 1), below.get(column)];
-        around.contains(&Some(&row[column]))
+        let beside = [row.get(column.wrapping_sub(1)), row.get(column + 1)];
+        beside.contains(&Some(&row[column])) || below.contains(&row[column])
     };
     2 * letters.clone().filter(is_joined).count() > letters.count()
 }

@@ -56,6 +56,10 @@ impl Gallery {
         }
         let area = position.cells_left().size().area();
         bytes += area * Picture::BYTES_PER_CELL;
+        if placed_cells > 0 {
+            // A copy of the board, with the cells under the pieces open again.
+            bytes += area;
+        }
         if self.has_labels {
             let tiles = position.tiles_left().tiles().iter();
             let labels = tiles
