@@ -3,16 +3,17 @@
 //! A file holds bare rows, or boards that each follow a line `ROWS COLUMNS`, with or without a
 //! first line that counts them.
 
+mod legend;
 mod lettered;
 pub(crate) mod marks;
 mod titles;
 
-use std::borrow::Cow;
 use std::fmt;
 
 use crate::error::{counted, quoted, InputError};
 use crate::grid::{Grid, Size};
 use crate::reader::{words, Reader, TabGap};
+use legend::{Legend, Plain};
 pub use lettered::{LetteredBoard, Piece};
 
 /// The most cells that a board may have.
@@ -138,28 +139,6 @@ impl BoardReader {
         Ok(())
     }
 }
-
-/// What the characters of a board mean, beyond `.` and `#`.
-trait Legend {
-    /// Moves to the first line of the data.
-    fn skip_titles(&mut self, reader: &mut Reader<'_>) -> Result<(), InputError> {
-        titles::skip(reader, |_, _| {})
-    }
-
-    /// `line` with `.` or `#` for each of its cells.
-    fn plain<'t>(&self, line: &'t str) -> Cow<'t, str> {
-        line.into()
-    }
-
-    /// Sees each row before it is checked.
-    fn add_row(&mut self, _reader: &Reader<'_>, _row: &str) -> Result<(), InputError> {
-        Ok(())
-    }
-}
-
-struct Plain;
-
-impl Legend for Plain {}
 
 /// Moves to the first line of the data, and puts back its line ends if it was pasted as one line.
 fn find_data(legend: &mut dyn Legend, reader: &mut Reader<'_>) -> Result<(), InputError> {
