@@ -47,6 +47,11 @@ impl<'a> Tiling<'a> {
             cells.sort_unstable();
             tiles.push(PlacedTile { tile, cells });
         }
+        Self::of_tiles(set, tiles)
+    }
+
+    /// `tiles` must be from `set`, and may come in any order.
+    pub(crate) fn of_tiles(set: &'a TileSet, mut tiles: Vec<PlacedTile<'a>>) -> Self {
         tiles.sort_unstable_by_key(|tile| tile.cells[0]);
         Self { set, tiles }
     }
@@ -61,8 +66,7 @@ impl<'a> Tiling<'a> {
         }
         tiles.reserve_exact(pieces.len());
         tiles.extend_from_slice(pieces);
-        tiles.sort_unstable_by_key(|tile| tile.cells[0]);
-        Self { set, tiles }
+        Self::of_tiles(set, tiles)
     }
 
     /// The tiles, in the reading order of their first cells.

@@ -42,7 +42,7 @@ impl Listed {
     pub(super) fn next_board(&mut self) -> Result<Option<Board>, Failure> {
         match self {
             Self::Rectangle(board) => Ok(board.take()),
-            Self::File(file) => file.next_board(),
+            Self::File(file) => file.next_unlettered(),
         }
     }
 

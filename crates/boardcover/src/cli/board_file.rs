@@ -30,10 +30,20 @@ impl BoardFile {
         })
     }
 
+    /// The next board, for the judge's format.
     pub(super) fn next_board(&mut self) -> Result<Option<Board>, Failure> {
-        let board = self.boards.next_unlettered(&mut self.reader, IF_LETTERED);
-        self.show_notes(board.as_ref().ok().and_then(Option::as_ref));
+        let board = self.boards.next_board(&mut self.reader);
+        self.show_notes();
         Ok(board?)
+    }
+
+    /// The next board, for a command that could have had `--placed`.
+    pub(super) fn next_unlettered(&mut self) -> Result<Option<Board>, Failure> {
+        let board = self.boards.next_unlettered(&mut self.reader, IF_LETTERED);
+        self.show_notes();
+        let Some(board) = board? else { return Ok(None) };
+        self.note_inversion(&board);
+        Ok(Some(board))
     }
 
     /// The next board, whose letters are pieces from `tiles`.
@@ -42,20 +52,23 @@ impl BoardFile {
         tiles: &'t TileSet,
     ) -> Result<Option<Position<'t>>, Failure> {
         let lettered = self.boards.next_lettered(&mut self.reader);
-        self.show_notes(lettered.iter().flatten().map(|lettered| &lettered.board).next());
+        self.show_notes();
         let Some(LetteredBoard { board, pieces, .. }) = lettered? else { return Ok(None) };
+        self.note_inversion(&board);
         match Position::new(board, tiles, pieces.iter().map(|piece| piece.cells.clone())) {
             Ok(position) => Ok(Some(position)),
             Err(BadPiece { index, fault, .. }) => Err(self.blame(&pieces[index], &fault).into()),
         }
     }
 
-    /// Notes are shown as soon as their `board` is read, since its count may take long.
-    fn show_notes(&mut self, board: Option<&Board>) {
+    /// Notes are shown as soon as their board is read, since its count may take long.
+    fn show_notes(&mut self) {
         self.reader.notes()[self.notes_shown..].iter().for_each(program::note);
         self.notes_shown = self.reader.notes().len();
-        let is_all_blocked = board.is_some_and(|board| !board.values().contains(&Square::Open));
-        if is_all_blocked && !self.has_noted_inversion {
+    }
+
+    fn note_inversion(&mut self, board: &Board) {
+        if !self.has_noted_inversion && !board.values().contains(&Square::Open) {
             program::note("a board with no open cell has only the empty tiling; `.` is open and `#` is blocked, so is the drawing inverted?");
             self.has_noted_inversion = true;
         }

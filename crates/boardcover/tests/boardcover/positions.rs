@@ -195,6 +195,8 @@ fn a_lettered_board_without_the_flag_is_told_of_it() {
             assert!(run(command, rows).unwrap_err().contains("--placed"), "{command}: {rows}");
         }
     }
+    // The judge's format has no such flag.
+    assert!(!run("in", "AA../....").unwrap_err().contains("--placed"));
     for rows in ["Room/.../..", "..?/...", "Only words here"] {
         assert!(!run("show in", rows).unwrap_err().contains("--placed"), "{rows}");
     }
