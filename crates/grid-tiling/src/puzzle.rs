@@ -94,6 +94,17 @@ impl<'m> Puzzle<'m> {
         *self.cells(placement).last().expect("a placement has a cell")
     }
 
+    /// The greatest distance from the first cell of a placement to its last.
+    pub(crate) fn reach(&self) -> Id {
+        let reach_of = |placement| self.last(placement) - self.cells(placement)[0];
+        self.placements().map(reach_of).max().unwrap_or(0)
+    }
+
+    /// Whether some placement covers `cell` and no other.
+    pub(crate) fn stands_alone(&self, cell: Id) -> bool {
+        self.starting_at(cell).any(|placement| self.cells(placement).len() == 1)
+    }
+
     /// The cells of some consecutive placements, with repeats.
     pub(crate) fn cells_of_all(&self, placements: Range<Id>) -> &[Id] {
         self.placements.joined(placements)
@@ -107,6 +118,17 @@ impl<'m> Puzzle<'m> {
     /// The copies of a limited tile that a placement uses.
     pub(crate) fn copies(&self, placement: Id, limit: &Limit) -> u64 {
         self.tiles(placement).iter().filter(|&&tile| tile == limit.tile).count() as u64
+    }
+
+    /// Whether a tiling might have more copies of a tile than its limit allows. If not, the limit
+    /// is only a minimum.
+    pub(crate) fn can_run_out(&self, limit: &Limit) -> bool {
+        // No tiling has more copies for each cell than its densest placement does.
+        let is_too_dense = |placement| {
+            let copies = self.copies(placement, limit) * self.area() as u64;
+            copies / self.cells(placement).len() as u64 > limit.most
+        };
+        self.placements().any(is_too_dense)
     }
 
     /// The memory in which the puzzle is claimed.

@@ -69,8 +69,7 @@ pub(super) struct Estimator<'p> {
 
 impl<'p> Estimator<'p> {
     pub(super) fn new(puzzle: &'p Puzzle<'p>) -> Self {
-        let reach_of = |placement| puzzle.last(placement) - puzzle.cells(placement)[0];
-        let reach = puzzle.placements().map(reach_of).max().unwrap_or(0);
+        let reach = puzzle.reach();
         let mut tallies = Vec::new();
         if reach > SHORT_REACH {
             tallies.resize(puzzle.area(), Tally::default());

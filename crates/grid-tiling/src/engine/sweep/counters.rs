@@ -7,11 +7,22 @@
 //! copies used       0      1      2      3
 //! guard, counter  0 01   0 10   0 11   1 00
 //! ```
+//!
+//! If a tile has a minimum and cannot run out, states that have reached the minimum need not be
+//! told apart. Its counter stops there: the carry turns a bit for *short* into a bit for *met*. A
+//! placement is then two transitions. One needs *met* clear and counts, and the other needs *short*
+//! clear and does not. For at least 2 copies:
+//!
+//! ```text
+//! copies used              0        1     2 or more
+//! met, short, counter   0 1 0    0 1 1      1 0 0
+//! ```
 
 use crate::bits::{width_of, Bits};
 use crate::puzzle::{Id, Limit, Puzzle};
 
 const GUARD_BITS: usize = 1;
+const SHORT_AND_MET_BITS: usize = 2;
 
 pub(super) struct Counters {
     counters: Vec<Counter>,
@@ -22,32 +33,70 @@ pub(super) struct Counters {
 struct Counter {
     limit: Limit,
     shift: usize,
+    /// The bits below the guard, or below *short*.
     width: usize,
+    stops_at_least: bool,
+}
+
+/// One way in which a placement changes the counters.
+#[derive(Clone, Copy)]
+pub(super) struct Increment<K> {
+    /// It is only for keys that have none of these bits.
+    pub(super) needs_clear: K,
+    pub(super) added: K,
 }
 
 impl Counter {
-    /// The counter with every bit set.
-    fn full(&self) -> u64 {
-        (1 << self.width) - 1
+    fn new(puzzle: &Puzzle<'_>, limit: Limit, shift: usize) -> Self {
+        if puzzle.can_run_out(&limit) {
+            return Self { limit, shift, width: width_of(limit.most), stops_at_least: false };
+        }
+        // A placement of several copies may pass the minimum, but must not carry twice.
+        let copies = puzzle.placements().map(|placement| puzzle.copies(placement, &limit));
+        let width = copies.fold(limit.least, u64::max).next_power_of_two().ilog2() as usize;
+        Self { limit, shift, width, stops_at_least: true }
+    }
+
+    fn bits(&self) -> usize {
+        self.width + if self.stops_at_least { SHORT_AND_MET_BITS } else { GUARD_BITS }
     }
 
     /// The counter before any copy is used.
     fn bias(&self) -> u64 {
-        self.full() - self.limit.most
+        if self.stops_at_least {
+            (2 << self.width) - self.limit.least
+        } else {
+            (1 << self.width) - 1 - self.limit.most
+        }
+    }
+
+    /// The copies that `key` has used. If the counter has stopped, it may have used more.
+    fn copies_used<K: Bits>(&self, key: K) -> u64 {
+        let all_bits = (1 << self.bits()) - 1;
+        (key.word_at(self.shift) & all_bits) - self.bias()
     }
 }
 
 impl Counters {
-    /// Lays the counters out from bit `start` up.
-    pub(super) fn new(limits: &[Limit], start: usize) -> Self {
-        let mut counters = Vec::with_capacity(limits.len());
-        let mut end = start;
-        for &limit in limits {
-            let width = width_of(limit.most);
-            counters.push(Counter { limit, shift: end, width });
-            end += width + GUARD_BITS;
+    /// Lays the counters out from bit 0 up.
+    pub(super) fn new(puzzle: &Puzzle<'_>) -> Self {
+        let mut counters = Vec::with_capacity(puzzle.limits.len());
+        let mut end = 0;
+        for &limit in &puzzle.limits {
+            let counter = Counter::new(puzzle, limit, end);
+            end += counter.bits();
+            counters.push(counter);
         }
         Self { counters, end }
+    }
+
+    /// The same counters, so many `bits` higher up.
+    pub(super) fn raised(mut self, bits: usize) -> Self {
+        for counter in &mut self.counters {
+            counter.shift += bits;
+        }
+        self.end += bits;
+        self
     }
 
     /// The key of the empty tiling.
@@ -61,30 +110,51 @@ impl Counters {
 
     pub(super) fn guards<K: Bits>(&self) -> K {
         let mut guards = K::NONE;
-        for counter in &self.counters {
+        for counter in self.counters.iter().filter(|counter| !counter.stops_at_least) {
             guards = guards | K::single(counter.shift + counter.width);
         }
         guards
     }
 
-    /// What a placement adds to a key, unless it alone is more than a supply.
-    pub(super) fn increment<K: Bits>(&self, puzzle: &Puzzle<'_>, placement: Id) -> Option<K> {
-        let mut increment = K::NONE;
+    /// A bound on the [`increments`](Self::increments) of a placement.
+    pub(super) fn most_increments(&self, puzzle: &Puzzle<'_>, placement: Id) -> usize {
+        let stopping = self.counters.iter().filter(|counter| counter.stops_at_least);
+        1 << stopping.filter(|counter| puzzle.copies(placement, &counter.limit) > 0).count()
+    }
+
+    /// Puts into `all` the ways in which a placement changes a key. At most one of them suits any
+    /// key. There are none if the placement alone is more than a supply.
+    pub(super) fn increments<K: Bits>(
+        &self,
+        puzzle: &Puzzle<'_>,
+        placement: Id,
+        all: &mut Vec<Increment<K>>,
+    ) {
+        all.clear();
+        all.push(Increment { needs_clear: K::NONE, added: K::NONE });
         for counter in &self.counters {
             let copies = puzzle.copies(placement, &counter.limit);
             if copies > counter.limit.most {
-                return None;
+                return all.clear();
             }
-            increment = increment | K::from_word_at(copies, counter.shift);
+            if copies == 0 {
+                continue;
+            }
+            for index in 0..all.len() {
+                let Increment { needs_clear, added } = all[index];
+                all[index].added = added | K::from_word_at(copies, counter.shift);
+                if counter.stops_at_least {
+                    let short = K::single(counter.shift + counter.width);
+                    let met = K::single(counter.shift + counter.width + 1);
+                    all[index].needs_clear = needs_clear | met;
+                    all.push(Increment { needs_clear: needs_clear | short, added });
+                }
+            }
         }
-        Some(increment)
     }
 
     /// Whether `key` has used every copy that must be used.
     pub(super) fn are_met<K: Bits>(&self, key: K) -> bool {
-        self.counters.iter().all(|counter| {
-            let reading = key.word_at(counter.shift) & counter.full();
-            reading - counter.bias() >= counter.limit.least
-        })
+        self.counters.iter().all(|counter| counter.copies_used(key) >= counter.limit.least)
     }
 }

@@ -57,10 +57,11 @@ pub(super) struct Layout {
 impl Layout {
     /// For a sweep that counts the tilings of every prefix whose length is a multiple of `period`.
     pub(super) fn new(puzzle: &Puzzle<'_>, cells: Range<Id>, period: usize) -> Self {
+        let counters = Counters::new(puzzle);
         let mut has_entered = vec![false; cells.len()];
         let mut window = 0;
         let mut widest_window = 0;
-        let mut most_placements = 0;
+        let mut most_placings = 0;
         for first in cells.clone() {
             for &cell in reached(puzzle, &first) {
                 let has_entered = &mut has_entered[(cell - cells.start) as usize];
@@ -68,12 +69,13 @@ impl Layout {
                 *has_entered = true;
             }
             widest_window = widest_window.max(window);
-            most_placements = most_placements.max(puzzle.starting_at(first).len());
+            let increments = |placement| counters.most_increments(puzzle, placement);
+            most_placings = most_placings.max(puzzle.starting_at(first).map(increments).sum());
             window -= 1;
         }
-        let most_transitions = 1 + most_placements;
+        let most_transitions = 1 + most_placings;
         let spared_from = if period < cells.len() { cells.end - period as Id } else { cells.end };
-        let counters = Counters::new(&puzzle.limits, origin_width(most_transitions));
+        let counters = counters.raised(origin_width(most_transitions));
         Self { widest_window, counters, spared_from, most_transitions }
     }
 

@@ -32,7 +32,7 @@ pub(super) struct Plan<K> {
 pub(super) struct Transition<K> {
     /// `None` for passing over.
     pub(super) placement: Option<Id>,
-    /// The cells ahead that must be open.
+    /// The cells ahead that must be open, and any bits of the counters that must be clear.
     pub(super) cells: K,
     /// Added to a key, with wrapping, it gives the successor, whose top bit is clear.
     pub(super) change: K,
@@ -94,7 +94,8 @@ impl<K: Bits> Transition<K> {
         if self.placement.is_none() {
             return Some(successor | self.change);
         }
-        let is_possible = successor.contains(self.cells) && successor >= self.change;
-        is_possible.then(|| successor.minus(self.change))
+        let key = successor.minus(self.change);
+        let is_possible = successor >= self.change && !key.meets(self.cells);
+        is_possible.then_some(key)
     }
 }

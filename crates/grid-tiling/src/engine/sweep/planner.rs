@@ -52,22 +52,23 @@ impl<'a, K: Bits> Planner<'a, K> {
         plan.transitions.clear();
         let passing = Transition { placement: None, cells: K::NONE, change: K::top(), traps: 0..0 };
         plan.transitions.push(passing);
+        let mut increments = Vec::new();
         for placement in self.puzzle.starting_at(self.cell()) {
-            let Some(increment) = self.layout.counters.increment(self.puzzle, placement) else {
-                continue;
-            };
             let cells = self.puzzle.cells(placement);
             let ahead = self.bits(&cells[1..]).expect("the window holds the placement");
             let first_trap = plan.traps.len();
             if states >= WORTH_PRUNING {
                 self.find_traps(cells, &mut plan.traps);
             }
-            plan.transitions.push(Transition {
-                placement: Some(placement),
-                cells: ahead,
-                change: ahead | increment,
-                traps: first_trap..plan.traps.len(),
-            });
+            self.layout.counters.increments(self.puzzle, placement, &mut increments);
+            for increment in &increments {
+                plan.transitions.push(Transition {
+                    placement: Some(placement),
+                    cells: ahead | increment.needs_clear,
+                    change: ahead | increment.added,
+                    traps: first_trap..plan.traps.len(),
+                });
+            }
         }
 
         plan.openings.clear();
@@ -102,7 +103,7 @@ impl<'a, K: Bits> Planner<'a, K> {
         // The neighbours up to the current cell are covered in every successor.
         let walls =
             self.bits(puzzle.neighbours(cell).iter().filter(|&&wall| wall > self.cell()))?;
-        if puzzle.starting_at(cell).any(|placement| puzzle.cells(placement).len() == 1) {
+        if puzzle.stands_alone(cell) {
             return None;
         }
         // A cell outside the window is open in every state.
