@@ -39,9 +39,6 @@ pub(crate) trait Bits:
     /// `self >> 1`.
     fn halved(self) -> Self;
 
-    /// The index of the lowest bit that is 0, or the width if there is none.
-    fn lowest_clear(self) -> usize;
-
     fn single(index: usize) -> Self {
         Self::from_word_at(1, index)
     }
@@ -59,11 +56,6 @@ pub(crate) trait Bits:
     /// Whether the two have a bit in common.
     fn meets(self, other: Self) -> bool {
         self & other != Self::NONE
-    }
-
-    /// Whether every bit of `other` is set here.
-    fn contains(self, other: Self) -> bool {
-        self & other == other
     }
 }
 
@@ -91,10 +83,6 @@ macro_rules! primitive_bits {
 
             fn halved(self) -> Self {
                 self >> 1
-            }
-
-            fn lowest_clear(self) -> usize {
-                self.trailing_ones() as usize
             }
         }
     )*};

@@ -6,6 +6,8 @@ use grid_core::board::Board;
 use num_bigint::BigUint;
 
 use crate::arithmetic::{ByCopies, Exact};
+use crate::count::choice::Methods;
+use crate::count::fold;
 use crate::engine::search::bitboard;
 use crate::engine::sweep;
 use crate::error::Error;
@@ -51,7 +53,7 @@ impl Tiler<'_> {
             });
             let mut packed = self.packed_table(&arranged, counted, limbs, run)?;
             for symmetry in &symmetries {
-                let quotient = Arranged::best(arranged.on_board.quotient(symmetry)?)?;
+                let quotient = fold::arrange(&arranged, symmetry, run)?;
                 packed += self.packed_table(&quotient, counted, limbs, run)?;
             }
             Ok(ByCopies::unpack(&(packed / (symmetries.len() + 1)), limbs))
@@ -67,11 +69,12 @@ impl Tiler<'_> {
         run: &Run<'_>,
     ) -> Result<BigUint, Stop> {
         let puzzle = arranged.puzzle();
-        if self.searches(puzzle) {
-            return tally(puzzle, counted, limbs, run);
-        }
-        let _claim = run.memory.reserve(bytes_of::<Id>(puzzle.placements().len()))?;
-        sweep::evaluate(puzzle, &arranged.joined(), &ByCopies::new(puzzle, counted, limbs), run)
+        let sweep = |run: &Run<'_>| {
+            let _claim = run.memory.reserve(bytes_of::<Id>(puzzle.placements().len()))?;
+            sweep::evaluate(puzzle, &arranged.joined(), &ByCopies::new(puzzle, counted, limbs), run)
+        };
+        let methods = Methods { sweep: &sweep, search: &|_| tally(puzzle, counted, limbs, run) };
+        self.by_better_engine(arranged, &[], &methods, run)
     }
 }
 

@@ -1,9 +1,11 @@
 //! The number of tilings: exact or modular, and up to symmetry.
 
-mod choice;
-mod dominoes;
+pub(crate) mod choice;
+pub(crate) mod dominoes;
+pub(crate) mod fold;
 #[cfg(test)]
 mod tests;
+pub(crate) mod trial;
 
 use grid_core::board::Board;
 use itertools::Itertools;
@@ -11,7 +13,6 @@ use num_bigint::BigUint;
 
 use crate::arithmetic::{Counting, Exact, Modulus};
 use crate::engine::seam::Seam;
-use crate::engine::search::bitboard;
 use crate::engine::staged::{self, Goal};
 use crate::engine::sweep::{self, join};
 use crate::error::Error;
@@ -19,6 +20,7 @@ use crate::geometry::arrange::Arranged;
 use crate::puzzle::symmetry::Symmetry;
 use crate::run::{Run, Stop};
 use crate::tiler::Tiler;
+use choice::Methods;
 
 impl Tiler<'_> {
     /// The number of tilings of `board`. A board with no open cell has one, the empty one.
@@ -74,7 +76,7 @@ impl Tiler<'_> {
         // The identity is not in the list. It leaves every tiling unchanged.
         let mut unchanged = self.count_unfolded(arranged, symmetries, &Exact, run)?;
         for symmetry in symmetries {
-            let quotient = Arranged::best(arranged.on_board.quotient(symmetry)?)?;
+            let quotient = fold::arrange(arranged, symmetry, run)?;
             unchanged += self.count_puzzle(&quotient, &[], &Exact, run)?;
         }
         Ok(unchanged / (symmetries.len() + 1))
@@ -88,25 +90,35 @@ impl Tiler<'_> {
         arithmetic: &impl Counting,
         run: &Run<'_>,
     ) -> Result<BigUint, Stop> {
-        let puzzle = arranged.puzzle();
-        if self.searches(puzzle) {
-            let count = bitboard::count(puzzle, symmetries, run)?;
-            return Ok(arithmetic.reduce(count.into()));
-        }
-        if !puzzle.limits.is_empty() {
-            return sweep::evaluate(puzzle, &arranged.joined(), arithmetic, run);
-        }
-        if let [part] = &arranged.parts[..] {
-            if let Some(seam) = Seam::find(puzzle, symmetries) {
-                let goal = Goal::Halves(seam);
-                return match staged::count(puzzle, part, goal, arithmetic.modulus(), run)? {
-                    Some(mut counts) => Ok(counts.remove(0)),
-                    None => join::count(puzzle, part, seam, arithmetic, run),
-                };
-            }
-        }
-        multiply_parts(arranged, arithmetic, run)
+        let methods = Methods {
+            sweep: &|run| count_by_sweep(arranged, symmetries, arithmetic, run),
+            search: &|search| Ok(arithmetic.reduce(search.count()?.into())),
+        };
+        self.by_better_engine(arranged, symmetries, &methods, run)
     }
+}
+
+/// Counts with the kind of sweep that suits the puzzle.
+pub(crate) fn count_by_sweep(
+    arranged: &Arranged<'_>,
+    symmetries: &[Symmetry<'_>],
+    arithmetic: &impl Counting,
+    run: &Run<'_>,
+) -> Result<BigUint, Stop> {
+    let puzzle = arranged.puzzle();
+    if !puzzle.limits.is_empty() {
+        return sweep::evaluate(puzzle, &arranged.joined(), arithmetic, run);
+    }
+    if let [part] = &arranged.parts[..] {
+        if let Some(seam) = Seam::find(puzzle, symmetries) {
+            let goal = Goal::Halves(seam);
+            return match staged::count(puzzle, part, goal, arithmetic.modulus(), run)? {
+                Some(mut counts) => Ok(counts.remove(0)),
+                None => join::count(puzzle, part, seam, arithmetic, run),
+            };
+        }
+    }
+    multiply_parts(arranged, arithmetic, run)
 }
 
 /// Sweeps each part on its own, which is right as long as no supply ties them together.

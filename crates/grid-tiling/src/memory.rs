@@ -61,6 +61,11 @@ impl Memory {
         self.peak.load(Relaxed)
     }
 
+    /// The bytes that are claimed now.
+    pub(crate) fn used(&self) -> u64 {
+        self.used.load(Relaxed)
+    }
+
     /// What the run needed when it was stopped. If that is within the limit, the system refused.
     pub(crate) fn wanted(&self) -> u64 {
         self.wanted.load(Relaxed)

@@ -70,13 +70,6 @@ impl<const WORDS: usize> Bits for Wide<WORDS> {
         }
         Self(words)
     }
-
-    fn lowest_clear(self) -> usize {
-        match self.0.iter().position(|&word| word != u64::MAX) {
-            Some(index) => index * WORD + self.0[index].trailing_ones() as usize,
-            None => Self::WIDTH,
-        }
-    }
 }
 
 impl<const WORDS: usize> Default for Wide<WORDS> {
@@ -156,7 +149,6 @@ mod tests {
             assert_eq!(wide(one) ^ !wide(other), wide(one ^ !other));
             assert_eq!(wide(one).cmp(&wide(other)), one.cmp(&other));
             assert_eq!(wide(one).halved(), wide(one >> 1));
-            assert_eq!(wide(one).lowest_clear(), one.trailing_ones() as usize);
         }
         for (number, index) in iproduct!(numbers, 0..128) {
             let word = number as u64;

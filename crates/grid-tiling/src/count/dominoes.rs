@@ -32,13 +32,13 @@ impl Tiler<'_> {
 
 /// A determinant is always exact, so it takes more primes as the board grows. An exact sweep takes
 /// longer numbers in the same way, but a modular one does not.
-fn suits_determinant(arranged: &Arranged<'_>, arithmetic: &impl Counting) -> bool {
+pub(crate) fn suits_determinant(arranged: &Arranged<'_>, arithmetic: &impl Counting) -> bool {
     let cells = arranged.puzzle().area();
     let primes = if arithmetic.modulus().is_some() { kasteleyn::primes_for(cells) } else { 1 };
     arranged.joined().cost.states() > STATES_PER_PRIME * primes as f64 * cells as f64
 }
 
-fn by_determinant(on_board: &BoardPuzzle<'_>, run: &Run<'_>) -> Result<BigUint, Stop> {
+pub(crate) fn by_determinant(on_board: &BoardPuzzle<'_>, run: &Run<'_>) -> Result<BigUint, Stop> {
     let signs = on_board.kasteleyn_signs()?;
     kasteleyn::count(&on_board.pairs()?, &|placement| signs[placement as usize], run)
 }

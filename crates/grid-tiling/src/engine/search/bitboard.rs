@@ -1,236 +1,189 @@
 //! Depth-first search on a bitboard, for puzzles whose pieces all differ.
 //!
 //! There a sweep finds few states to merge, since they must agree on the pieces used. The search
-//! costs some nanoseconds per partial tiling and next to no memory.
+//! costs some nanoseconds per partial tiling, and no memory but its [`table`].
+//!
+//! - [`walk`] lists the tilings in order.
+//! - A count is cut into independent subtrees, and [`batch`] counts each.
+//! - [`probe`] estimates how long that will take.
 
-use std::ops::ControlFlow;
+mod batch;
+mod probe;
+mod walk;
+
+use std::collections::VecDeque;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use super::openings::{openings, Subtree};
+pub(crate) use super::table::check_width;
 use super::table::{self, Table};
-use crate::bits::{Bits, U1024, U256};
 use crate::engine::Visitor;
+use crate::memory::bytes_of;
 use crate::puzzle::symmetry::Symmetry;
 use crate::puzzle::{Id, Puzzle};
 use crate::run::{Run, Stop};
+use batch::Stack;
+pub(crate) use probe::Probe;
+use walk::Walk;
 
+/// A subtree should have about so many partial tilings, to fill the rounds of a [`Stack`].
+const NODES_PER_SUBTREE: f64 = 20_000.0;
 /// Enough subtrees to keep all threads busy to the end, and to make progress move.
-const SUBTREES: usize = 2048;
-/// The search wins where there are at least so many tiles, each with at most so many copies.
-const MANY_TILES: usize = 6;
-const FEW_COPIES: u64 = 2;
+const MOST_SUBTREES: usize = 8192;
+/// The sizes of a probe's sample. Between the two, it grows by one for so many partial tilings.
+const ROUGH_SAMPLE: usize = 128;
+const LARGEST_SAMPLE: usize = 4096;
+const NODES_PER_SAMPLED: f64 = 10_000.0;
 /// The partial tilings between two reports of progress.
-const REPORT_INTERVAL: u64 = 1 << 22;
-/// A depth that no path reaches.
-const TO_THE_END: usize = usize::MAX;
+const REPORT_INTERVAL: u64 = 1 << 20;
 
-/// Whether the search can take `puzzle`, and is likely to beat the sweep.
-pub(crate) fn suits(puzzle: &Puzzle<'_>) -> bool {
-    let is_scarce = |&tile: &usize| {
-        puzzle.limits.iter().any(|limit| limit.tile == tile && limit.most <= FEW_COPIES)
-    };
-    table::width(puzzle) <= U1024::WIDTH
-        && puzzle.limits.len() >= MANY_TILES
-        && puzzle.placements().all(|placement| puzzle.tiles(placement).iter().all(is_scarce))
-}
-
-/// Calls `$function` with the narrowest bitboard that holds `$puzzle`.
+/// Evaluates `$work` with `$words` as a constant, the length of the bitboards of `$table`.
 macro_rules! with_bitboard {
-    ($function:ident($puzzle:expr $(, $argument:expr)*)) => {
-        match table::width($puzzle) {
-            ..=128 => $function::<u128>($puzzle $(, $argument)*),
-            129..=256 => $function::<U256>($puzzle $(, $argument)*),
-            257..=1024 => $function::<U1024>($puzzle $(, $argument)*),
-            bits => Err(Stop::TooWide { bits, limit: U1024::WIDTH }),
+    ($table:expr, $words:ident => $work:expr) => {
+        match $table.words {
+            table::SMALL => {
+                const $words: usize = table::SMALL;
+                $work
+            }
+            table::MEDIUM => {
+                const $words: usize = table::MEDIUM;
+                $work
+            }
+            _ => {
+                const $words: usize = table::LARGE;
+                $work
+            }
         }
     };
 }
 
-/// The number of tilings. `symmetries` are all of the puzzle's, or none.
-pub(crate) fn count(
-    puzzle: &Puzzle<'_>,
-    symmetries: &[Symmetry<'_>],
-    run: &Run<'_>,
-) -> Result<u128, Stop> {
-    with_bitboard!(count_on(puzzle, symmetries, run))
+/// Whether the puzzle fits a bitboard.
+pub(crate) fn takes(puzzle: &Puzzle<'_>) -> bool {
+    table::bitboard_words(puzzle).is_ok()
 }
 
 /// Shows `visit` the placements of each tiling, in rising order, until it breaks.
 pub(crate) fn for_each(puzzle: &Puzzle<'_>, run: &Run<'_>, visit: Visitor<'_>) -> Result<(), Stop> {
-    with_bitboard!(for_each_on(puzzle, run, visit))
-}
-
-fn for_each_on<K: Bits>(
-    puzzle: &Puzzle<'_>,
-    run: &Run<'_>,
-    visit: Visitor<'_>,
-) -> Result<(), Stop> {
-    let table = Table::<K>::new(puzzle, &run.memory)?;
-    Search::new(puzzle, &table, run).resume(&[], TO_THE_END, &mut |path, _| visit(path))
-}
-
-fn count_on<K: Bits>(
-    puzzle: &Puzzle<'_>,
-    symmetries: &[Symmetry<'_>],
-    run: &Run<'_>,
-) -> Result<u128, Stop> {
-    let table = Table::<K>::new(puzzle, &run.memory)?;
-    let mut count = 0;
-
-    // Go down a level at a time, until there are enough subtrees to share out.
-    let mut subtrees = openings(puzzle, symmetries);
-    while !subtrees.is_empty() && subtrees.len() < SUBTREES {
-        for Subtree { path, weight } in std::mem::take(&mut subtrees) {
-            Search::new(puzzle, &table, run).resume(&path, path.len() + 1, &mut |path, leaf| {
-                match leaf {
-                    Leaf::Tiling => count += u128::from(weight),
-                    Leaf::Partial => subtrees.push(Subtree { path: path.to_vec(), weight }),
-                }
-                ControlFlow::Continue(())
-            })?;
-        }
+    run.stop_if_cancelled()?;
+    let table = Table::new(puzzle)?;
+    let mut walk = Walk { table: &table, run, visit, path: Vec::new(), visited: 0 };
+    if with_bitboard!(table, WORDS => walk.explore(&table.follow::<WORDS>(&[]))).is_break() {
+        // Either the visitor has seen enough, or the run is cancelled.
+        run.stop_if_cancelled()?;
     }
-
-    let total = subtrees.len();
-    let finished = AtomicUsize::new(0);
-    let visited = AtomicU64::new(0);
-    let count_subtree = |Subtree { path, weight }| {
-        let mut search = Search::new(puzzle, &table, run);
-        search.cells_done = puzzle.area() * finished.load(Relaxed) / total;
-        search.visited_elsewhere = visited.load(Relaxed);
-        let mut tilings = 0;
-        search.resume(&path, TO_THE_END, &mut |_, _| {
-            tilings += u128::from(weight);
-            ControlFlow::Continue(())
-        })?;
-        finished.fetch_add(1, Relaxed);
-        visited.fetch_add(search.visited, Relaxed);
-        search.report()?;
-        Ok::<_, Stop>(tilings)
-    };
-    for tilings in run.threads().map(subtrees, count_subtree) {
-        count += tilings?;
-    }
-    Ok(count)
+    Ok(())
 }
 
-/// Why the search goes no deeper than a path.
-enum Leaf {
-    Tiling,
-    /// The path is as long as was asked for.
-    Partial,
-}
-
-/// Sees the placements on the path to a leaf, and says whether to go on.
-type LeafVisitor<'v> = dyn FnMut(&[Id], Leaf) -> ControlFlow<()> + 'v;
-
-struct Search<'a, K> {
-    puzzle: &'a Puzzle<'a>,
-    table: &'a Table<'a, K>,
+/// A count that is ready to be probed or done.
+pub(crate) struct Search<'a> {
+    table: Table<'a>,
+    openings: Vec<Subtree>,
     run: &'a Run<'a>,
-    path: Vec<Id>,
-    /// The copies on the path, for each of the table's counted limits.
-    copies: Vec<u64>,
-    /// The partial tilings that this search has visited. It and the next two are for progress.
-    visited: u64,
-    visited_elsewhere: u64,
-    cells_done: usize,
 }
 
-impl<'a, K: Bits> Search<'a, K> {
-    fn new(puzzle: &'a Puzzle<'a>, table: &'a Table<'a, K>, run: &'a Run<'a>) -> Self {
-        Self {
-            puzzle,
-            table,
-            run,
-            path: Vec::new(),
-            copies: vec![0; table.counted.len()],
-            visited: 0,
-            visited_elsewhere: 0,
-            cells_done: 0,
-        }
+/// How far a count has got, on all threads together.
+struct Tally {
+    subtrees: usize,
+    finished: AtomicUsize,
+    visited: AtomicU64,
+}
+
+impl<'a> Search<'a> {
+    /// `symmetries` are all of the puzzle's, or none.
+    pub(crate) fn new(
+        puzzle: &Puzzle<'a>,
+        symmetries: &[Symmetry<'_>],
+        run: &'a Run<'a>,
+    ) -> Result<Self, Stop> {
+        Ok(Self { table: Table::new(puzzle)?, openings: openings(puzzle, symmetries), run })
     }
 
-    /// Explores all that follows `path`, down to paths of `depth` placements.
-    fn resume(
-        &mut self,
-        path: &[Id],
-        depth: usize,
-        visit: &mut LeafVisitor<'_>,
-    ) -> Result<(), Stop> {
+    /// Estimates the count and its work, unless that is more than `most_work`. A longer search is
+    /// worth a larger sample.
+    pub(crate) fn probe(&self, most_work: f64) -> Result<Probe, Stop> {
+        let rough = self.sample(ROUGH_SAMPLE, most_work)?;
+        let size = ((rough.nodes / NODES_PER_SAMPLED) as usize).min(LARGEST_SAMPLE);
+        if size <= ROUGH_SAMPLE || rough.work > most_work {
+            return Ok(rough);
+        }
+        self.sample(size, most_work)
+    }
+
+    fn sample(&self, size: usize, most_work: f64) -> Result<Probe, Stop> {
+        let Self { table, openings, run } = self;
+        with_bitboard!(table, WORDS => probe::probe::<WORDS>(table, openings, size, most_work, run))
+    }
+
+    /// The number of tilings.
+    pub(crate) fn count(&self) -> Result<u128, Stop> {
+        let probe = self.sample(ROUGH_SAMPLE, f64::INFINITY)?;
+        let wanted = if probe.is_sound { probe.nodes / NODES_PER_SUBTREE } else { f64::INFINITY };
+        let wanted = (wanted as usize).min(MOST_SUBTREES);
+        let subtrees = self.subtrees(wanted)?;
+        let bytes = |subtree: &Subtree| size_of::<Subtree>() + bytes_of::<Id>(subtree.path.len());
+        let _claim = self.run.memory.reserve(subtrees.iter().map(bytes).sum())?;
+
+        let tally = Tally { subtrees: subtrees.len(), finished: 0.into(), visited: 0.into() };
+        let count_subtree = |subtree| self.count_subtree(&subtree, &tally);
+        if wanted <= 1 {
+            // This is over before threads would have started.
+            return subtrees.into_iter().map(count_subtree).sum();
+        }
+        self.run.threads().map(subtrees, count_subtree).sum()
+    }
+
+    /// Independent subtrees that together stand for every tiling. Some may be whole tilings.
+    /// The shallowest are split until there are as many as are `wanted`.
+    fn subtrees(&self, wanted: usize) -> Result<Vec<Subtree>, Stop> {
+        let mut whole = Vec::new();
+        let mut partial = VecDeque::from(self.openings.clone());
+        while whole.len() + partial.len() < wanted {
+            self.run.stop_if_cancelled()?;
+            let Some(subtree) = partial.pop_front() else { break };
+            let next = with_bitboard!(self.table, WORDS => self.next::<WORDS>(&subtree.path));
+            let Some(next) = next else {
+                whole.push(subtree);
+                continue;
+            };
+            for placement in next {
+                let path = [&subtree.path[..], &[placement]].concat();
+                partial.push_back(Subtree { path, weight: subtree.weight });
+            }
+        }
+        whole.extend(partial);
+        Ok(whole)
+    }
+
+    /// The placements that can follow `path`, or `None` if it covers every cell.
+    fn next<const WORDS: usize>(&self, path: &[Id]) -> Option<Vec<Id>> {
+        let board = self.table.follow::<WORDS>(path);
+        self.table.groups(&board)?;
+        Some(self.table.children(&board).map(|(placement, _)| placement).collect())
+    }
+
+    /// The tilings that `subtree` stands for.
+    fn count_subtree(&self, subtree: &Subtree, tally: &Tally) -> Result<u128, Stop> {
+        with_bitboard!(self.table, WORDS => self.count_on::<WORDS>(subtree, tally))
+    }
+
+    fn count_on<const WORDS: usize>(&self, subtree: &Subtree, tally: &Tally) -> Result<u128, Stop> {
         self.run.stop_if_cancelled()?;
-        let mut board = K::NONE;
-        for &placement in path {
-            self.push(placement);
-            board = board | self.table.masks[placement as usize];
-        }
-        match self.explore(board, depth, visit) {
-            ControlFlow::Continue(()) => Ok(()),
-            // Either the visitor has seen enough, or the run is cancelled.
-            ControlFlow::Break(()) => self.run.stop_if_cancelled(),
-        }
-    }
-
-    fn explore(&mut self, board: K, depth: usize, visit: &mut LeafVisitor<'_>) -> ControlFlow<()> {
-        let table = self.table;
-        let Some(groups) = table.groups(board.lowest_clear()) else {
-            // Every cell is covered.
-            if self.has_used_required_tiles(board) {
-                return visit(&self.path, Leaf::Tiling);
-            }
-            return ControlFlow::Continue(());
-        };
-        if self.path.len() == depth {
-            return visit(&self.path, Leaf::Partial);
-        }
-        self.visited += 1;
-        if self.visited.is_multiple_of(REPORT_INTERVAL) && self.report().is_err() {
-            return ControlFlow::Break(());
-        }
-        for group in groups {
-            let mut fitting = table.fitting(group, board);
-            while fitting != 0 {
-                // Take the lowest bit, and clear it: `0110 & 0101` is `0100`.
-                let placement = group.first + fitting.trailing_zeros();
-                fitting &= fitting - 1;
-                let is_within_supplies = self.push(placement);
-                if is_within_supplies {
-                    self.explore(board | table.masks[placement as usize], depth, visit)?;
-                }
-                self.pop();
+        let mut stack = Stack::<WORDS>::new(&self.table, &subtree.path, &self.run.memory);
+        let mut unreported = 0;
+        while let visited @ 1.. = stack.advance()? {
+            unreported += visited as u64;
+            if unreported >= REPORT_INTERVAL {
+                self.report(tally, std::mem::take(&mut unreported))?;
             }
         }
-        ControlFlow::Continue(())
+        tally.finished.fetch_add(1, Relaxed);
+        self.report(tally, unreported)?;
+        Ok(u128::from(stack.tilings) * u128::from(subtree.weight))
     }
 
-    fn has_used_required_tiles(&self, board: K) -> bool {
-        let mut counted = self.table.counted.iter().zip(&self.copies);
-        board.contains(self.table.required) && counted.all(|(limit, &copies)| copies >= limit.least)
-    }
-
-    /// Extends the path, and says whether the supplies allow it.
-    #[inline(always)]
-    fn push(&mut self, placement: Id) -> bool {
-        self.path.push(placement);
-        let mut is_allowed = true;
-        for (limit, copies) in self.table.counted.iter().zip(&mut self.copies) {
-            *copies += self.puzzle.copies(placement, limit);
-            is_allowed &= *copies <= limit.most;
-        }
-        is_allowed
-    }
-
-    #[inline(always)]
-    fn pop(&mut self) {
-        let placement = self.path.pop().expect("a placement was pushed");
-        for (limit, copies) in self.table.counted.iter().zip(&mut self.copies) {
-            *copies -= self.puzzle.copies(placement, limit);
-        }
-    }
-
-    #[cold]
-    fn report(&self) -> Result<(), Stop> {
-        let visited = self.visited_elsewhere + self.visited;
-        self.run.report(self.cells_done, self.puzzle.area(), visited)
+    fn report(&self, tally: &Tally, newly_visited: u64) -> Result<(), Stop> {
+        let cells = self.table.cells();
+        let visited = tally.visited.fetch_add(newly_visited, Relaxed) + newly_visited;
+        self.run.report(cells * tally.finished.load(Relaxed) / tally.subtrees, cells, visited)
     }
 }

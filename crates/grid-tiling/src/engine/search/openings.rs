@@ -10,27 +10,34 @@ use crate::puzzle::symmetry::Symmetry;
 use crate::puzzle::{Id, Puzzle};
 
 /// A partial tiling, whose completions each stand for `weight` tilings.
+#[derive(Clone)]
 pub(super) struct Subtree {
     pub(super) path: Vec<Id>,
     pub(super) weight: u32,
 }
 
-/// Subtrees that together stand for every tiling, and are as few as can be.
+/// Subtrees that together stand for every tiling. They open with the tile that has the fewest
+/// placements for each symmetry that keeps it.
 pub(super) fn openings(puzzle: &Puzzle<'_>, symmetries: &[Symmetry<'_>]) -> Vec<Subtree> {
+    let keeping = |tile: usize| symmetries.iter().filter(move |it| it.tiles[tile] == tile);
     let used_once = puzzle.limits.iter().filter(|limit| limit.least == 1 && limit.most == 1);
-    let fewest =
-        used_once.filter_map(|limit| classes(puzzle, limit.tile, symmetries)).min_by_key(Vec::len);
-    fewest.unwrap_or_else(|| vec![Subtree { path: Vec::new(), weight: 1 }])
+    let candidates = used_once.map(|limit| limit.tile).filter(|&tile| keeping(tile).count() > 0);
+    let fewest = candidates
+        .min_by_key(|&tile| placements_of(puzzle, tile).count() / (1 + keeping(tile).count()));
+    match fewest {
+        Some(tile) => classes(puzzle, tile, &keeping(tile).collect_vec()),
+        None => vec![Subtree { path: Vec::new(), weight: 1 }],
+    }
 }
 
-/// The first of each class of placements of `tile`, unless no symmetry keeps that tile.
-fn classes(puzzle: &Puzzle<'_>, tile: usize, symmetries: &[Symmetry<'_>]) -> Option<Vec<Subtree>> {
-    let keeping = symmetries.iter().filter(|symmetry| symmetry.tiles[tile] == tile).collect_vec();
-    if keeping.is_empty() {
-        return None;
-    }
+fn placements_of<'p>(puzzle: &'p Puzzle<'_>, tile: usize) -> impl Iterator<Item = Id> + 'p {
+    puzzle.placements().filter(move |&placement| puzzle.tiles(placement) == [tile])
+}
+
+/// The first of each class of placements of `tile`, under the symmetries `keeping` it.
+fn classes(puzzle: &Puzzle<'_>, tile: usize, keeping: &[&Symmetry<'_>]) -> Vec<Subtree> {
     let mut subtrees = Vec::new();
-    for placement in puzzle.placements().filter(|&placement| puzzle.tiles(placement) == [tile]) {
+    for placement in placements_of(puzzle, tile) {
         let mut class = vec![placement];
         class.extend(keeping.iter().map(|symmetry| puzzle.image(placement, symmetry)));
         class.sort_unstable();
@@ -39,5 +46,5 @@ fn classes(puzzle: &Puzzle<'_>, tile: usize, symmetries: &[Symmetry<'_>]) -> Opt
             subtrees.push(Subtree { path: vec![placement], weight: class.len() as u32 });
         }
     }
-    Some(subtrees)
+    subtrees
 }

@@ -1,202 +1,206 @@
 //! Tells which placements fit a bitboard without trying any.
 //!
-//! A bitboard has a bit per covered cell and, above those, a bit per used tile of which there is
-//! only one. For each cell, and each byte of the bitboard that its placements touch, a table maps
-//! the byte to the set of placements that it leaves possible. The sets' intersection is the answer:
-//! five look-ups in place of 63 trials for pentominoes.
+//! A bitboard has a bit for each covered cell and each spent supply; see [`layout`]. For each cell,
+//! and each byte of the cells after it or of the supplies, a *sieve* maps the byte to the set of
+//! placements that it leaves possible. The sets' intersection is the answer: five look-ups in place
+//! of 63 trials for pentominoes.
 //!
 //! ```text
 //! placements   p  q  r
 //! first byte   1  0  1     it has a cell of `q` covered
-//! second byte  1  1  0     it has the tile of `r` used
+//! second byte  1  1  0     it has the tile of `r` spent
 //! fitting      1  0  0
 //! ```
 
-use std::ops::Range;
+mod board;
+mod fork;
+mod layout;
+mod sieves;
 
-use itertools::Itertools;
+use std::iter;
 
-use crate::bits::Bits;
-use crate::memory::{bytes_of, Claim, Memory, OutOfMemory};
-use crate::puzzle::{Id, Limit, Puzzle};
+use crate::memory::{bytes_of, Claim, Tab};
+use crate::puzzle::{Id, Puzzle};
+use crate::run::Stop;
+pub(super) use board::{first_open, Bitboard};
+use board::{BYTE, WORD};
+pub(super) use fork::Fork;
+use fork::{pass, Group, SIEVES_PER_PASS};
+use layout::Layout;
+use sieves::{add_walls, Catalogue, Rule, Sieve};
 
 /// A set of placements is one word, so a cell with more has several groups.
-const GROUP_SIZE: Id = u64::BITS;
-const BYTE: usize = u8::BITS as usize;
+const GROUP_SIZE: usize = WORD;
+/// The most bits for cells and limited tiles, at one for each.
+const MOST_BITS: usize = 1024;
+/// The lengths of a bitboard in words. The largest has room for counters of several bits.
+pub(super) const SMALL: usize = 2;
+pub(super) const MEDIUM: usize = 4;
+pub(super) const LARGE: usize = 32;
 
-pub(super) struct Table<'m, K> {
-    /// The bits that each placement sets.
-    pub(super) masks: Vec<K>,
-    /// The bits of the single tiles that must be used.
-    pub(super) required: K,
-    /// The limits that take more than a bit to keep.
-    pub(super) counted: Vec<Limit>,
-    /// The groups of each cell.
+pub(super) struct Table<'m> {
+    /// The length of a bitboard.
+    pub(super) words: usize,
+    /// The most groups at any cell.
+    pub(super) most_groups: usize,
+    layout: Layout,
+    /// A bitboard for each placement, end to end: what it adds.
+    additions: Vec<u64>,
+    /// The groups of each cell, less any placement that overdraws a supply all by itself.
     groups: Vec<Vec<Group>>,
-    lookups: Vec<Lookup>,
-    _claim: Claim<'m>,
+    sieves: Vec<Sieve>,
+    /// The sieves of a group for the cells ahead, and then for the supplies. Every group has as many.
+    cell_sieves: usize,
+    supply_sieves: usize,
+    _claims: (Claim<'m>, Tab<'m>),
 }
 
-/// Consecutive placements that begin at one cell. In a set of them, bit `i` is `first + i`.
-pub(super) struct Group {
-    pub(super) first: Id,
-    /// Those that do not overdraw a supply all by themselves.
-    usable: u64,
-    lookups: Range<usize>,
+/// Refuses more cells and limited tiles than a search takes.
+pub(crate) fn check_width(cells_and_tiles: usize) -> Result<(), Stop> {
+    let bits = cells_and_tiles + 1;
+    if bits > MOST_BITS {
+        return Err(Stop::TooWide { bits, limit: MOST_BITS });
+    }
+    Ok(())
 }
 
-/// For each value of the byte that starts at bit `shift`, the placements that it leaves possible.
-struct Lookup {
-    shift: usize,
-    possible: [u64; 1 << BYTE],
+/// The length of the puzzle's bitboard, unless it is too wide for one.
+pub(super) fn bitboard_words(puzzle: &Puzzle<'_>) -> Result<usize, Stop> {
+    check_width(puzzle.area() + puzzle.limits.len())?;
+    let bits = Layout::new(puzzle).counter_bits.end;
+    let shortest = [SMALL, MEDIUM, LARGE].into_iter().find(|words| bits <= words * WORD);
+    shortest.ok_or(Stop::TooWide { bits, limit: LARGE * WORD })
 }
 
-/// The width of the bitboard. One bit between cells and tiles stays clear, to end the cells.
-pub(super) fn width(puzzle: &Puzzle<'_>) -> usize {
-    puzzle.area() + 1 + puzzle.limits.len()
-}
-
-impl<'m, K: Bits> Table<'m, K> {
-    pub(super) fn new(puzzle: &Puzzle<'_>, memory: &'m Memory) -> Result<Self, OutOfMemory> {
+impl<'m> Table<'m> {
+    pub(super) fn new(puzzle: &Puzzle<'m>) -> Result<Self, Stop> {
+        let words = bitboard_words(puzzle)?;
         let layout = Layout::new(puzzle);
-        let (groups, bytes) = layout.groups();
-        let mask_bytes = bytes_of::<K>(puzzle.placements().len());
-        let _claim = memory.reserve(bytes_of::<Lookup>(bytes.len()) + mask_bytes)?;
+        let all_words = words * puzzle.placements().len();
+        let claim = puzzle.memory().reserve(bytes_of::<u64>(all_words))?;
+        let mut additions = vec![0; all_words];
+        let cell_sieves = (puzzle.reach() as usize).div_ceil(BYTE);
+        let supply_sieves = layout.counter_bits.len().div_ceil(BYTE);
 
-        let masks: Vec<K> =
-            puzzle.placements().map(|placement| union(&layout.bits(placement))).collect();
-        let mut lookups = Vec::with_capacity(bytes.len());
-        for Byte { placements, shift } in bytes {
-            let touched = |placement: Id| masks[placement as usize].word_at(shift) as u8;
-            lookups.push(Lookup::new(shift, &placements.map(touched).collect_vec()));
-        }
-        let required = union(&layout.required_bits());
-        Ok(Self { masks, required, counted: layout.counted, groups, lookups, _claim })
-    }
-
-    /// The groups of placements that begin at `cell`, or `None` past the last cell.
-    pub(super) fn groups(&self, cell: usize) -> Option<&[Group]> {
-        self.groups.get(cell).map(Vec::as_slice)
-    }
-
-    /// The set of the group's placements that fit `board`.
-    pub(super) fn fitting(&self, group: &Group, board: K) -> u64 {
-        let mut fitting = group.usable;
-        for lookup in &self.lookups[group.lookups.clone()] {
-            let byte = board.word_at(lookup.shift) as u8;
-            fitting &= lookup.possible[usize::from(byte)];
-        }
-        fitting
-    }
-}
-
-impl Lookup {
-    /// `touched` has the bits of the byte that each placement of a group sets.
-    ///
-    /// A byte leaves possible what all of its bits do. So each entry follows from that of its
-    /// lowest bit and an earlier entry: `possible[0b0110] = spared_by[1] & possible[0b0100]`.
-    fn new(shift: usize, touched: &[u8]) -> Self {
-        let mut spared_by = [0; BYTE];
-        for (index, byte) in touched.iter().enumerate() {
-            for (bit, spared) in spared_by.iter_mut().enumerate() {
-                if byte & (1 << bit) == 0 {
-                    *spared |= 1 << index;
-                }
-            }
-        }
-        let mut possible = [u64::MAX; 1 << BYTE];
-        for byte in 1..possible.len() {
-            let lowest_bit = byte.trailing_zeros() as usize;
-            let other_bits = byte & (byte - 1);
-            possible[byte] = spared_by[lowest_bit] & possible[other_bits];
-        }
-        Self { shift, possible }
-    }
-}
-
-/// Says which bit stands for what.
-struct Layout<'p> {
-    puzzle: &'p Puzzle<'p>,
-    /// The limits of at most one copy, each with its bit.
-    singles: Vec<(Limit, usize)>,
-    counted: Vec<Limit>,
-}
-
-/// Eight bits of the bitboard, some of which a group of `placements` needs clear.
-struct Byte {
-    placements: Range<Id>,
-    shift: usize,
-}
-
-impl<'p> Layout<'p> {
-    fn new(puzzle: &'p Puzzle<'p>) -> Self {
-        let mut layout = Self { puzzle, singles: Vec::new(), counted: Vec::new() };
-        for &limit in &puzzle.limits {
-            if limit.most == 1 && limit.least <= 1 {
-                let bit = puzzle.area() + 1 + layout.singles.len();
-                layout.singles.push((limit, bit));
-            } else {
-                layout.counted.push(limit);
-            }
-        }
-        layout
-    }
-
-    /// The bits that a placement sets, in rising order.
-    fn bits(&self, placement: Id) -> Vec<usize> {
-        let mut bits = self.puzzle.cells(placement).iter().map(|&cell| cell as usize).collect_vec();
-        for (limit, bit) in &self.singles {
-            if self.puzzle.copies(placement, limit) > 0 {
-                bits.push(*bit);
-            }
-        }
-        bits
-    }
-
-    fn required_bits(&self) -> Vec<usize> {
-        self.singles.iter().filter(|(limit, _)| limit.least == 1).map(|&(_, bit)| bit).collect()
-    }
-
-    /// The groups of each cell, and the bytes that they look up.
-    fn groups(&self) -> (Vec<Vec<Group>>, Vec<Byte>) {
-        let mut groups = Vec::with_capacity(self.puzzle.area());
-        let mut bytes = Vec::new();
-        for cell in self.puzzle.all_cells() {
-            let all = self.puzzle.starting_at(cell);
+        let mut catalogue = Catalogue::new(puzzle.memory());
+        let mut groups = Vec::with_capacity(puzzle.area());
+        for cell in puzzle.all_cells() {
+            let placements = puzzle.starting_at(cell);
             let mut of_cell = Vec::new();
-            for first in all.clone().step_by(GROUP_SIZE as usize) {
-                of_cell.push(self.group(first..all.end.min(first + GROUP_SIZE), &mut bytes));
+            for first in placements.clone().step_by(GROUP_SIZE) {
+                let mut members = 0;
+                let mut rules = vec![Rule::default(); (cell_sieves + supply_sieves) * BYTE];
+                let (ahead, supplies) = rules.split_at_mut(cell_sieves * BYTE);
+                for placement in (first..placements.end).take(GROUP_SIZE) {
+                    let member = 1 << (placement - first);
+                    // The first cell is open, or the group would not be asked.
+                    for &other in &puzzle.cells(placement)[1..] {
+                        ahead[(other - cell - 1) as usize].needed_by |= member;
+                    }
+                    let addition = &mut additions[placement as usize * words..][..words];
+                    let need =
+                        |bit: usize| supplies[bit - layout.counter_bits.start].needed_by |= member;
+                    if layout.write_placement(puzzle, placement, addition, need) {
+                        members |= member;
+                    }
+                }
+                add_walls(ahead, members, cell, puzzle);
+                of_cell.push(Group { first, members, first_sieve: catalogue.start(rules)? as u32 });
             }
             groups.push(of_cell);
         }
-        (groups, bytes)
+
+        let (sieves, tab) = catalogue.finish();
+        Ok(Self {
+            words,
+            most_groups: groups.iter().map(Vec::len).max().unwrap_or(0),
+            layout,
+            additions,
+            groups,
+            sieves,
+            cell_sieves,
+            supply_sieves,
+            _claims: (claim, tab),
+        })
     }
 
-    /// The group of some `placements`. Adds the fewest `bytes` that hold all their bits.
-    fn group(&self, placements: Range<Id>, bytes: &mut Vec<Byte>) -> Group {
-        let mut usable = 0;
-        let mut bits = Vec::new();
-        for (index, placement) in placements.clone().enumerate() {
-            if self.singles.iter().all(|(limit, _)| self.puzzle.copies(placement, limit) <= 1) {
-                usable |= 1 << index;
-            }
-            // The first cell is open, or the group would not be asked.
-            bits.extend_from_slice(&self.bits(placement)[1..]);
-        }
-        bits.sort_unstable();
-
-        let first_byte = bytes.len();
-        let mut covered_up_to = 0;
-        for bit in bits {
-            if bit >= covered_up_to {
-                bytes.push(Byte { placements: placements.clone(), shift: bit });
-                covered_up_to = bit + BYTE;
-            }
-        }
-        Group { first: placements.start, usable, lookups: first_byte..bytes.len() }
+    /// The nanoseconds that a count takes for each partial tiling, as measured on a range of tiles.
+    pub(super) fn work_per_node(&self) -> f64 {
+        let lookups = self.most_groups * (self.cell_sieves + self.supply_sieves + 2);
+        3.5 + 0.8 * self.words as f64 + 0.8 * lookups as f64
     }
-}
 
-fn union<K: Bits>(bits: &[usize]) -> K {
-    bits.iter().fold(K::NONE, |all, &bit| all | K::single(bit))
+    pub(super) fn cells(&self) -> usize {
+        self.groups.len()
+    }
+
+    /// The bitboard of the partial tiling that `path` makes.
+    pub(super) fn follow<const WORDS: usize>(&self, path: &[Id]) -> Bitboard<WORDS> {
+        debug_assert_eq!(WORDS, self.words);
+        let mut board = [0; WORDS];
+        self.layout.write_start(&mut board);
+        path.iter().fold(board, |board, &placement| self.place(board, placement))
+    }
+
+    /// `board` with a `placement` that fits it.
+    #[inline(always)]
+    pub(super) fn place<const WORDS: usize>(
+        &self,
+        mut board: Bitboard<WORDS>,
+        placement: Id,
+    ) -> Bitboard<WORDS> {
+        let addition = &self.additions.as_chunks::<WORDS>().0[placement as usize];
+        for index in 0..WORDS {
+            board[index] += addition[index];
+        }
+        board
+    }
+
+    /// Whether every cell is covered, with the copies that the supplies ask for.
+    pub(super) fn is_tiling<const WORDS: usize>(&self, board: &Bitboard<WORDS>) -> bool {
+        first_open(board) == self.cells() && self.layout.meets_supplies(board)
+    }
+
+    /// The groups of placements that begin at the first open cell, or `None` if there is none.
+    #[inline(always)]
+    pub(super) fn groups<const WORDS: usize>(&self, board: &Bitboard<WORDS>) -> Option<&[Group]> {
+        self.groups.get(first_open(board)).map(Vec::as_slice)
+    }
+
+    /// Leaves in each fork only the placements that fit its bitboard.
+    ///
+    /// It takes all the forks through a few sieves before it goes on to the next. With such short
+    /// loops the processor has many look-ups under way at once.
+    #[inline(always)]
+    pub(super) fn sift<const WORDS: usize>(&self, forks: &mut [Fork<WORDS>]) {
+        if forks.is_empty() {
+            return;
+        }
+        for done in (0..self.cell_sieves).step_by(SIEVES_PER_PASS) {
+            let start = |board: &Bitboard<WORDS>| first_open(board) + 1 + done * BYTE;
+            pass(forks, &self.sieves[done..], self.cell_sieves - done, start);
+        }
+        for done in (0..self.supply_sieves).step_by(SIEVES_PER_PASS) {
+            let start = self.layout.counter_bits.start + done * BYTE;
+            let sieves = &self.sieves[self.cell_sieves + done..];
+            pass(forks, sieves, self.supply_sieves - done, |_| start);
+        }
+    }
+
+    /// Each placement that fits `board`, in rising order, with the bitboard that it leads to.
+    pub(super) fn children<'a, const WORDS: usize>(
+        &'a self,
+        board: &'a Bitboard<WORDS>,
+    ) -> impl Iterator<Item = (Id, Bitboard<WORDS>)> + 'a {
+        let mut groups = self.groups(board).unwrap_or_default().iter();
+        let mut fork = [Fork { board: *board, group: Group::default() }];
+        iter::from_fn(move || {
+            while fork[0].group.is_empty() {
+                fork[0].group = *groups.next()?;
+                self.sift(&mut fork);
+            }
+            let placement = fork[0].group.take();
+            Some((placement, self.place(*board, placement)))
+        })
+    }
 }

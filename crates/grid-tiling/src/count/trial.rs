@@ -1,0 +1,52 @@
+//! Runs an engine under watch, so that it can be given up without ending the caller's run.
+
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::Mutex;
+
+use crate::memory::Memory;
+use crate::progress::Progress;
+use crate::run::{Controls, Run, Stop};
+use crate::threads::{lock, Threads};
+
+/// Sees each report of a trial, and says whether to go on.
+pub(crate) type Watch<'w> = &'w mut (dyn FnMut(Progress) -> ControlFlow<()> + Send);
+
+/// Does `work` in a run of its own, with the threads and the memory limit of `run`. Gives `None` if
+/// `watch` breaks, or if the work does not fit the memory.
+pub(crate) fn trial<T>(
+    run: &Run<'_>,
+    watch: Watch<'_>,
+    work: impl FnOnce(&Run<'_>) -> Result<T, Stop>,
+) -> Result<Option<T>, Stop> {
+    let is_over = AtomicBool::new(false);
+    let watch = Mutex::new(watch);
+    let on_progress = |progress: Progress| {
+        let passed_on =
+            run.report(progress.done as usize, progress.total as usize, progress.states);
+        if passed_on.is_err() || lock(&watch)(progress).is_break() {
+            is_over.store(true, Relaxed);
+        }
+    };
+    let controls = Controls {
+        threads: Threads::new(NonZeroUsize::new(run.threads().count())),
+        max_memory: Some(run.memory.limit()),
+        on_progress: &on_progress,
+        cancel: Some(&is_over),
+    };
+
+    // What `run` holds counts against the trial too, but the program itself only once.
+    let program = Memory::new(controls.max_memory, 0).used();
+    let inner = Run::new(&controls, 0, run.memory.used().saturating_sub(program) as usize);
+    let base = inner.memory.peak();
+    let outcome = work(&inner);
+    // The memory is free again, but it counts towards the peak of `run` if that has room for it.
+    drop(run.memory.reserve((inner.memory.peak() - base) as usize));
+    run.stop_if_cancelled()?;
+    match outcome {
+        Ok(value) => Ok(Some(value)),
+        Err(Stop::Cancelled | Stop::OutOfMemory) => Ok(None),
+        Err(stop) => Err(stop),
+    }
+}

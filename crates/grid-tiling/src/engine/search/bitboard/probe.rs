@@ -1,0 +1,81 @@
+//! Estimates the size of a search from a random sample of each level of its tree.
+//!
+//! Knuth's estimate follows one random path, and multiplies the numbers of branches on the way.
+//! This follows many paths together. When a level outgrows the sample, only some of its partial
+//! tilings are kept, and each of those stands for that many more:
+//!
+//! ```text
+//! level 1    a       b       c        3 of weight 1
+//! level 2    d e     f g h   i        6 of weight 1; a sample of 3 keeps e, g and i
+//! level 3      j       k l m          4 of weight 2
+//! ```
+//!
+//! The estimates are unbiased. They are exact if no level outgrows the sample, and may be far too
+//! low if the sample dies out early. The cost is the sample's size, times the branches, for each
+//! level. The seed is fixed.
+
+use rand::rngs::ChaCha8Rng;
+use rand::{RngExt, SeedableRng};
+
+use crate::engine::search::openings::Subtree;
+use crate::engine::search::table::{first_open, Bitboard, Table};
+use crate::memory::{bytes_of, Tab};
+use crate::run::{Run, Stop};
+
+/// What a sample says of a search.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Probe {
+    /// The partial tilings that the search will visit.
+    pub(crate) nodes: f64,
+    /// The nanoseconds that those take on one core.
+    pub(crate) work: f64,
+    pub(crate) tilings: f64,
+    /// Whether it visited them all, or else some of the sample covered most of the cells.
+    pub(crate) is_sound: bool,
+}
+
+/// A sample that dies out after this share of the cells has seen the bulk of the tree.
+const SOUND_SHARE: f64 = 2.0 / 3.0;
+
+/// Probes the trees of the `openings`, with a sample of at most `size` on each level. It stops
+/// as soon as the search is known to take more than `most_work`.
+pub(super) fn probe<const WORDS: usize>(
+    table: &Table<'_>,
+    openings: &[Subtree],
+    size: usize,
+    most_work: f64,
+    run: &Run<'_>,
+) -> Result<Probe, Stop> {
+    let mut random = ChaCha8Rng::seed_from_u64(0);
+    let mut probe = Probe::default();
+    let mut furthest = 0;
+    let mut weight = 1.0;
+    let mut tab = Tab::new(&run.memory);
+    // Each partial tiling of the sample, with the weight of its opening.
+    let mut level: Vec<(Bitboard<WORDS>, u32)> =
+        openings.iter().map(|opening| (table.follow(&opening.path), opening.weight)).collect();
+    while !level.is_empty() && probe.work <= most_work {
+        run.stop_if_cancelled()?;
+        let mut next = Vec::new();
+        for (board, symmetric) in &level {
+            furthest = furthest.max(first_open(board));
+            if table.is_tiling(board) {
+                probe.tilings += weight * f64::from(*symmetric);
+            }
+            for (_, child) in table.children(board) {
+                probe.nodes += weight;
+                next.push((child, *symmetric));
+            }
+            tab.raise_to(bytes_of::<(Bitboard<WORDS>, u32)>(level.len() + next.capacity()))?;
+        }
+        probe.work = probe.nodes * table.work_per_node();
+
+        // Every `stride`-th from a random start, so that the sample is spread evenly.
+        let stride = next.len().div_ceil(size).max(1);
+        let start = random.random_range(0..stride as u64) as usize;
+        level = next.into_iter().skip(start).step_by(stride).collect();
+        weight *= stride as f64;
+    }
+    probe.is_sound = weight == 1.0 || furthest as f64 >= SOUND_SHARE * table.cells() as f64;
+    Ok(probe)
+}

@@ -1,0 +1,103 @@
+//! Says which bit of a bitboard stands for what.
+//!
+//! The low bits are the cells, and one more that stays clear. Above those is a counter for each
+//! limited tile. It starts so high that the last copy carries into its top bit, the *spent* bit.
+//! A placement needs that bit clear, just as it needs its cells clear:
+//!
+//! ```text
+//! copies used       0     1     2     3
+//! at most 1         0     1
+//! at most 3       001   010   011   100
+//! ```
+
+use std::ops::Range;
+
+use super::board::WORD;
+use crate::puzzle::{Id, Limit, Puzzle};
+
+pub(super) struct Layout {
+    counters: Vec<Counter>,
+    /// The bits of the counters, which are the highest in use.
+    pub(super) counter_bits: Range<usize>,
+}
+
+/// It lies within one word, so no carry crosses from a word to the next.
+struct Counter {
+    limit: Limit,
+    shift: usize,
+    /// The bits below the spent bit.
+    width: usize,
+}
+
+impl Counter {
+    /// The counter before any copy is used.
+    fn bias(&self) -> u64 {
+        (1 << self.width) - self.limit.most
+    }
+
+    fn copies_used(&self, board: &[u64]) -> u64 {
+        let word = board[self.shift / WORD];
+        let all_bits = (2 << self.width) - 1;
+        ((word >> (self.shift % WORD)) & all_bits) - self.bias()
+    }
+}
+
+impl Layout {
+    pub(super) fn new(puzzle: &Puzzle<'_>) -> Self {
+        let mut counters = Vec::with_capacity(puzzle.limits.len());
+        let start = puzzle.area() + 1;
+        let mut end = start;
+        for &limit in &puzzle.limits {
+            let width = limit.most.next_power_of_two().ilog2() as usize;
+            if end % WORD + width >= WORD {
+                end = end.next_multiple_of(WORD);
+            }
+            counters.push(Counter { limit, shift: end, width });
+            end += width + 1;
+        }
+        Self { counters, counter_bits: start..end }
+    }
+
+    /// Makes a bitboard of zeros into that of the empty tiling.
+    pub(super) fn write_start(&self, board: &mut [u64]) {
+        for counter in &self.counters {
+            set(board, counter.shift, counter.bias());
+        }
+    }
+
+    /// Makes a bitboard of zeros into what a placement adds, and shows `needs` the spent bits that
+    /// must be clear. Gives `false` if it is more than a supply all by itself.
+    pub(super) fn write_placement(
+        &self,
+        puzzle: &Puzzle<'_>,
+        placement: Id,
+        board: &mut [u64],
+        mut needs: impl FnMut(usize),
+    ) -> bool {
+        for &cell in puzzle.cells(placement) {
+            set(board, cell as usize, 1);
+        }
+        let tiles = puzzle.tiles(placement);
+        for counter in self.counters.iter().filter(|counter| tiles.contains(&counter.limit.tile)) {
+            let copies = puzzle.copies(placement, &counter.limit);
+            if copies > counter.limit.most {
+                return false;
+            }
+            set(board, counter.shift, copies);
+            needs(counter.shift + counter.width);
+        }
+        true
+    }
+
+    /// A placement of several copies can take a counter past its supply, so both ends are checked.
+    pub(super) fn meets_supplies(&self, board: &[u64]) -> bool {
+        self.counters.iter().all(|counter| {
+            (counter.limit.least..=counter.limit.most).contains(&counter.copies_used(board))
+        })
+    }
+}
+
+/// Sets the bits of `value << shift`, which must lie within one word.
+fn set(board: &mut [u64], shift: usize, value: u64) {
+    board[shift / WORD] |= value << (shift % WORD);
+}
