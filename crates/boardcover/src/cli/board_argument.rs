@@ -61,11 +61,6 @@ impl Listed {
         }
     }
 
-    /// The board, for a `command` that takes only one.
-    pub(super) fn only_board(mut self, command: &str) -> Result<Board, Failure> {
-        only(command, || self.next_board())
-    }
-
     /// The position, for a `command` that takes only one.
     pub(super) fn only_position<'t>(
         mut self,

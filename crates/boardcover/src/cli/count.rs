@@ -1,17 +1,19 @@
 //! `boardcover count`.
 
+mod estimate;
+
 use std::io::{self, Write};
 use std::ops::{ControlFlow, RangeInclusive};
 use std::path::PathBuf;
 
-use boardcover::{BigUint, Error, Modulus, Pattern, Side, Tiler};
+use boardcover::{BigUint, Error, Modulus, Pattern, Position, Progress, Side, Tiler};
 use grid_core::board::Board;
 use grid_core::cli::HeldOutput;
 use grid_core::program::Failure;
 use grid_core::quoted;
 use grid_core::tiles::TileSet;
 
-use super::board_argument::{self, Boards, Listed};
+use super::board_argument::{self, Boards, Listed, Placed};
 use super::meter::Meter;
 use super::{limit_reached, Resources, Rules};
 
@@ -27,6 +29,8 @@ Examples:
   boardcover count 2nx2n --terms 0..20 --tiles dominoes
   boardcover count 4x1000000000000000000 --tiles dominoes --modulo 998244353
   boardcover count 6x6 --tiles I1,I2 --by I2
+  boardcover count half-played.txt --tiles pentominoes:1 --placed
+  boardcover count 27x27 --estimate
 
 The tiles are L3 unless given. A supply follows a colon: T4:2 is exactly two, I1:0-1 at most one.")]
 pub(super) struct Args {
@@ -47,6 +51,13 @@ pub(super) struct Args {
     /// Count the tilings for each number of copies of this tile
     #[arg(long, value_name = "TILE", conflicts_with = "terms")]
     by: Option<String>,
+
+    #[command(flatten)]
+    placed: Placed,
+
+    /// Do not count, but say within ten seconds how much time and memory that would take
+    #[arg(long, conflicts_with_all = ["terms", "by"])]
+    estimate: bool,
 }
 
 /// A line of output. `n` numbers a term, and `k` is a number of copies.
@@ -62,7 +73,9 @@ struct Line {
 /// A run of the command.
 struct Counter<'a> {
     args: &'a Args,
-    tiler: Tiler<'a>,
+    resources: &'a Resources,
+    tiles: &'a TileSet,
+    on_progress: &'a (dyn Fn(Progress) + Sync),
     meter: &'a Meter,
 }
 
@@ -71,8 +84,11 @@ pub(super) fn run(args: &Args, resources: &Resources) -> Result<(), Failure> {
     let boards = board_argument::load(&args.board, resources)?;
     let meter = Meter::new();
     let on_progress = |progress| meter.show(progress);
-    let tiler = args.rules.apply(resources.tiler(&tiles, &on_progress));
-    let counter = Counter { args, tiler, meter: &meter };
+    let counter =
+        Counter { args, resources, tiles: &tiles, on_progress: &on_progress, meter: &meter };
+    if args.estimate {
+        return counter.print_estimates(boards);
+    }
 
     match (boards, &args.terms, &args.by) {
         (Boards::Pattern(pattern), Some(terms), None) => {
@@ -91,7 +107,8 @@ pub(super) fn run(args: &Args, resources: &Resources) -> Result<(), Failure> {
         (boards, _, by) => match (boards.listed(resources)?, by) {
             (Some(boards), None) => counter.print_counts(boards),
             (Some(boards), Some(tile)) => {
-                counter.print_table(&boards.only_board("--by")?, &counted(&tiles, tile)?)
+                let position = boards.only_position("--by", args.placed, &tiles)?;
+                counter.print_table(&position, &counted(&tiles, tile)?)
             }
             (None, _) => Err(Failure::new("`--by` takes one board, not a sequence")),
         },
@@ -108,19 +125,40 @@ fn counted(tiles: &TileSet, item: &str) -> Result<Vec<usize>, Failure> {
 }
 
 impl Counter<'_> {
-    /// Prints nothing unless every board is counted.
-    fn print_counts(&self, mut boards: Listed) -> Result<(), Failure> {
+    /// A tiler of `tiles`, with the settings of the command.
+    fn tiler<'t>(&'t self, tiles: &'t TileSet) -> Tiler<'t> {
+        self.args.rules.apply(self.resources.tiler(tiles, self.on_progress))
+    }
+
+    /// Prints a line or more for each board, but nothing unless all are done.
+    fn print_for_each(
+        &self,
+        mut boards: Listed,
+        text: impl Fn(&Tiler<'_>, &Board) -> Result<String, Error>,
+    ) -> Result<(), Failure> {
         let mut out = HeldOutput::default();
-        while let Some(board) = boards.next_board()? {
-            let count = match self.args.modulo {
-                Some(modulus) => self.tiler.count_modulo(&board, modulus).map(BigUint::from),
-                None => self.tiler.count(&board),
+        // Boards with no pieces on them share a tiler, and so its threads.
+        let shared = self.tiler(self.tiles);
+        while let Some(position) = boards.next_position(self.args.placed, self.tiles)? {
+            let text = if position.pieces().is_empty() {
+                text(&shared, position.cells_left())
+            } else {
+                text(&self.tiler(position.tiles_left()), position.cells_left())
             };
-            let count = count.map_err(limit_reached)?.to_string();
-            self.write(&Line { count, ..Line::default() }, &mut out)?;
+            out.write_all(text.map_err(limit_reached)?.as_bytes())?;
         }
         self.meter.clear();
         out.print()
+    }
+
+    fn print_counts(&self, boards: Listed) -> Result<(), Failure> {
+        self.print_for_each(boards, |tiler, board| {
+            let count = match self.args.modulo {
+                Some(modulus) => tiler.count_modulo(board, modulus)?.into(),
+                None => tiler.count(board)?,
+            };
+            Ok(Line { count: count.to_string(), ..Line::default() }.text(self.args.rules.json))
+        })
     }
 
     /// A rectangle is a term of the strip along its longer side, which may be too long to be a board.
@@ -145,7 +183,7 @@ impl Counter<'_> {
         label: fn(u64) -> Option<u64>,
     ) -> Result<(), Failure> {
         let (is_json, meter) = (self.args.rules.json, self.meter);
-        let flow = self.tiler.terms(pattern, terms, self.args.modulo, |n, count| {
+        let flow = self.tiler(self.tiles).terms(pattern, terms, self.args.modulo, |n, count| {
             meter.clear();
             let line = Line { n: label(n), k: None, count: count.to_string() };
             // One write for the whole line, so that a run which is killed leaves no part of a number.
@@ -165,24 +203,22 @@ impl Counter<'_> {
         }
     }
 
-    fn print_table(&self, board: &Board, counted: &[usize]) -> Result<(), Failure> {
-        let mut table = self.tiler.count_by(board, counted).map_err(limit_reached)?;
+    fn print_table(&self, position: &Position<'_>, counted: &[usize]) -> Result<(), Failure> {
+        let tiler = self.tiler(position.tiles_left());
+        let mut table = tiler.count_by(position.cells_left(), counted).map_err(limit_reached)?;
         self.meter.clear();
-        if table.is_empty() {
-            table.push(BigUint::ZERO);
-        }
+        // No tiling has fewer copies than lie there already, and there is always a line for 0.
+        let zeros = if table.is_empty() { 1 } else { position.copies(counted) };
+        table.splice(..0, vec![BigUint::ZERO; zeros]);
         let mut out = HeldOutput::default();
         for (mut count, k) in table.into_iter().zip(0..) {
             if let Some(modulus) = self.args.modulo {
                 count %= modulus.get();
             }
-            self.write(&Line { n: None, k: Some(k), count: count.to_string() }, &mut out)?;
+            let line = Line { n: None, k: Some(k), count: count.to_string() };
+            out.write_all(line.text(self.args.rules.json).as_bytes())?;
         }
         out.print()
-    }
-
-    fn write(&self, line: &Line, out: &mut impl Write) -> io::Result<()> {
-        out.write_all(line.text(self.args.rules.json).as_bytes())
     }
 }
 
