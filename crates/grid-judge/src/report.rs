@@ -3,7 +3,6 @@
 
 mod account;
 mod conversation;
-#[doc(hidden)]
 pub mod github;
 mod json;
 mod junit;
@@ -16,9 +15,8 @@ use anyhow::Result;
 use serde::Serialize;
 
 pub use self::account::{Account, Exhibit};
-pub use self::json::json;
-pub use self::junit::junit;
-#[doc(hidden)]
+pub(crate) use self::json::json;
+pub(crate) use self::junit::junit;
 pub use self::terminal::Terminal;
 pub(crate) use self::terminal::{Manner, Printer};
 use crate::judge::{GroupScore, Verdict};
@@ -70,6 +68,11 @@ impl Entry {
     /// Whether it is `NEW` with nothing to look at, since its answer is known to be right.
     pub fn lacks_only_snapshot(&self) -> bool {
         self.verdict() == Some(Verdict::New) && self.exhibits().is_empty()
+    }
+
+    /// Whether it failed for more than the lack of a snapshot.
+    pub(crate) fn needs_a_look(&self) -> bool {
+        !self.passed() && !self.lacks_only_snapshot()
     }
 
     /// `PROBLEM/CASE`, and the solver if it is named, safe to print.

@@ -114,8 +114,8 @@ impl Options {
             watch.remember(terminal.entries());
         }
         advice::note_doubtful_cases(&cases);
-        if let Some(line) = advice::first_snapshots(terminal.entries(), &self.accept_command()) {
-            terminal.say(&line);
+        if let Some(lines) = advice::first_snapshots(terminal.entries(), &self.accept_command()) {
+            terminal.explain_tally(lines);
         }
         let remedy = advice::remedy(terminal.entries(), self.shard);
         self.flags.finish(terminal, &[], &remedy)

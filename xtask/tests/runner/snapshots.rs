@@ -197,9 +197,14 @@ fn a_first_run_with_right_answers_is_a_line_for_each_and_one_command() {
     let run = sandbox.xtask(&["verify", "play/judge"]).exits(1);
     let run = run.gives(&["NEW play/judge/1", "NEW play/judge/2"]).says("(right, but it has no");
     let lines = Vec::from_iter(run.stdout.lines());
-    assert_eq!(lines.len(), 4, "{run}");
-    assert!(lines[2].ends_with(": cargo xtask verify play/judge --accept"), "{run}");
+    assert_eq!(lines.len(), 5, "{run}");
+    assert!(lines[2].starts_with("  No answer is wrong. 2 cases are right"), "{run}");
+    assert_eq!(lines[3..], ["    cargo xtask verify play/judge --accept", "0 passed, 2 failed"]);
     assert!(sandbox.exists(PENDING));
+
+    sandbox.case("judge/2", "say 2", "3");
+    let run = sandbox.xtask(&["verify", "--fail-fast"]).exits(1).never_says("No answer is wrong");
+    run.says("  failed: WA play/judge/2\n  Besides those, 1 case is right");
 }
 
 #[test]

@@ -112,7 +112,8 @@ impl Flags {
             }
             let entry = judge(piece);
             let mut terminal = terminal.lock().expect("no thread panics");
-            if self.fail_fast && !entry.passed() && last_wanted.load(Ordering::Relaxed) > index {
+            if self.fail_fast && entry.needs_a_look() && last_wanted.load(Ordering::Relaxed) > index
+            {
                 last_wanted.store(index, Ordering::Relaxed);
                 terminal.forget_after(index);
             }

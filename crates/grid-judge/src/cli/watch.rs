@@ -100,7 +100,7 @@ impl Watch {
 
     /// Keeps the failures of this round for the next.
     pub fn remember(&mut self, entries: &[Entry]) {
-        let failed = entries.iter().filter(|entry| !entry.passed());
+        let failed = entries.iter().filter(|entry| entry.needs_a_look());
         self.failures = failed.map(|entry| (entry.problem.clone(), entry.name.clone())).collect();
     }
 

@@ -37,7 +37,7 @@ struct Unjudged<'a> {
 }
 
 /// One object, on one line.
-pub fn json(entries: &[Entry], groups: &[GroupEntry]) -> Result<String> {
+pub(crate) fn json(entries: &[Entry], groups: &[GroupEntry]) -> Result<String> {
     let mut report = Report { groups, ..Report::default() };
     for Entry { problem, name, solver, result, .. } in entries {
         match result {

@@ -12,7 +12,7 @@ use crate::text;
 type Xml = Writer<Vec<u8>>;
 
 /// A test suite for each problem, with the verdict as the type of each failure.
-pub fn junit(entries: &[Entry]) -> Result<String> {
+pub(crate) fn junit(entries: &[Entry]) -> Result<String> {
     let mut xml = Writer::new_with_indent(Vec::new(), b' ', 4);
     xml.write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)))?;
     counted(&mut xml, "testsuites", "verify", entries).write_inner_content(|xml| {

@@ -37,6 +37,8 @@ pub struct Terminal {
     progress: ProgressBar,
     /// The workspace's root, if this is a GitHub Actions job.
     annotate_from: Option<PathBuf>,
+    /// What stands between the list of failures and the tally.
+    explanation: Option<String>,
     printer: Printer,
 }
 
@@ -61,6 +63,7 @@ impl Terminal {
             early: HashMap::new(),
             progress,
             annotate_from: github::is_active().then(|| root.to_owned()),
+            explanation: None,
             printer: Printer { is_on_stderr: manner.is_on_stderr, failure: None },
         }
     }
@@ -118,19 +121,26 @@ impl Terminal {
         self.progress.suspend(|| self.printer.print(&format!("{lines}\n")));
     }
 
+    /// Keeps lines, which must be safe to print, to show just above the tally.
+    pub fn explain_tally(&mut self, lines: String) {
+        self.explanation = Some(lines);
+    }
+
     /// Ends the report with the cases that failed and the tally. An error means that some of the
     /// report was lost.
     pub(crate) fn finish(mut self) -> (Vec<Entry>, Result<()>) {
         self.progress.finish_and_clear();
         // A case that lacks only its snapshot needs no second line.
-        let is_listed = |entry: &&Entry| !entry.passed() && !entry.lacks_only_snapshot();
-        let failed = Vec::from_iter(self.shown.iter().filter(is_listed));
+        let failed = Vec::from_iter(self.shown.iter().filter(|entry| entry.needs_a_look()));
         let mut lines = String::new();
         for entry in failed.iter().take(MOST_LISTED) {
             lines += &format!("  failed: {} {}\n", entry.label(), entry.title());
         }
         if failed.len() > MOST_LISTED {
             lines += &format!("  and {} more\n", failed.len() - MOST_LISTED);
+        }
+        if let Some(explanation) = &self.explanation {
+            lines += &format!("{explanation}\n");
         }
         self.say(&(lines + &tally(&self.shown)));
         (self.shown, self.printer.finish())

@@ -38,15 +38,17 @@ pub(super) fn note_doubtful_cases(cases: &[(&Problem, &CaseFiles)]) {
     });
 }
 
-/// One line for all the cases that are right but have no snapshot yet, if there are any.
+/// Explains the tally, if some of its failures are right answers that have no snapshot yet.
 pub(super) fn first_snapshots(entries: &[Entry], accept: &CommandLine) -> Option<String> {
-    match entries.iter().filter(|entry| entry.lacks_only_snapshot()).count() {
-        0 => None,
-        1 => Some(format!("  1 answer is right, and only needs its snapshot: {accept}")),
-        count => {
-            Some(format!("  {count} answers are right, and only need their snapshots: {accept}"))
-        }
-    }
+    let right = entries.iter().filter(|entry| entry.lacks_only_snapshot()).count();
+    let failed = entries.iter().filter(|entry| !entry.passed()).count();
+    let (cases, snapshots) = match right {
+        0 => return None,
+        1 => ("1 case is right, and counts".to_owned(), "its snapshot"),
+        _ => (format!("{right} cases are right, and count"), "their snapshots"),
+    };
+    let opening = if right == failed { "No answer is wrong." } else { "Besides those," };
+    Some(format!("  {opening} {cases} as failed only until you accept {snapshots}:\n    {accept}"))
 }
 
 /// Markdown that tells the reader of a GitHub step's summary how to take its new snapshots.
