@@ -90,7 +90,7 @@ jobs:
         run: |
           rustup toolchain install 1.75 --profile minimal
           JUDGE_RUSTC=$(rustup which --toolchain 1.75 rustc) \
-            cargo test --locked -p xtask --test workflow every_problem_bundles
+            cargo test --locked -p xtask --bin xtask every_problem_bundles
 
   semver:
     runs-on: ubuntu-latest

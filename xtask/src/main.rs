@@ -6,7 +6,10 @@
 //! | `filter` | Chooses problems by name, glob and tag |
 //! | `snapshot` | Holds an output against what was printed before |
 //! | `commands` | A module for each command |
+//! | `audit` | Tests this workspace's own problems |
 
+#[cfg(test)]
+mod audit;
 mod commands;
 mod filter;
 mod git;

@@ -17,6 +17,8 @@ use itertools::Itertools;
 
 pub(crate) use self::build::Order;
 pub(crate) use self::changes::Changes;
+#[cfg(test)]
+pub(crate) use self::compile::signature;
 pub(crate) use self::member::{Broken, Member};
 use self::view::View;
 use crate::spelling;

@@ -1,5 +1,6 @@
 //! Paths, text files, and writing a file whole or not at all.
 
+use std::ffi::OsStr;
 use std::io::{self, Write};
 use std::path::{Component, Path, PathBuf};
 
@@ -76,6 +77,11 @@ pub fn resolved(path: &Path) -> PathBuf {
         }
     }
     resolved
+}
+
+/// Whether a file of this name is hidden, as what editors and version control leave behind is.
+pub fn is_hidden(name: &OsStr) -> bool {
+    name.as_encoded_bytes().starts_with(b".")
 }
 
 /// Deletes a file that may already be gone.

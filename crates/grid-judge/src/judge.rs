@@ -17,9 +17,8 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 pub use self::fault::Fault;
-pub(crate) use self::referee::validate;
-use self::referee::Referee;
 pub use self::referee::Score;
+use self::referee::{validate, Referee};
 pub use self::scoring::{score, GroupScore, Results};
 pub use self::shipped::{build_solution, check_solution, infer_time_limit, validate_inputs, Built};
 pub use self::tools::Tools;
@@ -150,6 +149,14 @@ impl<'a> Judge<'a> {
                 Ok(Some(file))
             }
         }
+    }
+
+    /// Puts an input through the problem's validator, if it has one. An error says why it is refused.
+    #[doc(hidden)]
+    pub fn validate(&self, input: Input) -> Result<()> {
+        let Some(validator) = self.tools.get(Role::Validator) else { return Ok(()) };
+        let complaint = "the input is outside the statement's limits: the validator";
+        validate(validator, self.problem.protocol_of(Role::Validator), &[], input, complaint)
     }
 
     pub(crate) fn judge_input(&self, task: Task) -> Result<Judgement> {

@@ -20,17 +20,21 @@ mod newer;
 mod paths;
 mod prune;
 mod source;
+#[cfg(test)]
+mod tests;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{bail, ensure, Context, Result};
 use grid_judge::files::{self, shown};
+use grid_judge::judge::Tools;
 use grid_judge::problem::Role;
 use grid_judge::{text, units};
 use itertools::Itertools;
 
 use self::assemble::{assemble, Bundle};
+use self::crates::Tree;
 use self::docs::LibraryDocs;
 use self::layout::Layout;
 use crate::workspace::{identifier, Member, Workspace};
@@ -76,14 +80,18 @@ pub(crate) fn run(options: Options) -> Result<ExitCode> {
     }
     member.package().context("only a Rust crate can be bundled")?;
     let compiler = check::version(&options.rustc)?;
-    let bundle = fitted(&workspace, member, options.max_size)?;
+    let bundle = fitted(&workspace, member, &Tree::of(&workspace, member)?, options.max_size)?;
     refuse_outside_crates(member, &bundle, &options.allow)?;
 
+    let tools = check::build_tools(&workspace, member)?;
+    let warn = |warning: &str| eprintln!("warning: {warning}");
     let draft = workspace.scratch.join(format!("bundles/{}.rs", member.name()));
-    let cases = try_out(&workspace, member, &bundle, &options).or_else(|error| {
-        files::write(&draft, &bundle.text)?;
-        Err(error.context(format!("the bundle, left in {}, is not fit to submit", shown(&draft))))
-    })?;
+    let cases =
+        try_out(&workspace, member, &tools, &bundle, &options.rustc, warn).or_else(|error| {
+            files::write(&draft, &bundle.text)?;
+            Err(error
+                .context(format!("the bundle, left in {}, is not fit to submit", shown(&draft))))
+        })?;
     files::remove(&draft)?;
 
     files::write_chosen(&options.output, &bundle.text)?;
@@ -101,8 +109,8 @@ fn parse_size(text: &str) -> Result<u64, String> {
 }
 
 /// The bundle with as many comments and as much white space as fit.
-fn fitted(workspace: &Workspace, member: &Member, max_size: u64) -> Result<Bundle> {
-    let crates = crates::of(workspace, member)?;
+fn fitted(workspace: &Workspace, member: &Member, tree: &Tree, max_size: u64) -> Result<Bundle> {
+    let crates = crates::of(workspace, member, tree)?;
     let about = [&member.problem.title].into_iter().chain(&member.problem.url);
     let mut heading: String = about.map(|line| format!("// {}\n", text::visible(line))).collect();
     heading.push('\n');
@@ -143,17 +151,22 @@ fn refuse_outside_crates(member: &Member, bundle: &Bundle, allowed: &[String]) -
 fn try_out(
     workspace: &Workspace,
     member: &Member,
+    tools: &Tools,
     bundle: &Bundle,
-    options: &Options,
+    rustc: &Path,
+    warn: impl Fn(&str),
 ) -> Result<usize> {
     let folder = workspace.scratch.temporary_folder()?;
     let source = folder.path().join("bundle.rs");
     files::write(&source, &bundle.text)?;
     let libraries = check::build_libraries(workspace, member, &bundle.outside)
         .context("cannot build the allowed crates")?;
-    let (solver, noted) = rayon::join(
-        || check::compile(&options.rustc, &source, &libraries),
-        || newer::warn(&bundle.text, &source, &libraries),
+    let (solver, warnings) = rayon::join(
+        || check::compile(rustc, &source, &libraries),
+        || newer::warnings(&bundle.text, &source, &libraries),
     );
-    check::judge(workspace, member, &noted.and(solver)?)
+    for warning in warnings? {
+        warn(&warning);
+    }
+    check::judge(workspace, member, tools, &solver?)
 }

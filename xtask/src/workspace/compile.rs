@@ -197,6 +197,6 @@ fn uses_outside_crates(package: &Package) -> bool {
 }
 
 /// Text that is equal for crates which ask for the same dependencies and features.
-fn signature(package: &Package) -> String {
+pub(crate) fn signature(package: &Package) -> String {
     format!("{:?} {:?}", package.dependencies, package.features)
 }

@@ -41,17 +41,30 @@ pub(crate) fn puppet() -> &'static str {
 /// A workspace with no outside dependency, at a path with a space and Korean in it.
 pub(crate) struct Sandbox {
     pub(crate) root: PathBuf,
+    target: PathBuf,
+    /// The lock on a target folder that is shared.
+    _turn: Option<fs::File>,
     _folder: TempDir,
 }
 
 impl Sandbox {
     pub(crate) fn empty() -> Self {
         let folder = tempfile::Builder::new().prefix("작업 공간 ").tempdir().unwrap();
-        let sandbox = Self { root: folder.path().into(), _folder: folder };
+        let root = folder.path().to_owned();
+        let sandbox = Self { target: root.join("target"), root, _turn: None, _folder: folder };
         let manifest = "[workspace]\nresolver = '2'\nmembers = ['crates/*']\n\n\
                         [profile.release]\nopt-level = 0\n";
         sandbox.write("Cargo.toml", manifest);
         sandbox
+    }
+
+    /// Waits for its turn at a target folder that outlasts it, so that the libraries which several
+    /// tests need are built once. Whatever it writes from now on is newer than what is built there.
+    pub(crate) fn with_shared_target(self) -> Self {
+        let target = Path::new(env!("CARGO_TARGET_TMPDIR")).join("sandboxes");
+        let turn = fs::File::create(target.with_extension("lock")).unwrap();
+        turn.lock().unwrap();
+        Self { target, _turn: Some(turn), ..self }
     }
 
     /// A workspace whose one problem, `play`, is solved by the puppet. `settings` are further
@@ -114,14 +127,25 @@ impl Sandbox {
         fs::remove_file(self.root.join(path)).unwrap();
     }
 
-    /// The runner, cut off from any CI job and target folder that the tests themselves run in.
-    pub(crate) fn command(&self, arguments: &[&str]) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_xtask"));
-        command.args(arguments).current_dir(&self.root);
-        command.env("CARGO_TARGET_DIR", self.root.join("target"));
-        for variable in ["GITHUB_ACTIONS", "GITHUB_STEP_SUMMARY", "CLICOLOR_FORCE"] {
+    /// A program, cut off from the CI job, profile and target folder of the tests themselves.
+    pub(crate) fn run(&self, program: &str) -> Command {
+        let mut command = Command::new(program);
+        command.current_dir(&self.root).env("CARGO_TARGET_DIR", &self.target);
+        for variable in [
+            "GITHUB_ACTIONS",
+            "GITHUB_STEP_SUMMARY",
+            "CLICOLOR_FORCE",
+            "CARGO_PROFILE_RELEASE_OPT_LEVEL",
+        ] {
             command.env_remove(variable);
         }
+        command
+    }
+
+    /// The runner, not yet started.
+    pub(crate) fn command(&self, arguments: &[&str]) -> Command {
+        let mut command = self.run(env!("CARGO_BIN_EXE_xtask"));
+        command.args(arguments);
         command
     }
 

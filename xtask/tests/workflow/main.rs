@@ -5,9 +5,9 @@ mod guide;
 mod importing;
 mod manual;
 mod packages;
-mod problems;
 mod released;
 mod scaffolding;
+mod shrinking;
 mod stressing;
 #[path = "../support/mod.rs"]
 mod support;
@@ -15,6 +15,7 @@ mod support;
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
+use std::process::Command;
 
 use support::Sandbox;
 use toml::Table;
@@ -24,9 +25,18 @@ fn repository() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
 }
 
+/// The runner, in this workspace itself.
+fn xtask(arguments: &[&str]) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_xtask"));
+    command.args(arguments).current_dir(repository());
+    // Failures that are meant must not show on a pull request.
+    command.env_remove("GITHUB_ACTIONS").env_remove("GITHUB_STEP_SUMMARY");
+    command
+}
+
 /// A workspace with this one's settings and its `grid-core`, less what no new problem depends on.
 fn sandbox_with_grid_core() -> Sandbox {
-    let sandbox = Sandbox::empty();
+    let sandbox = Sandbox::empty().with_shared_target();
     let read = |path: &str| fs::read_to_string(repository().join(path)).unwrap();
 
     let mut root: Table = sandbox.read("Cargo.toml").parse().unwrap();
@@ -48,7 +58,12 @@ fn sandbox_with_grid_core() -> Sandbox {
     }
     sandbox.write("crates/grid-core/Cargo.toml", core.to_string());
     for (path, bytes) in files_in(&repository().join("crates/grid-core/src")) {
-        sandbox.write(&format!("crates/grid-core/src/{path}"), bytes);
+        let path = format!("crates/grid-core/src/{path}");
+        sandbox.write(&path, bytes);
+        // With the original's date, what an earlier sandbox built of it is still fresh.
+        let date = fs::metadata(repository().join(&path)).unwrap().modified().unwrap();
+        let copy = fs::File::options().write(true).open(sandbox.root.join(&path)).unwrap();
+        copy.set_modified(date).unwrap();
     }
     sandbox
 }

@@ -5,11 +5,11 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::LazyLock;
 
 use crate::guide::assert_prints;
-use crate::problems::xtask;
 use crate::support::Finished;
-use crate::{files_in, repository};
+use crate::{files_in, repository, xtask};
 
 fn pages() -> Vec<(PathBuf, String)> {
     let folders =
@@ -36,18 +36,21 @@ fn the_examples_come_out_as_shown() {
     assert!(!drawn.is_empty() && drawn == shown, "docs/images is not what the examples draw");
 }
 
+/// The folder of the solvers. `verify` builds them, with the same features as for the other tests.
+static SOLVERS: LazyLock<PathBuf> = LazyLock::new(|| {
+    Finished::of(&mut xtask(&["verify", "boardcover/samples", "tetromino/samples"])).exits(0);
+    let metadata =
+        cargo_metadata::MetadataCommand::new().current_dir(repository()).no_deps().exec();
+    metadata.unwrap().target_directory.join("release").into()
+});
+
 /// The command of one line, run from the top of the checkout, but with its SVG sent to `scratch`.
 fn command(line: &str, scratch: &Path) -> Command {
     let words = Vec::from_iter(line.split(' '));
     if let ["cargo", "xtask", arguments @ ..] = &words[..] {
         return xtask(arguments);
     }
-    // This builds the solver, with the same features as the other tests and so only once.
-    Finished::of(&mut xtask(&["verify", &format!("{}/samples", words[0])])).exits(0);
-    let metadata =
-        cargo_metadata::MetadataCommand::new().current_dir(repository()).no_deps().exec();
-    let mut command =
-        Command::new(metadata.unwrap().target_directory.join("release").join(words[0]));
+    let mut command = Command::new(SOLVERS.join(words[0]));
     for pair in words.windows(2) {
         command.arg(if pair[0] == "--svg" { scratch.join(pair[1]) } else { pair[1].into() });
     }

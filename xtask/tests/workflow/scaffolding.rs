@@ -2,7 +2,7 @@
 
 use std::io::{BufRead, BufReader, Lines, Read, Write};
 use std::net::TcpStream;
-use std::process::{Child, ChildStderr, Command, Stdio};
+use std::process::{Child, ChildStderr, Stdio};
 
 use serde_json::{json, Value};
 
@@ -62,9 +62,7 @@ fn new_crates_are_tidy_change_nothing_else_and_run() {
         format!("clippy --locked {chosen} --all-targets --no-default-features -- -D warnings"),
         format!("fmt {chosen} --check"),
     ] {
-        let mut cargo = Command::new(env!("CARGO"));
-        cargo.args(line.split(' ')).current_dir(&sandbox.root);
-        Finished::of(cargo.env("CARGO_TARGET_DIR", sandbox.root.join("target"))).exits(0);
+        Finished::of(sandbox.run(env!("CARGO")).args(line.split(' '))).exits(0);
     }
 
     sandbox.xtask(&["verify", "two-rooms"]).exits(1);

@@ -209,7 +209,7 @@ fn has_crashed(stderr: &[u8]) -> bool {
 }
 
 /// Runs a validator on an input. If it says no, the error starts with `complaint`.
-pub(crate) fn validate(
+pub(super) fn validate(
     validator: &Program,
     protocol: Protocol,
     arguments: &[String],

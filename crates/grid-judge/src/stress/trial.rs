@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use crate::judge::{self, Judge, Judgement, Task};
+use crate::judge::{Judge, Judgement, Task};
 use crate::problem::Role;
 use crate::process::{Input, Limits};
 
@@ -40,11 +40,7 @@ impl<'a> Trial<'a> {
     /// How the solver fails on `input`, if it does. An error is a fault of one of the tools.
     pub(super) fn run(&self, input: &[u8]) -> Result<Option<Failure>> {
         let stdin = Input::Bytes(input);
-        if let Some(validator) = self.judge.tools.get(Role::Validator) {
-            let protocol = self.judge.problem.protocol_of(Role::Validator);
-            let complaint = "the input is outside the statement's limits: the validator";
-            judge::validate(validator, protocol, &[], stdin, complaint)?;
-        }
+        self.judge.validate(stdin)?;
         let answer = self.answer(stdin)?;
         let task = Task::new(stdin, answer.as_deref());
         let judgement = self.judge.judge_input(task)?;

@@ -8,7 +8,7 @@ use std::process::{Command, Stdio};
 use anyhow::{bail, ensure, Context, Result};
 use cargo_metadata::Message;
 use grid_judge::format::testdata::Part;
-use grid_judge::judge::Judge;
+use grid_judge::judge::{Judge, Tools};
 use grid_judge::problem::{Kind, Role};
 use grid_judge::process::Program;
 use grid_judge::text;
@@ -71,15 +71,24 @@ pub(super) fn build_libraries(
     Ok(flags.into_iter().unique().map(OsString::from).collect())
 }
 
+/// Builds the tools that [`judge`] needs.
+pub(super) fn build_tools(workspace: &Workspace, member: &Member) -> Result<Tools> {
+    let roles = [&member.problem.deciding_roles()[..], &[Role::Generator]].concat();
+    workspace.build(member, &member.problem, &roles)
+}
+
 /// Runs `solver` on the cases that a judge might have, and gives their number.
-pub(super) fn judge(workspace: &Workspace, member: &Member, solver: &Program) -> Result<usize> {
+pub(super) fn judge(
+    workspace: &Workspace,
+    member: &Member,
+    tools: &Tools,
+    solver: &Program,
+) -> Result<usize> {
     let mut cases = workspace.cases(member)?;
     cases.retain(|case| {
         case.kind() == Kind::Judge && case.is_runnable() && !case.has(Part::Arguments)
     });
-    let roles = [&member.problem.deciding_roles()[..], &[Role::Generator]].concat();
-    let tools = workspace.build(member, &member.problem, &roles)?;
-    let judge = Judge::new(&member.problem, &tools, solver, &workspace.scratch);
+    let judge = Judge::new(&member.problem, tools, solver, &workspace.scratch);
     let entries = cases.par_iter().map(|case| Snapshots::AsAnswers.judge(&judge, case));
     if let Some(entry) = entries.find_first(|entry| !entry.passed()) {
         eprint!("{} {}\n{}", entry.label(), entry.title(), entry.details());

@@ -34,6 +34,15 @@ pub(super) struct Outside {
     pub(super) library: String,
 }
 
+/// What Cargo would build for a problem. It is the same for crates that ask for the same
+/// dependencies and features.
+pub(super) struct Tree {
+    /// Those of the problem's own package.
+    features: BTreeSet<String>,
+    /// Each is there once for every user of it, and after that user.
+    dependencies: Vec<Built>,
+}
+
 /// A package that Cargo would build.
 struct Built {
     package: String,
@@ -42,30 +51,27 @@ struct Built {
 }
 
 /// The problem's binary, then the libraries of the workspace, each before those it uses.
-pub(super) fn of(workspace: &Workspace, member: &Member) -> Result<Vec<Crate>> {
-    let tree = dependency_tree(workspace, member)?;
-    let mut crates: Vec<Crate> = Vec::new();
-    for built in &tree {
-        let mut packages = workspace.packages.iter();
-        let Some(package) = packages.find(|package| package.name == built.package) else {
-            continue;
-        };
-        let is_shared = package.id != member.package()?.id;
-        let binary = if is_shared { None } else { Some(member.binary()?) };
-        for target in binary.into_iter().chain(library(package)) {
-            let features = built.features.clone();
-            let krate =
-                Crate { is_shared, features, ..Crate::new(workspace, package, target, &tree) };
-            crates.retain(|earlier| earlier.root != krate.root);
-            crates.push(krate);
-        }
+pub(super) fn of(workspace: &Workspace, member: &Member, tree: &Tree) -> Result<Vec<Crate>> {
+    let own = member.package()?;
+    let mut crates = Vec::new();
+    for target in [member.binary()?].into_iter().chain(library(own)) {
+        let features = tree.features.clone();
+        crates.push(Crate { features, ..Crate::new(workspace, own, target, tree) });
     }
-    ensure!(!crates.is_empty(), "cargo tree does not list {}", member.name());
+    for built in &tree.dependencies {
+        let package = workspace.packages.iter().find(|package| package.name == built.package);
+        let Some((package, target)) = package.zip(package.and_then(library)) else { continue };
+        let features = built.features.clone();
+        let krate =
+            Crate { is_shared: true, features, ..Crate::new(workspace, package, target, tree) };
+        crates.retain(|earlier| earlier.root != krate.root);
+        crates.push(krate);
+    }
     Ok(crates)
 }
 
 impl Crate {
-    fn new(workspace: &Workspace, package: &Package, target: &Target, tree: &[Built]) -> Self {
+    fn new(workspace: &Workspace, package: &Package, target: &Target, tree: &Tree) -> Self {
         let (mut libraries, mut outside) = (BTreeMap::new(), BTreeMap::new());
         if let Some(own) = library(package).filter(|_| target.is_bin()) {
             libraries.insert(identifier(&own.name), identifier(&own.name));
@@ -76,7 +82,7 @@ impl Crate {
                 .iter()
                 .find(|member| dependency.path.is_some() && member.name == dependency.name);
             let module = member.and_then(library).map(|library| identifier(&library.name));
-            let built = tree.iter().find(|built| built.package == dependency.name);
+            let built = tree.dependencies.iter().find(|built| built.package == dependency.name);
             let library = module.clone().or(built.map(|built| built.library.clone()));
             let library = library.unwrap_or_else(|| identifier(&dependency.name));
             let name = identifier(dependency.rename.as_ref().unwrap_or(&library));
@@ -111,24 +117,28 @@ fn library(package: &Package) -> Option<&Target> {
     package.targets.iter().find(|target| target.is_lib())
 }
 
-/// Each package with its features, once for every user of it, and after that user.
-fn dependency_tree(workspace: &Workspace, member: &Member) -> Result<Vec<Built>> {
-    let mut cargo = workspace.cargo();
-    cargo.args(["tree", "--no-default-features", "--edges=normal", "--no-dedupe", "--color=never"]);
-    cargo.args(["--prefix=none", "--format={f};{lib};{p}", "--manifest-path"]);
-    let output =
-        cargo.arg(&member.package()?.manifest_path).output().context("cannot run cargo")?;
-    ensure!(
-        output.status.success(),
-        "cargo tree failed\n{}",
-        String::from_utf8_lossy(&output.stderr)
-    );
-    let tree = String::from_utf8_lossy(&output.stdout);
-    let packages = tree.lines().filter_map(|line| {
+impl Tree {
+    pub(super) fn of(workspace: &Workspace, member: &Member) -> Result<Self> {
+        let mut cargo = workspace.cargo();
+        cargo.args(["tree", "--no-default-features", "--edges=normal", "--no-dedupe"]);
+        cargo.args(["--color=never", "--prefix=none", "--format={f};{lib};{p}"]);
+        cargo.arg("--manifest-path").arg(&member.package()?.manifest_path);
+        let output = cargo.output().context("cannot run cargo")?;
+        let complaint = String::from_utf8_lossy(&output.stderr);
+        ensure!(output.status.success(), "cargo tree failed\n{complaint}");
+
+        let listing = String::from_utf8_lossy(&output.stdout);
+        let mut packages = listing.lines().filter_map(Built::parse);
+        let own = packages.next().context("cargo tree lists nothing")?;
+        Ok(Self { features: own.features, dependencies: packages.collect() })
+    }
+}
+
+impl Built {
+    fn parse(line: &str) -> Option<Self> {
         let (features, library, package) = line.splitn(3, ';').collect_tuple()?;
         let features = features.split_terminator(',').map(String::from).collect();
         let package = package.split(' ').next()?.to_owned();
-        Some(Built { package, library: identifier(library), features })
-    });
-    Ok(packages.collect())
+        Some(Self { package, library: identifier(library), features })
+    }
 }

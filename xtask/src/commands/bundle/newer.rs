@@ -16,15 +16,16 @@ const OLDEST_RUST: &str = "1.75";
 /// These have been in the prelude only since 1.80.
 const NEW_IN_PRELUDE: [&str; 4] = ["size_of", "size_of_val", "align_of", "align_of_val"];
 
-/// Warns of each line of `code`, which is saved at `source`, that needs a newer Rust.
-pub(super) fn warn(code: &str, source: &Path, libraries: &[OsString]) -> Result<()> {
+/// A warning for each line of `code`, which is saved at `source`, that needs a newer Rust.
+pub(super) fn warnings(code: &str, source: &Path, libraries: &[OsString]) -> Result<Vec<String>> {
     let mut numbers = in_syntax(&syn::parse_file(code)?);
     numbers.extend(in_library(source, libraries)?);
+    let mut warnings = Vec::new();
     for (line, _) in code.lines().zip(1..).filter(|(_, number)| numbers.contains(number)) {
         let line = text::visible(line.trim());
-        eprintln!("warning: a judge with Rust {OLDEST_RUST} cannot build this line: {line}");
+        warnings.push(format!("a judge with Rust {OLDEST_RUST} cannot build this line: {line}"));
     }
-    Ok(())
+    Ok(warnings)
 }
 
 /// Clippy knows when each part of the standard library came. Without it, this finds nothing.
@@ -63,7 +64,9 @@ struct NewerSyntax {
 
 impl NewerSyntax {
     fn note_if(&mut self, is_newer: bool, node: &impl Spanned) {
-        self.lines.extend(is_newer.then(|| node.span().start().line));
+        if is_newer {
+            self.lines.insert(node.span().start().line);
+        }
     }
 }
 
