@@ -35,7 +35,7 @@ jobs:
       - uses: ./.github/actions/cache
         with:
           name: check
-      - run: .ci/run lint test
+      - run: .ci/run
 
   verify:
     strategy:
