@@ -147,7 +147,7 @@ impl Workspace {
     /// The files in a problem's folder of cases, apart from those of its programs.
     pub(crate) fn cases(&self, member: &Member) -> Result<Vec<CaseFiles>> {
         let folder = self.testdata.join(member.name());
-        let mut programs = member.sources().cloned().collect_vec();
+        let mut programs = member.problem.paths().cloned().collect_vec();
         if !member.has_crate() {
             programs.push(member.folder.join("solutions"));
         }

@@ -1,6 +1,7 @@
 //! Paths, text files, and writing a file whole or not at all.
 
 use std::ffi::OsStr;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::io::{self, Write};
 use std::path::{Component, Path, PathBuf};
 
@@ -82,6 +83,12 @@ pub fn resolved(path: &Path) -> PathBuf {
 /// Whether a file of this name is hidden, as what editors and version control leave behind is.
 pub fn is_hidden(name: &OsStr) -> bool {
     name.as_encoded_bytes().starts_with(b".")
+}
+
+/// Digits that give a scratch file a name of its own, the same in every run for the same `origin`.
+pub fn tag(origin: impl Hash) -> String {
+    let hash = BuildHasherDefault::<DefaultHasher>::default().hash_one(origin);
+    format!("{hash:016x}")
 }
 
 /// Deletes a file that may already be gone.

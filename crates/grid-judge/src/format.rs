@@ -8,7 +8,9 @@ mod kattis;
 mod layout;
 mod library_checker;
 mod pairs;
+#[doc(hidden)]
 pub mod settings;
+#[doc(hidden)]
 pub mod testdata;
 mod tree;
 

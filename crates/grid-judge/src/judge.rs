@@ -11,7 +11,6 @@ mod shipped;
 mod streams;
 mod tools;
 
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
@@ -19,13 +18,15 @@ use anyhow::Result;
 pub use self::fault::Fault;
 pub use self::referee::Score;
 use self::referee::{validate, Referee};
+#[doc(hidden)]
 pub use self::scoring::{score, GroupScore, Results};
+#[doc(hidden)]
 pub use self::shipped::{build_solution, check_solution, infer_time_limit, validate_inputs, Built};
 pub use self::tools::Tools;
 pub use crate::problem::Verdict;
 use crate::problem::{Case, CaseInput, Comparison, Kind, Problem, Role};
 use crate::process::{Ending, Input, Limits, Outcome, Program, Utterance};
-use crate::Scratch;
+use crate::{files, Scratch};
 
 /// Cases outside the statement's limits get this many times the time and the memory.
 const BEYOND_FACTOR: u32 = 10;
@@ -104,6 +105,7 @@ impl<'a> Judge<'a> {
     }
 
     /// The problem that it judges.
+    #[doc(hidden)]
     pub fn problem(&self) -> &'a Problem {
         self.problem
     }
@@ -114,7 +116,7 @@ impl<'a> Judge<'a> {
     }
 
     /// Replaces the limits.
-    pub fn with_limits(self, limits: Limits) -> Self {
+    pub(crate) fn with_limits(self, limits: Limits) -> Self {
         Self { limits, ..self }
     }
 
@@ -135,15 +137,15 @@ impl<'a> Judge<'a> {
 
     /// The file that holds a case's input, if it has one. A generated input is made afresh, and
     /// stays in the scratch folder for whoever wants to look at it.
+    #[doc(hidden)]
     pub fn input_file(&self, case: &Case) -> Result<Option<PathBuf>> {
         match &case.input {
             CaseInput::Empty => Ok(None),
             CaseInput::File(file) => Ok(Some(file.clone())),
             CaseInput::Generated(arguments) => {
                 // Another run may have a case of the same name, from another folder.
-                let hasher = BuildHasherDefault::<DefaultHasher>::default();
-                let origin = hasher.hash_one((&case.file, arguments)) as u32;
-                let name = format!("inputs/{}/{}.{origin:08x}.in", self.problem.name, case.name);
+                let origin = files::tag((&case.file, arguments));
+                let name = format!("inputs/{}/{}.{origin}.in", self.problem.name, case.name);
                 let file = self.scratch.join(name);
                 self.tools.generate(arguments, &file)?;
                 Ok(Some(file))
@@ -151,7 +153,7 @@ impl<'a> Judge<'a> {
         }
     }
 
-    /// Puts an input through the problem's validator, if it has one. An error says why it is refused.
+    /// Puts an input through the problem's validator, if it has one. A refusal is an error.
     #[doc(hidden)]
     pub fn validate(&self, input: Input) -> Result<()> {
         let Some(validator) = self.tools.get(Role::Validator) else { return Ok(()) };

@@ -1,6 +1,6 @@
 //! Turning source code or a command line into a program.
 //!
-//! [`Language`] is the table of what can be built. Each row names a function that builds the way
+//! A table has a row for each language. Each row names a function that builds the way
 //! a judge would, optimised and with a large stack. What is built is kept in the [`Scratch`]
 //! folder until something that it was made from changes.
 
@@ -23,6 +23,7 @@ use std::path::{self, Path, PathBuf};
 use anyhow::{bail, Context, Result};
 
 use self::sources::Sources;
+#[doc(hidden)]
 pub use self::table::Language;
 pub use self::toolchain::MissingToolchain;
 use crate::files::shown;
@@ -45,17 +46,13 @@ pub struct Options {
 
 /// Makes sense of `--solver` and its like: a source file or folder, which is built; or the path
 /// of a program, spaces and all; or else a command line.
-pub fn resolve(value: &str, scratch: &Scratch) -> Result<Program> {
-    resolve_with(value, &Options::default(), scratch)
-}
-
-/// Like [`resolve`], with options for whatever must be built.
-pub fn resolve_with(value: &str, options: &Options, scratch: &Scratch) -> Result<Program> {
+#[doc(hidden)]
+pub fn resolve(value: &str, options: &Options, scratch: &Scratch) -> Result<Program> {
     let path = Path::new(value);
     if path.is_file() || path.is_dir() && which::which(value).is_err() {
         return build(path, options, scratch);
     }
-    from_words_with(&split_command(value)?, &env::current_dir()?, options, scratch)
+    from_words(&split_command(value)?, &env::current_dir()?, options, scratch)
 }
 
 /// The words of a command line that a user typed.
@@ -67,17 +64,15 @@ pub(crate) fn split_command(value: &str) -> Result<Vec<String>> {
 
 /// A command, already split into words, that is to run in `folder`. Its first word is a file,
 /// which may be source, or a program on the `PATH`.
-pub fn from_words(words: &[String], folder: &Path, scratch: &Scratch) -> Result<Program> {
-    from_words_with(words, folder, &Options::default(), scratch)
-}
-
-pub(crate) fn from_words_with(
-    words: &[String],
+#[doc(hidden)]
+pub fn from_words(
+    words: &[impl AsRef<str>],
     folder: &Path,
     options: &Options,
     scratch: &Scratch,
 ) -> Result<Program> {
-    let Some((name, arguments)) = words.split_first() else { bail!("the command is empty") };
+    let words = Vec::from_iter(words.iter().map(AsRef::as_ref));
+    let Some((&name, arguments)) = words.split_first() else { bail!("the command is empty") };
     let file = folder.join(name);
     let program = if file.is_file() && Language::of_file(&file).is_some() {
         build(&file, options, scratch)?
@@ -91,11 +86,6 @@ pub(crate) fn from_words_with(
         bail!("{name:?} is neither a file nor a program on the PATH");
     };
     Ok(program.with_arguments(arguments).in_folder(folder))
-}
-
-/// A source file, built with the default options, or an executable.
-pub fn from_file(file: &Path, scratch: &Scratch) -> Result<Program> {
-    build(file, &Options::default(), scratch)
 }
 
 /// Builds a source file, or a folder that holds one program, unless that has been done already.

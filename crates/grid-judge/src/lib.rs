@@ -1,4 +1,4 @@
-//! Judges programs on cases, as an online judge would, and hunts for inputs that they get wrong.
+//! Judges programs on cases, as an online judge would.
 //!
 //! Each layer uses only those above it in this table.
 //!
@@ -9,8 +9,6 @@
 //! | [`problem`] | Describes a problem and its cases, as plain data |
 //! | [`judge`] | Takes a program and a case to a [`Judgement`](judge::Judgement) |
 //! | [`mod@format`] | Reads problems and cases from where people keep them |
-//! | [`stress`] | Judges generated inputs until one fails, and shrinks it |
-//! | [`report`] | Puts judgements into words, for terminals, JSON, JUnit and GitHub |
 //!
 //! A program that uses this crate must call [`process::init`] at the start of `main`.
 //!
@@ -38,21 +36,25 @@
 //! ```
 //!
 //! Errors are for people to read. An error is never the solver's fault: that is a verdict.
+//!
+//! Only what this documentation shows is the library's interface. The hidden items, such as stress
+//! testing and the reports, serve the `grid-judge` program and Gridwork's runner, and may change.
 
 pub mod format;
 pub mod judge;
 pub mod language;
 pub mod problem;
 pub mod process;
-pub mod report;
 mod scratch;
-pub mod stress;
 
-// Shared with the workspace's runner, and no part of the library's interface.
 #[doc(hidden)]
 pub mod cli;
 #[doc(hidden)]
 pub mod files;
+#[doc(hidden)]
+pub mod report;
+#[doc(hidden)]
+pub mod stress;
 #[doc(hidden)]
 pub mod text;
 #[doc(hidden)]

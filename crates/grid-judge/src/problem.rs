@@ -29,7 +29,8 @@ use crate::process::{Limits, Program};
 use crate::units::MIB;
 
 /// The limits of a problem that states none.
-pub const DEFAULT_LIMITS: Limits = Limits { time: Duration::from_secs(2), memory: 256 * MIB };
+pub(crate) const DEFAULT_LIMITS: Limits =
+    Limits { time: Duration::from_secs(2), memory: 256 * MIB };
 
 /// What a judge must know of a problem, apart from its cases.
 #[derive(Clone, Debug)]
@@ -46,9 +47,9 @@ pub struct Problem {
     /// What a solver may use on one case.
     pub limits: Limits,
     /// Other limits for solvers in some languages, by the language's name.
-    pub allowances: BTreeMap<String, Allowance>,
+    pub(crate) allowances: BTreeMap<String, Allowance>,
     /// The most that a solver may print, in bytes, if that is not the usual 64 MiB.
-    pub output_limit: Option<u64>,
+    pub(crate) output_limit: Option<u64>,
     /// How an output is held against the right answer.
     pub comparison: Comparison,
     /// Whether the solver converses with an interactor, instead of reading the input.
@@ -62,24 +63,27 @@ pub struct Problem {
     /// How a checker, an interactor or a validator is called, and how it answers.
     pub protocol: Protocol,
     /// The tools that follow another protocol than that.
+    #[doc(hidden)]
     pub other_protocols: BTreeMap<Role, Protocol>,
     /// Further arguments for the checker or the interactor.
     pub checker_arguments: Vec<String>,
     /// The CPU time that a checker or an interactor may take, if the problem states it.
-    pub checker_time: Option<Duration>,
+    pub(crate) checker_time: Option<Duration>,
     /// Arguments that make the problem's own solver its reference.
+    #[doc(hidden)]
     pub reference_arguments: Option<Vec<String>>,
     /// What a snapshot holds, for a caller that keeps them.
+    #[doc(hidden)]
     pub snapshot: SnapshotScope,
 }
 
 /// Limits that replace a problem's own for one language.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Allowance {
+pub(crate) struct Allowance {
     /// CPU time.
-    pub time: Option<Duration>,
+    pub(crate) time: Option<Duration>,
     /// Memory, in bytes.
-    pub memory: Option<u64>,
+    pub(crate) memory: Option<u64>,
 }
 
 /// Files in the solver's working folder, for judges that use files and not streams.
@@ -95,6 +99,7 @@ pub struct Files {
 /// What a snapshot holds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[doc(hidden)]
 pub enum SnapshotScope {
     /// Stdout, stderr and the exit status.
     #[default]
@@ -107,7 +112,7 @@ pub enum SnapshotScope {
 
 impl Problem {
     /// A problem with no tools, whose outputs are compared line by line.
-    pub fn new(name: &str, limits: Limits) -> Self {
+    pub(crate) fn new(name: &str, limits: Limits) -> Self {
         Self {
             name: name.to_owned(),
             title: name.to_owned(),
@@ -142,6 +147,7 @@ impl Problem {
     }
 
     /// The file or folder that a role is built from, if it is one.
+    #[doc(hidden)]
     pub fn source_path(&self, role: Role) -> Option<&PathBuf> {
         match self.sources.get(&role)? {
             Source::Path(path) => Some(path),
@@ -149,13 +155,21 @@ impl Problem {
         }
     }
 
+    /// The files and folders that its settings name.
+    #[doc(hidden)]
+    pub fn paths(&self) -> impl Iterator<Item = &PathBuf> {
+        let programs = self.sources.keys().filter_map(|&role| self.source_path(role));
+        programs.chain(&self.build.include_folders)
+    }
+
     /// The limits for a solver, which may depend on its language.
-    pub fn limits_for(&self, solver: &Program) -> Limits {
+    pub(crate) fn limits_for(&self, solver: &Program) -> Limits {
         let allowance = solver.language().and_then(|name| self.allowances.get(name));
         allowance.copied().unwrap_or_default().applied_to(self.limits)
     }
 
     /// Whether a checker or an interactor decides, so that a case needs no answer.
+    #[doc(hidden)]
     pub fn is_decided_by_tool(&self) -> bool {
         self.is_interactive || self.comparison == Comparison::Checker
     }
@@ -187,7 +201,7 @@ impl Problem {
 
 impl Allowance {
     /// `limits`, with whichever of them this replaces.
-    pub fn applied_to(self, limits: Limits) -> Limits {
+    pub(crate) fn applied_to(self, limits: Limits) -> Limits {
         Limits {
             time: self.time.unwrap_or(limits.time),
             memory: self.memory.unwrap_or(limits.memory),

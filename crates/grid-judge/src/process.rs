@@ -1,7 +1,7 @@
 //! Running a program under limits, and measuring it.
 //!
 //! Each platform has a module that starts the program, carries its output and samples its use of
-//! the machine; `watch` decides from those samples when to stop it. When [`Run::finish`] returns,
+//! the machine; `watch` decides from those samples when to stop it. When a run is over,
 //! or the runner dies, the program and everything it started are gone. This is not a sandbox.
 
 mod dialogue;
@@ -23,7 +23,9 @@ use anyhow::{bail, Context, Result};
 use serde::{Deserialize, Serialize};
 
 use self::dialogue::Link;
-pub use self::dialogue::{converse, Dialogue, Party, Utterance};
+#[doc(hidden)]
+pub use self::dialogue::{converse, Dialogue};
+pub use self::dialogue::{Party, Utterance};
 pub(crate) use self::program::Invocation;
 pub use self::program::Program;
 pub(crate) use self::runtime::Runtime;
@@ -50,6 +52,7 @@ pub fn init() {
 
 /// One run of a program, to be set up and then finished. Any thread may make one.
 #[must_use]
+#[doc(hidden)]
 pub struct Run<'a> {
     program: &'a Program,
     arguments: Vec<OsString>,
@@ -62,6 +65,7 @@ pub struct Run<'a> {
 
 /// What a program finds on stdin.
 #[derive(Clone, Copy)]
+#[doc(hidden)]
 pub enum Input<'a> {
     /// Nothing.
     Empty,
@@ -109,9 +113,9 @@ pub enum Ending {
     Stalled,
     /// It used too much memory, or died saying that it was refused more.
     OutOfMemory,
-    /// It printed more than the [limit](Run::output_limit).
+    /// It printed more than the limit on output.
     TooMuchOutput,
-    /// It was cut short because the other side of a [`Dialogue`] had settled the result.
+    /// It was cut short because the other side of a conversation had settled the result.
     Stopped,
 }
 
@@ -147,7 +151,7 @@ impl<'a> Run<'a> {
     }
 
     /// The working directory, unless the program has one of its own.
-    pub fn folder(self, folder: &'a Path) -> Self {
+    pub(crate) fn folder(self, folder: &'a Path) -> Self {
         Self { folder: self.folder.or(Some(folder)), ..self }
     }
 
@@ -157,7 +161,7 @@ impl<'a> Run<'a> {
     }
 
     /// Sends stdout to a file, where the limit on output does not apply.
-    pub fn stdout_to(self, file: &'a Path) -> Self {
+    pub(crate) fn stdout_to(self, file: &'a Path) -> Self {
         Self { stdout_file: Some(file), ..self }
     }
 
@@ -197,6 +201,7 @@ impl<'a> Run<'a> {
 
 impl Limits {
     /// For generators and checkers: roomy, but a runaway is still stopped.
+    #[doc(hidden)]
     pub const TOOL: Self = Self { time: Duration::from_secs(120), memory: 4096 * MIB };
 
     pub(crate) fn times(self, factor: u32) -> Self {
@@ -212,6 +217,7 @@ impl Limits {
 
 impl Outcome {
     /// Makes an error of any ending but exit status 0. `role` names the program in it.
+    #[doc(hidden)]
     pub fn require_success(self, role: &str) -> Result<Self> {
         if self.ending != Ending::Exited(0) {
             bail!("{role} {}\n{}", self.ending, text::tail(&self.stderr, 10));

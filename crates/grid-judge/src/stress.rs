@@ -18,7 +18,7 @@ use rayon::prelude::*;
 
 pub(crate) use self::keep::keep;
 use self::shrink::{shrink, Attempt, Example, Record};
-pub use self::trial::Failure;
+pub(crate) use self::trial::Failure;
 use self::trial::Trial;
 use crate::files::shown;
 use crate::judge::{Judge, Verdict};
@@ -66,8 +66,7 @@ impl Variety {
 
 /// What a search has just done.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub enum Progress {
+pub(crate) enum Progress {
     /// It has tried this many more cases.
     Tried(u64),
     /// It has tried a simpler input than the one that failed.
@@ -75,22 +74,20 @@ pub enum Progress {
 }
 
 /// A counterexample.
-#[non_exhaustive]
 pub struct Finding {
     /// The input, and what the solver made of it.
-    pub failure: Failure,
+    pub(crate) failure: Failure,
     /// Which case failed, from 1.
-    pub case: u64,
+    pub(crate) case: u64,
     /// How the input came to be what it is.
-    pub history: History,
+    pub(crate) history: History,
     /// Whether the generator printed the same input again when it was given the same seed.
-    pub is_repeatable: bool,
+    pub(crate) is_repeatable: bool,
 }
 
 /// How a counterexample came to be what it is.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub enum History {
+pub(crate) enum History {
     /// Nothing simpler failed.
     AsGenerated,
     /// It was shrunk.
@@ -122,7 +119,7 @@ impl<'a> Search<'a> {
     }
 
     /// Has the search say how far it has come, from any of its threads.
-    pub fn on_progress(self, on_progress: &'a (dyn Fn(Progress) + Sync)) -> Self {
+    pub(crate) fn on_progress(self, on_progress: &'a (dyn Fn(Progress) + Sync)) -> Self {
         Self { on_progress, ..self }
     }
 
@@ -137,7 +134,7 @@ impl<'a> Search<'a> {
     }
 
     /// Whether the generator has been asked for several inputs, and all were the same.
-    pub fn lacks_variety(&self) -> bool {
+    pub(crate) fn lacks_variety(&self) -> bool {
         self.cases > 1 && !self.variety.is_seen.load(Ordering::Relaxed)
     }
 

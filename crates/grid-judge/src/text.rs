@@ -53,7 +53,7 @@ pub fn head(bytes: &[u8], count: usize) -> String {
 }
 
 /// The last `count` lines, made visible and cut to a readable width.
-pub fn tail(bytes: &[u8], count: usize) -> String {
+pub(crate) fn tail(bytes: &[u8], count: usize) -> String {
     let mut shown = lines(bytes).rev().take(count).map(clip).collect_vec();
     if lines(bytes).nth_back(count).is_some() {
         shown.push("…".into());
@@ -76,7 +76,7 @@ fn clip(line: &[u8]) -> String {
 }
 
 /// Sets visible lines behind a bar, so that none passes for a line of ours or a workflow command.
-pub fn quoted(visible_lines: &str) -> String {
+pub(crate) fn quoted(visible_lines: &str) -> String {
     visible_lines.lines().map(|line| format!("    | {line}")).join("\n")
 }
 
@@ -130,12 +130,12 @@ fn longest_run_of_ticks(text: &str) -> usize {
 }
 
 /// Splits a command line or a list of arguments as a POSIX shell would, expanding nothing.
-pub fn split_words(line: &str) -> Result<Vec<String>> {
+pub(crate) fn split_words(line: &str) -> Result<Vec<String>> {
     shlex::split(&line.replace("\r\n", "\n").replace('\r', "\n")).context("a quote is not closed")
 }
 
 /// Quotes a word so that it can be pasted into this platform's shell.
-pub fn shell_word(word: &str) -> Cow<'_, str> {
+pub(crate) fn shell_word(word: &str) -> Cow<'_, str> {
     let plain = |character: char| character.is_alphanumeric() || "-_./:=+".contains(character);
     if !word.is_empty() && word.chars().all(plain) {
         word.into()

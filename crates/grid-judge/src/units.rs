@@ -8,7 +8,7 @@ use serde::{de, Deserialize, Deserializer};
 pub const MIB: u64 = 1 << 20;
 
 /// Reads `2s`, `1.5s`, `500ms` or a bare number of seconds.
-pub fn parse_time(text: &str) -> Result<Duration, String> {
+pub(crate) fn parse_time(text: &str) -> Result<Duration, String> {
     const ALLOWED: RangeInclusive<Duration> =
         Duration::from_millis(1)..=Duration::from_secs(86_400);
     let number = text.trim().trim_start_matches('+');
@@ -50,6 +50,16 @@ impl<'de> Deserialize<'de> for Size {
     fn deserialize<D: Deserializer<'de>>(source: D) -> Result<Self, D::Error> {
         parse_size(&String::deserialize(source)?).map(Size).map_err(de::Error::custom)
     }
+}
+
+/// A time in full, as [`parse_time`] reads it.
+pub(crate) fn exact_time(duration: Duration) -> String {
+    format!("{}s", duration.as_secs_f64())
+}
+
+/// A size in full, as [`parse_size`] reads it.
+pub(crate) fn exact_size(bytes: u64) -> String {
+    format!("{}M", bytes as f64 / MIB as f64)
 }
 
 /// A time to three significant digits: `0.84 ms`, `37.5 ms`, `2 s`.

@@ -18,7 +18,7 @@ use crate::workspace::Workspace;
 #[derive(clap::Args)]
 #[command(after_help = "\
 Example:
-  gh run download RUN --name snapshots-Linux --dir testdata && cargo xtask accept")]
+  gh run download RUN --name snapshots-Linux-1 --dir testdata && cargo xtask accept")]
 pub(crate) struct Options {
     /// Look in this folder instead of testdata/
     #[arg(long, value_name = "DIR")]

@@ -5,7 +5,7 @@ use std::path::{Component, Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{ensure, Result};
-use grid_judge::files::shown;
+use grid_judge::files::{is_hidden, shown};
 use grid_judge::format::import;
 
 use crate::workspace::Workspace;
@@ -49,7 +49,7 @@ pub(crate) fn run(options: Options) -> Result<ExitCode> {
 }
 
 fn parse_folder(text: &str) -> Result<PathBuf, &'static str> {
-    let is_plain = |part| matches!(part, Component::Normal(name) if !name.as_encoded_bytes().starts_with(b"."));
+    let is_plain = |part| matches!(part, Component::Normal(name) if !is_hidden(name));
     if text.is_empty() || !Path::new(text).components().all(is_plain) {
         return Err("expected a folder within the problem's cases, such as judge or samples");
     }

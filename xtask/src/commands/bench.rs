@@ -69,10 +69,12 @@ pub(crate) fn run(options: Options) -> Result<ExitCode> {
     } else if options.workspace {
         show("200 problems", scale::measure(&workspace, options.runs)?)?;
     } else {
-        let rival = options.solver.as_ref().map(|value| {
-            language::resolve(value, &workspace.scratch).map(|program| (value.as_str(), program))
-        });
-        let rival = rival.transpose()?;
+        let mut rival = None;
+        if let Some(value) = &options.solver {
+            let program =
+                language::resolve(value, &language::Options::default(), &workspace.scratch)?;
+            rival = Some((value.as_str(), program));
+        }
         for Suite { member, all, chosen } in options.suites(&workspace)? {
             let mut planner = Planner::new(&workspace, member, &all)?;
             let mut table = Table::default();

@@ -52,7 +52,9 @@ Examples:
 pub(crate) fn run(options: Options) -> Result<ExitCode> {
     let workspace = Workspace::find()?;
     name::check(&workspace, &options.name)?;
-    options.url.as_deref().map(check_url).transpose()?;
+    if let Some(url) = &options.url {
+        check_url(url)?;
+    }
 
     let mut drafts = Vec::new();
     for (name, import) in problems(&workspace, &options)? {

@@ -80,7 +80,7 @@ impl<'a> Changes<'a> {
         self.is_everything
             || self.touched.contains(&member.folder)
             || self.touched.contains(&self.workspace.testdata.join(member.name()))
-            || member.sources().any(|path| self.touched.contains(path))
+            || member.problem.paths().any(|path| self.touched.contains(path))
             || member.package().is_ok_and(|package| self.reach_crate(package))
     }
 

@@ -44,9 +44,8 @@ impl Member {
         };
         let read = || Settings::deserialize(table)?.into_problem(&package.name, folder);
         let problem = read().map_err(|error| {
-            let name = table["name"].as_str().unwrap_or(&package.name);
             let error = error.context(format!("{}: [package.metadata.problem]", shown(&manifest)));
-            Broken::new(name, manifest, &error)
+            Broken::new(name_in(package, "problem"), manifest, &error)
         })?;
         let mut member = Self { problem, folder: folder.into(), package: Some(package.clone()) };
         member.problem.is_interactive |= member.example(Role::Interactor).is_some();
@@ -76,13 +75,6 @@ impl Member {
     /// The file that declares it.
     pub(crate) fn manifest(&self) -> PathBuf {
         self.folder.join(if self.has_crate() { CARGO_TOML } else { settings::FILE_NAME })
-    }
-
-    /// The files and folders that its manifest names.
-    pub(super) fn sources(&self) -> impl Iterator<Item = &PathBuf> {
-        let problem = &self.problem;
-        let programs = problem.sources.keys().filter_map(|&role| problem.source_path(role));
-        programs.chain(&problem.build.include_folders)
     }
 
     /// The name of its folder in `testdata/`, and usually of its package.
@@ -145,6 +137,11 @@ impl Broken {
     pub(super) fn is_crate(&self) -> bool {
         self.manifest.ends_with(CARGO_TOML)
     }
+}
+
+/// The problem's name, by the table `[package.metadata.KEY]`, which may be faulty otherwise.
+fn name_in<'a>(package: &'a Package, key: &str) -> &'a str {
+    package.metadata[key]["name"].as_str().unwrap_or(&package.name)
 }
 
 /// Cargo checks no key of `[package.metadata]`, so a slip there would hide the problem.

@@ -3,8 +3,7 @@
 use std::fmt;
 use std::time::Duration;
 
-use crate::text;
-use crate::units::MIB;
+use crate::{text, units};
 
 /// Displayed with its words quoted for this platform's shell, and safe to print.
 #[derive(Clone)]
@@ -29,11 +28,11 @@ impl CommandLine {
     }
 
     pub(super) fn time_limit(self, time: Option<Duration>) -> Self {
-        self.flag("--time-limit", time.map(|time| format!("{}s", time.as_secs_f64())))
+        self.flag("--time-limit", time.map(units::exact_time))
     }
 
     pub(super) fn memory_limit(self, bytes: Option<u64>) -> Self {
-        self.flag("--memory-limit", bytes.map(|bytes| format!("{}M", bytes as f64 / MIB as f64)))
+        self.flag("--memory-limit", bytes.map(units::exact_size))
     }
 }
 

@@ -70,8 +70,7 @@ fn note_settings_nearby(folder: &Path, notes: &mut Vec<String>) {
 }
 
 fn check_paths(problem: &Problem, folder: &Path) -> Result<()> {
-    let sources = problem.sources.keys().filter_map(|&role| problem.source_path(role));
-    for path in sources.chain(&problem.build.include_folders) {
+    for path in problem.paths() {
         tree::require_inside(path, folder)?;
     }
     Ok(())

@@ -109,7 +109,7 @@ fn read_any(source: &Path) -> Result<Import> {
         let mut bytes = Vec::new();
         file.by_ref().take(2).read_to_end(&mut bytes)?;
         if bytes != b"PK" {
-            bytes.extend(Allowance::default().read(file)?);
+            bytes.extend(Quota::default().read(file)?);
             return companion::parse_saved(&bytes)
                 .context("expected a folder, a zip or Competitive Companion's JSON");
         }
@@ -125,11 +125,11 @@ fn read_any(source: &Path) -> Result<Import> {
 
 /// Counts the bytes really read, since the sizes that a zip declares may be false.
 #[derive(Default)]
-struct Allowance {
+struct Quota {
     used: u64,
 }
 
-impl Allowance {
+impl Quota {
     fn read(&mut self, reader: impl Read) -> Result<Vec<u8>> {
         let mut bytes = Vec::new();
         self.used += reader.take(MAX_BYTES - self.used + 1).read_to_end(&mut bytes)? as u64;
@@ -144,9 +144,9 @@ mod tests {
 
     #[test]
     fn the_size_limit_is_on_the_sum_of_what_is_read() {
-        let mut allowance = Allowance { used: MAX_BYTES - 5 };
-        assert_eq!(allowance.read(&b"12345"[..]).unwrap(), b"12345");
-        let error = allowance.read(std::io::repeat(0)).unwrap_err();
+        let mut quota = Quota { used: MAX_BYTES - 5 };
+        assert_eq!(quota.read(&b"12345"[..]).unwrap(), b"12345");
+        let error = quota.read(std::io::repeat(0)).unwrap_err();
         assert_eq!(error.to_string(), "it holds more than the limit of 256 MiB");
     }
 }

@@ -6,7 +6,6 @@
 mod cases;
 
 use std::collections::BTreeMap;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::{Path, PathBuf};
 
 use anyhow::{anyhow, bail, Context, Result};
@@ -155,8 +154,7 @@ fn copy_with_headers(name: &str, folder: &Path, scratch: &Scratch) -> Result<Pat
             shown(&folder.join(FILE_NAME))
         )
     })?;
-    let origin = BuildHasherDefault::<DefaultHasher>::default().hash_one(folder) as u32;
-    let copy = scratch.join(format!("packages/{name}-{origin:08x}"));
+    let copy = scratch.join(format!("packages/{name}-{}", files::tag(folder)));
     for (source, start) in [(folder, folder), (&repository.join("common"), repository)] {
         for file in tree::files(source, repository)? {
             let path = file.strip_prefix(start)?;

@@ -141,7 +141,7 @@ fn check_language(name: &str) -> Result<()> {
     Ok(())
 }
 
-pub(super) fn check_files(problem: &Problem) -> Result<()> {
+fn check_files(problem: &Problem) -> Result<()> {
     let Files { input, output } = &problem.files;
     for name in input.iter().chain(output) {
         let parts = Path::new(name).components().collect_vec();

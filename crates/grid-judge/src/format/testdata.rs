@@ -1,13 +1,12 @@
 //! A problem's folder of cases, in which the files of one case share a name.
 
 use std::collections::HashMap;
-use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use anyhow::{bail, Context, Result};
 use walkdir::WalkDir;
 
-use crate::files::{self, shown};
+use crate::files::{self, is_hidden, shown};
 use crate::problem::{Case, CaseInput, Kind};
 use crate::text;
 
@@ -82,7 +81,6 @@ impl CaseFiles {
         if !folder.exists() {
             return Ok(Vec::new());
         }
-        let is_hidden = |name: &OsStr| name.as_encoded_bytes().starts_with(b".");
         let walk = WalkDir::new(folder).min_depth(1).follow_links(true).into_iter();
         let mut by_stem: HashMap<PathBuf, Vec<(Part, PathBuf)>> = HashMap::new();
         for entry in walk.filter_entry(|entry| !is_hidden(entry.file_name())) {

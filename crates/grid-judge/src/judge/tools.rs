@@ -42,6 +42,7 @@ impl Tools {
     }
 
     /// Sets the error for when a role is needed and nothing fills it.
+    #[doc(hidden)]
     pub fn if_missing(&mut self, role: Role, complaint: String) {
         self.complaints.insert(role, complaint);
     }
@@ -64,6 +65,7 @@ impl Tools {
     }
 
     /// Runs the generator, and keeps what it prints as the file `input`.
+    #[doc(hidden)]
     pub fn generate(&self, arguments: &[String], input: &Path) -> Result<()> {
         let generator = self.require(Role::Generator)?;
         files::write_with(input, |draft| {
@@ -88,7 +90,7 @@ fn build(problem: &Problem, role: Role, source: &Source, scratch: &Scratch) -> R
     }
     let program = match source {
         Source::Path(path) => language::build(path, &options, scratch),
-        Source::Typed(words) => language::resolve_with(words, &options, scratch),
+        Source::Typed(words) => language::resolve(words, &options, scratch),
     };
     match role {
         Role::Solver => program,

@@ -103,7 +103,7 @@ pub(super) fn find_or_build(
     let builds = scratch.join("builds");
     // Records hold absolute paths, so a copy of the cache is of no use.
     key.add(&builds);
-    let prefix = format!("{}-", dependency::hexadecimal(&key.0.finalize()[..12]));
+    let prefix = format!("{}-", hex::encode(&key.0.finalize()[..12]));
     let has_key = |entry: &PathBuf| {
         entry.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(prefix.as_bytes()))
     };

@@ -20,7 +20,10 @@ impl<'a> JavaNames<'a> {
         let mut depth = 0;
         for pair in tokens(code).tuple_windows() {
             match pair {
-                ("{", _) => (depth, is_public) = (depth + 1, false),
+                ("{", _) => {
+                    depth += 1;
+                    is_public = false;
+                }
                 ("}", _) => depth -= 1,
                 ("public", _) if depth == 0 => is_public = true,
                 ("package", name) if depth == 0 => names.package = Some(name),

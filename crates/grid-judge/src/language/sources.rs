@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{bail, Context, Result};
 use itertools::Itertools;
-use walkdir::{DirEntry, WalkDir};
+use walkdir::WalkDir;
 
 use super::{Language, MissingToolchain};
-use crate::files::shown;
+use crate::files::{is_hidden, shown};
 
 pub(super) struct Sources {
     /// The file or the folder that is the program.
@@ -19,11 +19,11 @@ pub(super) struct Sources {
 
 impl Sources {
     pub(super) fn at(path: &Path) -> Result<Self> {
-        let is_hidden = |entry: &DirEntry| entry.file_name().as_encoded_bytes().starts_with(b".");
         let walk = WalkDir::new(path).sort_by_file_name().into_iter();
         let mut files = Vec::new();
         let mut languages = Vec::new();
-        for entry in walk.filter_entry(|entry| entry.depth() == 0 || !is_hidden(entry)) {
+        for entry in walk.filter_entry(|entry| entry.depth() == 0 || !is_hidden(entry.file_name()))
+        {
             let file = entry?.into_path();
             if let Some(language) = Language::of_file(&file).filter(|_| file.is_file()) {
                 files.push(file);

@@ -166,7 +166,7 @@ impl Language {
     }
 
     /// Whether judges usually allow it more time.
-    pub fn is_slow(&self) -> bool {
+    pub(crate) fn is_slow(&self) -> bool {
         self.is_slow
     }
 
@@ -180,7 +180,7 @@ impl Language {
     }
 
     /// A guess for a command line: by the source file in it, or else by its runtime.
-    pub(super) fn of_command(executable: &Path, arguments: &[String]) -> Option<&'static Self> {
+    pub(super) fn of_command(executable: &Path, arguments: &[&str]) -> Option<&'static Self> {
         let by_source = arguments.iter().find_map(|word| Self::of_file(Path::new(word)));
         by_source.or_else(|| {
             let name = executable.file_stem()?.to_str()?;

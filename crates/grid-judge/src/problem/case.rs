@@ -57,7 +57,7 @@ pub enum Kind {
 
 impl Case {
     /// A case within the statement's limits, whose input is a file.
-    pub fn new(name: &str, input: &Path, answer: Option<PathBuf>) -> Self {
+    pub(crate) fn new(name: &str, input: &Path, answer: Option<PathBuf>) -> Self {
         Self {
             name: name.to_owned(),
             file: input.to_owned(),
@@ -72,6 +72,7 @@ impl Case {
     }
 
     /// The right answer, byte for byte but for the byte order mark that some editors add.
+    #[doc(hidden)]
     pub fn read_answer(&self) -> Result<Option<Vec<u8>>> {
         let Some(path) = &self.answer else { return Ok(None) };
         let mut answer = fs_err::read(path)?;

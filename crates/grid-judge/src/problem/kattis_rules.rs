@@ -18,7 +18,7 @@ pub struct KattisRules {
 
 impl KattisRules {
     /// Reads flags such as `case_sensitive float_tolerance 1e-6`.
-    pub fn from_flags<'a>(flags: impl IntoIterator<Item = &'a str>) -> Result<Self> {
+    pub(crate) fn from_flags<'a>(flags: impl IntoIterator<Item = &'a str>) -> Result<Self> {
         let mut rules = Self::default();
         let mut flags = flags.into_iter();
         while let Some(flag) = flags.next() {
@@ -47,7 +47,7 @@ impl KattisRules {
     }
 
     /// Whether a number may differ from the right one.
-    pub fn has_tolerance(self) -> bool {
+    pub(crate) fn has_tolerance(self) -> bool {
         self.absolute_tolerance.is_some() || self.relative_tolerance.is_some()
     }
 

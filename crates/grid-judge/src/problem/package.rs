@@ -96,6 +96,7 @@ impl Package {
 
     /// Keeps only the cases that `pattern` names, or that lie in a group that it names. Scores
     /// and requirements on the cases as a whole no longer apply.
+    #[doc(hidden)]
     pub fn select(&mut self, pattern: &str) {
         self.narrow(|cases| {
             cases.retain(|case| case.name == pattern || covers(pattern, &case.name));
@@ -124,6 +125,7 @@ impl Solution {
     }
 
     /// Whether it may get this verdict on this case.
+    #[doc(hidden)]
     pub fn permits(&self, case: &str, verdict: Verdict) -> bool {
         let mut requirements = self.requirements.iter().filter(|found| found.covers(case));
         requirements.all(|found| found.permitted.as_ref().is_none_or(|any| any.contains(&verdict)))

@@ -50,6 +50,7 @@ pub enum Protocol {
 
 impl Role {
     /// Every role but the solver's.
+    #[doc(hidden)]
     pub const TOOLS: &[Self] =
         &[Self::Generator, Self::Reference, Self::Checker, Self::Interactor, Self::Validator];
 }

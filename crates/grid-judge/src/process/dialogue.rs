@@ -7,10 +7,10 @@
 //!
 //! Each program is run and measured like any other. The relays record what is said, and keep each
 //! program from noticing the other's end: they take whatever it prints, so it gets no `SIGPIPE`,
-//! and they close its input only when the referee says so, which is after that end has been
+//! and they close its input only when the moderator says so, which is after that end has been
 //! noted. The order of the endings is therefore right however the threads are scheduled.
 
-mod referee;
+mod moderator;
 mod transcript;
 
 use std::io::{self, PipeReader, PipeWriter, Read, Write};
@@ -19,7 +19,7 @@ use std::thread;
 
 use anyhow::Result;
 
-use self::referee::Referee;
+use self::moderator::Moderator;
 use super::{Ending, Outcome, Run};
 
 /// What came of an interactive run.
@@ -80,7 +80,7 @@ pub fn converse(solver: Run, interactor: Run, accepting_status: i32) -> Result<D
     let (interactor_stdin, to_interactor) = io::pipe()?;
     let (from_interactor, interactor_stdout) = io::pipe()?;
     let table = Table {
-        referee: Mutex::new(Referee::new(&solver, &interactor, accepting_status)),
+        moderator: Mutex::new(Moderator::new(&solver, &interactor, accepting_status)),
         ruling: Condvar::new(),
         inputs: [to_solver, to_interactor].map(|pipe| Mutex::new(Some(pipe))),
     };
@@ -94,7 +94,7 @@ pub fn converse(solver: Run, interactor: Run, accepting_status: i32) -> Result<D
         let solver = table.attend(Party::Solver, solver, solver_stdin, solver_stdout);
         (solver, interactor.join().expect("running a program does not panic"))
     });
-    let dialogue = table.referee().conclude(solver?, interactor?);
+    let dialogue = table.moderator().conclude(solver?, interactor?);
     Ok(dialogue)
 }
 
@@ -109,23 +109,23 @@ impl Party {
 
 /// What the threads of one conversation share.
 struct Table {
-    referee: Mutex<Referee>,
-    /// Signalled when the referee may have changed its mind about closing an input.
+    moderator: Mutex<Moderator>,
+    /// Signalled when the moderator may have changed its mind about closing an input.
     ruling: Condvar,
     /// The way to each party's stdin, until that is closed.
     inputs: [Mutex<Option<PipeWriter>>; 2],
 }
 
 impl Table {
-    fn referee(&self) -> MutexGuard<'_, Referee> {
-        self.referee.lock().expect("the referee does not panic")
+    fn moderator(&self) -> MutexGuard<'_, Moderator> {
+        self.moderator.lock().expect("the moderator does not panic")
     }
 
     fn input(&self, party: Party) -> MutexGuard<'_, Option<PipeWriter>> {
         self.inputs[party as usize].lock().expect("a relay does not panic")
     }
 
-    /// Runs one of the programs, and keeps the referee informed.
+    /// Runs one of the programs, and keeps the moderator informed.
     fn attend(
         &self,
         party: Party,
@@ -136,22 +136,22 @@ impl Table {
         let pulse = |is_busy| self.pulse(party, is_busy);
         let outcome = run.finish_with(Some(Link { stdin, stdout, pulse: &pulse }));
         let ending = outcome.as_ref().map_or(Ending::Stopped, |outcome| outcome.ending);
-        self.referee().ended(party, ending);
+        self.moderator().ended(party, ending);
         self.ruling.notify_all();
         outcome
     }
 
     fn pulse(&self, party: Party, is_busy: bool) -> Option<Ending> {
-        let mut referee = self.referee();
-        if referee.sampled(party, is_busy) {
+        let mut moderator = self.moderator();
+        if moderator.sampled(party, is_busy) {
             match self.inputs[Party::Solver as usize].try_lock() {
                 Ok(mut input) => *input = None,
                 // The pipe is full, so the solver is not waiting to read. It may wait to write.
-                Err(_) => referee.stop(Party::Solver, Ending::Stopped),
+                Err(_) => moderator.stop(Party::Solver, Ending::Stopped),
             }
         }
         self.ruling.notify_all();
-        referee.reason_to_stop(party)
+        moderator.reason_to_stop(party)
     }
 
     /// Carries all that `speaker` prints to the other program.
@@ -164,7 +164,7 @@ impl Table {
                 Ok(0) | Err(_) => break,
                 Ok(length) => length,
             };
-            if !self.referee().heard(speaker, &buffer[..length]) {
+            if !self.moderator().heard(speaker, &buffer[..length]) {
                 continue;
             }
             if let Some(input) = self.input(listener).as_mut() {
@@ -172,9 +172,9 @@ impl Table {
                 let _ = input.write_all(&buffer[..length]);
             }
         }
-        let mut referee = self.referee();
-        referee.fell_silent(speaker);
-        drop(self.ruling.wait_while(referee, |referee| !referee.may_close_input(listener)));
+        let mut moderator = self.moderator();
+        moderator.fell_silent(speaker);
+        drop(self.ruling.wait_while(moderator, |moderator| !moderator.may_close_input(listener)));
         *self.input(listener) = None;
     }
 }

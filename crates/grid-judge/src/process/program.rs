@@ -50,7 +50,7 @@ impl Program {
         &self.invocation.arguments
     }
 
-    /// The name of the [`Language`](crate::language::Language) that it is written in, if known.
+    /// The name of the language that it is written in, such as `cpp`, if that is known.
     pub fn language(&self) -> Option<&'static str> {
         self.language
     }

@@ -26,7 +26,7 @@ pub(super) fn sleep_limit(limits: Limits) -> Duration {
 
 pub(super) struct Watch {
     limits: Limits,
-    /// In a conversation it is for the referee to say whether a wait is sleep.
+    /// In a conversation it is for the moderator to say whether a wait is sleep.
     is_conversing: bool,
     started: Instant,
     sampled: Instant,

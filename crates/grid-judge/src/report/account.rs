@@ -28,7 +28,7 @@ pub struct Account {
     /// The score that a checker or an interactor gave.
     pub score: Option<Score>,
     /// One line: why it failed, or a remark on a pass. It may be empty.
-    pub reason: String,
+    pub(crate) reason: String,
     /// What there is to see of a failure.
     pub exhibits: Vec<Exhibit>,
 }

@@ -14,14 +14,13 @@ pub(super) struct Trial<'a> {
 }
 
 /// An input that the solver gets wrong.
-#[non_exhaustive]
-pub struct Failure {
+pub(crate) struct Failure {
     /// What the generator printed.
-    pub input: Vec<u8>,
+    pub(crate) input: Vec<u8>,
     /// What the reference printed.
-    pub answer: Option<Vec<u8>>,
+    pub(crate) answer: Option<Vec<u8>>,
     /// What the solver did.
-    pub judgement: Judgement,
+    pub(crate) judgement: Judgement,
 }
 
 impl<'a> Trial<'a> {

@@ -176,7 +176,9 @@ fn a_missing_toolchain_is_told_apart_from_a_broken_program() {
 fn the_language_of_a_command_is_guessed_from_its_source() {
     let desk = Desk::new();
     let tool = format!("\"{}\"", env!("CARGO"));
-    let language = |line: &str| language::resolve(line, &desk.scratch).unwrap().language();
+    let language = |line: &str| {
+        language::resolve(line, &Options::default(), &desk.scratch).unwrap().language()
+    };
     assert_eq!(language(&format!("{tool} -O mine.py")), Some("python"));
     assert_eq!(language(&format!("{tool} mine.txt")), None);
 }

@@ -27,7 +27,8 @@ pub(super) fn measure(workspace: &Workspace, runs: Option<NonZeroUsize>) -> Resu
     write_cases(&root.join("many"), 1000)?;
     write_cases(&root.join("ten"), 10)?;
     files::write(&root.join("copy.cpp"), SOLVER)?;
-    let solver = language::from_file(&root.join("copy.cpp"), &workspace.scratch)?;
+    let solver =
+        language::build(&root.join("copy.cpp"), &language::Options::default(), &workspace.scratch)?;
     let solver = solver.executable().to_string_lossy();
 
     let rival = |name: &str, words: &[&str], speed: Speed| {

@@ -2,8 +2,7 @@
 
 use std::collections::HashMap;
 use std::ffi::OsString;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use fs_err as fs;
@@ -81,8 +80,12 @@ impl<'a> Planner<'a> {
             }
             Kind::Command(words) => {
                 let (name, rest) = words.split_at(words.len().min(1));
-                let command =
-                    language::from_words(name, &self.member.folder, &self.workspace.scratch)?;
+                let command = language::from_words(
+                    name,
+                    &self.member.folder,
+                    &language::Options::default(),
+                    &self.workspace.scratch,
+                )?;
                 program(self, &name[0], &command, rest)?
             }
             Kind::Benchmark(name) => {
@@ -99,10 +102,13 @@ impl<'a> Planner<'a> {
     fn baseline(&mut self, name: &str) -> Result<Program> {
         if !self.baselines.contains_key(name) {
             let source = self.member.folder.join("baselines").join(name);
-            self.baselines
-                .insert(name.into(), language::from_file(&source, &self.workspace.scratch)?);
+            self.baselines.insert(name.into(), self.build(&source)?);
         }
         Ok(self.baselines[name].clone())
+    }
+
+    fn build(&self, source: &Path) -> Result<Program> {
+        language::build(source, &language::Options::default(), &self.workspace.scratch)
     }
 
     /// The system's `true`, or else an empty Rust program.
@@ -110,7 +116,7 @@ impl<'a> Planner<'a> {
         which::which("true").map(Program::new).or_else(|_| {
             let source = self.workspace.scratch.join("nothing.rs");
             files::write(&source, "fn main() {}")?;
-            language::from_file(&source, &self.workspace.scratch)
+            self.build(&source)
         })
     }
 
@@ -141,12 +147,7 @@ impl<'a> Planner<'a> {
 
     fn input(&self, source: &Source) -> Result<PathBuf> {
         let folder = self.workspace.scratch.join("bench").join(self.member.name());
-        let file = |key: &[String]| {
-            folder.join(format!(
-                "{:016x}.in",
-                BuildHasherDefault::<DefaultHasher>::default().hash_one(key)
-            ))
-        };
+        let file = |key: &[String]| folder.join(files::tag(key) + ".in");
         match source {
             Source::Case(name) => {
                 let cases = self.workspace.cases(self.member)?;

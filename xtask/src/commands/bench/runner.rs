@@ -67,8 +67,10 @@ pub(super) fn command(
     folder: &Path,
     scratch: &Scratch,
 ) -> Result<Contender> {
-    let words = Vec::from_iter(words.iter().map(|word| word.to_string()));
-    Ok(Contender::new(name, language::from_words(&words, folder, scratch)?))
+    Ok(Contender::new(
+        name,
+        language::from_words(words, folder, &language::Options::default(), scratch)?,
+    ))
 }
 
 pub(super) fn write_cases(folder: &Path, count: usize) -> Result<()> {

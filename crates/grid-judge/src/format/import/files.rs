@@ -8,7 +8,7 @@ use anyhow::{ensure, Context, Result};
 use fs_err::File;
 use zip::ZipArchive;
 
-use super::{Allowance, Sample};
+use super::{Quota, Sample};
 use crate::format::layout::{self, Side};
 use crate::format::{pairs, tree};
 use crate::{files, text};
@@ -80,7 +80,7 @@ fn note_link(path: &str) {
 struct Contents {
     paths: Vec<String>,
     bytes: HashMap<String, Vec<u8>>,
-    allowance: Allowance,
+    quota: Quota,
 }
 
 impl Contents {
@@ -91,7 +91,7 @@ impl Contents {
         }
         ensure!(self.paths.len() < MAX_FILES, "it holds more than the limit of {MAX_FILES} files");
         let file = open().with_context(|| format!("cannot open {path:?}"))?;
-        let earlier = self.bytes.insert(path.to_owned(), self.allowance.read(file)?);
+        let earlier = self.bytes.insert(path.to_owned(), self.quota.read(file)?);
         ensure!(earlier.is_none(), "two files have the name {path:?}");
         self.paths.push(path.to_owned());
         Ok(())

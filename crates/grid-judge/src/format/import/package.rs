@@ -7,11 +7,11 @@ use anyhow::{bail, ensure, Result};
 use fs_err::File;
 use toml::{Table, Value};
 
-use super::{Allowance, Import, Sample, Statement, ToolFile};
+use super::{Import, Quota, Sample, Statement, ToolFile};
 use crate::files::{self, shown};
 use crate::format::{self, archive, tree};
 use crate::problem::{Case, CaseInput, Comparison, Package, Problem, Protocol, Role};
-use crate::units::MIB;
+use crate::units::{self, MIB};
 use crate::{judge, text, Scratch};
 
 /// The folder, beside the new manifest, that gets the tools.
@@ -77,23 +77,23 @@ fn open(source: &Path, scratch: &Scratch) -> Result<Package> {
 
 fn samples(package: &Package, scratch: &Scratch) -> Result<Vec<Sample>> {
     let mut tools = judge::Tools::default();
-    let mut allowance = Allowance::default();
+    let mut quota = Quota::default();
     let mut samples = Vec::new();
     for case in &package.cases {
         ensure!(case.arguments.is_none(), "{} has arguments, which cannot be taken in", case.name);
         let input = match &case.input {
             CaseInput::Empty => Vec::new(),
-            CaseInput::File(path) => allowance.read(File::open(path)?)?,
+            CaseInput::File(path) => quota.read(File::open(path)?)?,
             CaseInput::Generated(arguments) => {
                 tools.build(&package.problem, &[Role::Generator], scratch)?;
                 let folder = scratch.temporary_folder()?;
                 let path = folder.path().join("input");
                 tools.generate(arguments, &path)?;
-                allowance.read(File::open(path)?)?
+                quota.read(File::open(path)?)?
             }
         };
         let answer = match &case.answer {
-            Some(path) => Some(allowance.read(File::open(path)?)?),
+            Some(path) => Some(quota.read(File::open(path)?)?),
             None => None,
         };
         let (name, is_secret) = match case.name.split_once('/') {
@@ -134,7 +134,7 @@ fn settings(package: &Package) -> Table {
         set("protocol", "kattis".into());
     }
     if let Some(bytes) = problem.output_limit {
-        set("output-limit", size(bytes));
+        set("output-limit", units::exact_size(bytes).into());
     }
     let folders = Vec::from_iter(problem.build.include_folders.iter().map(|path| path_value(path)));
     set("include", folders.into());
@@ -158,10 +158,10 @@ fn languages(problem: &Problem) -> Table {
     for (name, allowance) in &problem.allowances {
         let mut keys = Table::new();
         if let Some(time) = allowance.time {
-            keys.insert("time-limit".into(), format!("{}s", time.as_secs_f64()).into());
+            keys.insert("time-limit".into(), units::exact_time(time).into());
         }
         if let Some(bytes) = allowance.memory {
-            keys.insert("memory-limit".into(), size(bytes));
+            keys.insert("memory-limit".into(), units::exact_size(bytes).into());
         }
         if let Some(flags) = problem.build.flags.get(name).filter(|flags| !flags.is_empty()) {
             keys.insert("flags".into(), flags.clone().into());
@@ -173,10 +173,6 @@ fn languages(problem: &Problem) -> Table {
 
 fn one_key(key: &str, value: impl Into<Value>) -> Value {
     Table::from_iter([(key.to_owned(), value.into())]).into()
-}
-
-fn size(bytes: u64) -> Value {
-    format!("{}M", bytes as f64 / MIB as f64).into()
 }
 
 /// The tools' sources, and what they may include or import.
@@ -202,12 +198,12 @@ fn tool_files(package: &Package) -> Result<Vec<ToolFile>> {
             wanted.insert(file);
         }
     }
-    let mut allowance = Allowance::default();
+    let mut quota = Quota::default();
     let mut tools: Vec<ToolFile> = Vec::new();
     for file in wanted {
         let path = new_path(package, &file);
         ensure!(tools.iter().all(|other| other.path != path), "{} has a twin", shown(&file));
-        let bytes = allowance.read(File::open(&file)?)?;
+        let bytes = quota.read(File::open(&file)?)?;
         tools.push(ToolFile { path, bytes, permissions: fs_err::metadata(&file)?.permissions() });
     }
     Ok(tools)

@@ -121,7 +121,7 @@ impl Metadata {
             None | Some("legacy" | "legacy-icpc") => true,
             Some("2023-07-draft" | "2023-07" | "2025-09-draft" | "2025-09" | "draft") => false,
             Some(other) => {
-                bail!("the format {other:?} is not supported; the latest that is is 2025-09")
+                bail!("the format {other:?} is not supported; the latest supported one is 2025-09")
             }
         };
         for word in file.types.0.iter().chain(&file.validation.0) {

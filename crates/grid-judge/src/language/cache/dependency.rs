@@ -83,9 +83,5 @@ pub(super) fn survey(files: &Dependencies, started: SystemTime) -> Option<Vec<De
 }
 
 pub(super) fn digest(file: &Path) -> Result<String> {
-    Ok(hexadecimal(&Sha256::digest(fs_err::read(file)?)[..16]))
-}
-
-pub(super) fn hexadecimal(bytes: &[u8]) -> String {
-    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
+    Ok(hex::encode(&Sha256::digest(fs_err::read(file)?)[..16]))
 }

@@ -123,8 +123,7 @@ impl Generated {
     }
 
     fn command(&self, words: &[&str]) -> Result<Program> {
-        let words = Vec::from_iter(words.iter().map(|word| word.to_string()));
-        language::from_words(&words, &self.root, &self.scratch)
+        language::from_words(words, &self.root, &language::Options::default(), &self.scratch)
     }
 }
 

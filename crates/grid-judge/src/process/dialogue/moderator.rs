@@ -28,7 +28,7 @@ const SETTLING_TIME: Duration = INTERVAL.saturating_mul(5);
 /// busy for half this long: a virtual machine stirs now and then even in its sleep.
 const WAKING_TIME: Duration = Duration::from_secs(1);
 
-pub(super) struct Referee {
+pub(super) struct Moderator {
     solver: Side,
     interactor: Side,
     accepting_status: i32,
@@ -60,7 +60,7 @@ struct Activity {
     idle: Duration,
 }
 
-impl Referee {
+impl Moderator {
     pub(super) fn new(solver: &Run, interactor: &Run, accepting_status: i32) -> Self {
         Self {
             solver: Side::new(solver),
