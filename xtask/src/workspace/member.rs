@@ -40,7 +40,7 @@ impl Member {
             let place = shown(&manifest);
             let error =
                 anyhow!("{place}: write [package.metadata.{key}] as [package.metadata.problem]");
-            return Err(Broken::new(&package.name, manifest, &error));
+            return Err(Broken::new(name_in(package, key), manifest, &error));
         };
         let read = || Settings::deserialize(table)?.into_problem(&package.name, folder);
         let problem = read().map_err(|error| {

@@ -43,6 +43,12 @@ fn a_bad_manifest_is_one_error() {
         (good.replace("'none'", "'some'"), "manifest", "`all`, `stdout`, `none`"),
         (good.replace(".problem]", ".Problem]"), "manifest", "[package.metadata.Problem] as"),
         (good.replace(".problem]", ".problems]"), "manifest", "[package.metadata.problems] as"),
+        (
+            good.replace("'middle'", "'problem-middle'").replace(".problem]", ".Problem]")
+                + "name = 'middle'",
+            "manifest",
+            "[package.metadata.Problem] as",
+        ),
         ("this is not TOML".into(), "manifest", "crates/middle/Cargo.toml"),
         (good.replace("'2021'", "'1999'"), "manifest", "edition"),
         (format!("{good}[dependencies]\nfar.path = '../far'"), "manifest", "far"),
