@@ -39,7 +39,7 @@ pub(super) enum Listed {
 }
 
 impl Listed {
-    pub(super) fn next_board(&mut self) -> Result<Option<Board>, Failure> {
+    fn next_board(&mut self) -> Result<Option<Board>, Failure> {
         match self {
             Self::Rectangle(board) => Ok(board.take()),
             Self::File(file) => file.next_unlettered(),
@@ -68,24 +68,17 @@ impl Listed {
         placed: Placed,
         tiles: &'t TileSet,
     ) -> Result<Position<'t>, Failure> {
-        only(command, || self.next_position(placed, tiles))
-    }
-}
-
-fn only<T>(
-    command: &str,
-    mut next: impl FnMut() -> Result<Option<T>, Failure>,
-) -> Result<T, Failure> {
-    let first = next()?;
-    let mut count = u64::from(first.is_some());
-    while next()?.is_some() {
-        count += 1;
-    }
-    match first {
-        Some(board) if count == 1 => Ok(board),
-        _ => Err(Failure::new(format_args!(
-            "`{command}` takes one board, but the file holds {count}"
-        ))),
+        let first = self.next_position(placed, tiles)?;
+        let mut count = u64::from(first.is_some());
+        while self.next_position(placed, tiles)?.is_some() {
+            count += 1;
+        }
+        match first {
+            Some(position) if count == 1 => Ok(position),
+            _ => Err(Failure::new(format_args!(
+                "`{command}` takes one board, but the file holds {count}"
+            ))),
+        }
     }
 }
 
