@@ -2,6 +2,7 @@
 
 mod blocks;
 mod colours;
+mod lattices;
 mod layout;
 mod plan;
 mod proofs;
@@ -14,21 +15,23 @@ mod windows;
 use std::num::NonZeroU32;
 use std::time::{Duration, Instant};
 
-use grid_core::board::{Board, Square};
+use grid_core::board::Board;
 use grid_core::tiles::Tile;
-use itertools::Itertools;
+use grid_core::Polyomino;
 
 use crate::engine::packing::clock::Clock;
 use crate::engine::packing::stock::{Item, Stock};
 use crate::error::Error;
-use crate::geometry::BoardPuzzle;
 use crate::position::Position;
 use crate::tiler::Tiler;
-use crate::tiling::{PlacedTile, Tiling};
-use layout::Window;
+use crate::tiling::Tiling;
+use region::open_area;
 
-/// About how long it takes for each cell to hand a packing over. The search stops so much earlier.
-const HANDOVER_PER_CELL: Duration = Duration::from_nanos(50);
+/// About how long it takes, for each cell, to list a packing and show it. The search stops so much
+/// earlier, but keeps at least half of its time.
+const HANDOVER_PER_CELL: Duration = Duration::from_nanos(150);
+/// Thirty years. An `Instant` might overflow if it were much more.
+const LONGEST_SEARCH: Duration = Duration::from_secs(1_000_000_000);
 
 /// Finds the most valuable tiles that fit on a board together.
 ///
@@ -86,29 +89,17 @@ impl<'t, 'a> Packer<'t, 'a> {
         let tiles = self.tiler.tiles;
         self.tiler.run(board.size(), |run| {
             let stock = self.stock(board);
-            let in_stock = stock.items().iter().map(|item| item.copies * item.area);
-            let covered = in_stock.sum::<usize>().min(stock.area());
-            let bytes = 2 * Tiling::most_bytes(covered, tiles);
-            let _claim = run.memory.reserve(bytes.saturating_add(self.tiler.set_aside))?;
+            let in_stock: usize = stock.items().iter().map(|item| item.copies * item.area).sum();
+            let most_covered = in_stock.min(stock.area());
+            let result_bytes = Tiling::most_bytes(most_covered, tiles);
+            let _claim = run.memory.reserve(result_bytes.saturating_add(self.tiler.set_aside))?;
 
-            let handover = HANDOVER_PER_CELL * covered as u32;
+            let handover = HANDOVER_PER_CELL * most_covered as u32;
             let search_time = self.time_limit.map(|limit| limit - handover.min(limit / 2));
-            // A limit past the end of time is never reached.
-            let deadline = search_time.and_then(|time| started.checked_add(time));
+            let deadline = search_time.map(|time| started + time.min(LONGEST_SEARCH));
             let best = plan::pack(board, tiles, &stock, &mut Clock::new(run, deadline))?;
-
-            let pieces = best.layout.pieces(Window::whole(board.size()));
-            let placed = pieces.map(|piece| PlacedTile {
-                tile: &tiles.tiles()[piece.tile],
-                cells: piece.cells(tiles).collect(),
-            });
-            let nowhere = BoardPuzzle::new(
-                &Board::filled(Default::default(), Square::Open),
-                tiles,
-                &run.memory,
-            )?;
             Ok(Packing {
-                tiling: Tiling::new(&nowhere, tiles, &[]).joined(tiles, &placed.collect_vec()),
+                tiling: best.layout.tiling(tiles),
                 value: best.layout.value(),
                 bound: best.bound,
                 values: self.values.clone(),
@@ -117,17 +108,18 @@ impl<'t, 'a> Packer<'t, 'a> {
     }
 
     fn stock(&self, board: &Board) -> Stock {
+        let is_short_enough = |shape: &Polyomino| {
+            let size = shape.size();
+            size.rows <= board.size().rows && size.columns <= board.size().columns
+        };
         let item = |(tile, &value): (&Tile, &u64)| {
-            let most = tile.supply().most().and_then(|most| usize::try_from(most).ok());
-            let fits = |size: grid_core::Size| {
-                size.rows <= board.size().rows && size.columns <= board.size().columns
-            };
-            let can_lie = tile.orientations().iter().any(|shape| fits(shape.size()));
-            let copies = if can_lie { most.unwrap_or(usize::MAX) } else { 0 };
+            let supply = tile.supply().most().and_then(|most| usize::try_from(most).ok());
+            let can_lie = tile.orientations().iter().any(is_short_enough);
+            let copies = if can_lie { supply.unwrap_or(usize::MAX) } else { 0 };
             Item { area: tile.area(), value, copies }
         };
         let items = self.tiler.tiles.tiles().iter().zip(&self.values).map(item);
-        Stock::new(items, board.cells_with(Square::Open).count())
+        Stock::new(items, open_area(board))
     }
 }
 

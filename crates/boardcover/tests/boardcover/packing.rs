@@ -122,9 +122,27 @@ fn wide_boards_are_proved_where_a_colouring_or_a_pattern_does_it() {
     }
 }
 
+/// Sixteen items, whose best selection fits: the total is that of a plain knapsack.
+#[test]
+fn a_backpack_is_proved() {
+    let (board, tiles) = (open(8, 8), tiles("pentominoes:1,2x3:1,2x4:1,3x3:1,I1:2"));
+    let values = [31, 17, 42, 8, 25, 39, 12, 28, 35, 21, 46, 14, 33, 52, 57, 3];
+    let mut knapsack = [0; 65];
+    for (tile, value) in tiles.tiles().iter().zip(values) {
+        for _ in 0..tile.supply().most().unwrap() {
+            for cells in (tile.area()..=64).rev() {
+                knapsack[cells] = knapsack[cells].max(knapsack[cells - tile.area()] + value);
+            }
+        }
+    }
+    let packing = packer(&Tiler::new(&tiles), &values).pack(&board).unwrap();
+    check(&packing, &board, &tiles, &values);
+    assert_eq!(packing.value(), u64::from(knapsack[64]));
+}
+
 #[test]
 fn the_packing_depends_on_neither_threads_nor_memory() {
-    let (board, tiles) = (open(9, 9), tiles("S4,X5:2"));
+    let (board, tiles) = (open(10, 10), tiles("S4"));
     let pack = |threads: usize, bytes| {
         let tiler = Tiler::new(&tiles).threads(threads.try_into().unwrap()).max_memory(bytes);
         Packer::new(&tiler).pack(&board).unwrap()

@@ -9,11 +9,9 @@
 //! - [`selections`] chooses the tiles first, and then fits them. It suits a few different pieces.
 
 pub(crate) mod clock;
-mod fit;
 pub(crate) mod masks;
 pub(crate) mod prices;
 pub(crate) mod selections;
-mod shading;
 pub(crate) mod stock;
 pub(crate) mod sweep;
 

@@ -5,14 +5,15 @@
 //! that looks like one before it is packed in the same way, which makes a vast rectangle cheap.
 
 use grid_core::board::Board;
+use grid_core::tiles::TileSet;
 use grid_core::{Cell, Size};
 use itertools::{iproduct, Itertools};
 
 use super::layout::{Layout, Piece, Window};
-use super::region::Region;
+use super::region::{open_area, Region};
 use super::rota::{Best, Method, Next};
 use crate::engine::packing::clock::{Clock, Halt};
-use crate::engine::packing::stock::Stock;
+use crate::engine::packing::stock::{Item, Stock};
 use crate::engine::packing::sweep::Beam;
 
 /// The length of a block, which many periods divide.
@@ -40,6 +41,7 @@ struct Packed {
 
 pub(super) struct Blocks<'a> {
     board: &'a Board,
+    tiles: &'a TileSet,
     stock: &'a Stock,
     /// The passes to come, from the last to the one that is under way.
     passes: Vec<Pass>,
@@ -52,7 +54,12 @@ pub(super) struct Blocks<'a> {
 
 impl<'a> Blocks<'a> {
     /// No side of a tile is longer than `extent`.
-    pub(super) fn new(board: &'a Board, stock: &'a Stock, extent: usize) -> Self {
+    pub(super) fn new(
+        board: &'a Board,
+        tiles: &'a TileSet,
+        stock: &'a Stock,
+        extent: usize,
+    ) -> Self {
         let length = LENGTH.next_multiple_of(extent);
         let mut passes = Vec::new();
         for (width, thickness) in iproduct!(WIDTHS, 2..=THICKEST.max(2 * extent)) {
@@ -64,57 +71,73 @@ impl<'a> Blocks<'a> {
             }
         }
         passes.reverse();
-        Self { board, stock, passes, layout: None, blocks_done: 0, packed: Vec::new() }
+        Self { board, tiles, stock, passes, layout: None, blocks_done: 0, packed: Vec::new() }
     }
 
+    /// Puts a packing of `vacancy` with the `spare` tiles first among the packed blocks.
     fn pack(
         &mut self,
-        layout: &mut Layout<'a>,
-        block: Window,
+        vacancy: Board,
+        spare: &[Item],
         width: usize,
         clock: &mut Clock<'a>,
     ) -> Result<(), Halt> {
-        clock.spend(3 * block.size.area())?;
-        let vacancy = layout.vacancy(block);
-        let is_spare = |&(tile, copies): &(usize, usize)| layout.spare()[tile].copies >= copies;
+        clock.spend(vacancy.size().area())?;
+        let is_spare = |&(tile, copies): &(usize, usize)| spare[tile].copies >= copies;
         let can_repeat = |old: &Packed| old.vacancy == vacancy && old.copies.iter().all(is_spare);
         if let Some(index) = self.packed.iter().position(can_repeat) {
             self.packed[..=index].rotate_right(1);
-        } else {
-            let beam = Beam { wanted: 0, width, seed: 0, prices: None };
-            let pieces = Region::sweep(&vacancy, layout.tiles, layout.spare(), beam, clock)?;
-            let pieces = pieces.unwrap_or_default();
-            let copies = pieces.iter().map(|piece| piece.tile).counts().into_iter().collect();
-            self.packed.insert(0, Packed { vacancy, pieces, copies });
-            self.packed.truncate(REMEMBERED);
+            return Ok(());
         }
-        layout.lay_all(&self.packed[0].pieces, block.corner);
+        let beam = Beam { wanted: 0, width, seed: 0, prices: None };
+        let pieces = Region::sweep(&vacancy, self.tiles, spare, beam, clock)?.unwrap_or_default();
+        let copies = pieces.iter().map(|piece| piece.tile).counts().into_iter().collect();
+        self.packed.insert(0, Packed { vacancy, pieces, copies });
+        self.packed.truncate(REMEMBERED);
         Ok(())
+    }
+
+    /// Whether the first block of a pass holds more for each cell than the `best` packing does.
+    fn is_promising(&mut self, pass: Pass, best: u64, clock: &mut Clock<'a>) -> Result<bool, Halt> {
+        let first = nth_block(self.board.size(), pass.block, 0).expect("a pass has a block");
+        let vacancy = self.board.cropped(0..first.size.rows, 0..first.size.columns);
+        let area = open_area(&vacancy);
+        let items = self.stock.items();
+        self.pack(vacancy, items, pass.width, clock)?;
+        let value: u64 = self.packed[0].pieces.iter().map(|piece| items[piece.tile].value).sum();
+        let whole_area = self.stock.area() as u128;
+        Ok(area == 0 || u128::from(value) * whole_area > u128::from(best) * area as u128)
+    }
+
+    fn end_pass(&mut self) {
+        self.passes.pop();
+        self.packed.clear();
+        self.blocks_done = 0;
     }
 }
 
 impl<'a> Method<'a> for Blocks<'a> {
     fn take_turn(&mut self, best: &mut Best<'a>, clock: &mut Clock<'a>) -> Result<Next, Halt> {
-        let Some(&Pass { block, width }) = self.passes.last() else { return Ok(Next::Done) };
-        let mut layout = match self.layout.take() {
-            Some(layout) => layout,
-            None => {
+        let Some(&pass) = self.passes.last() else { return Ok(Next::Done) };
+        let Some(mut layout) = self.layout.take() else {
+            if self.is_promising(pass, best.layout.value(), clock)? {
                 clock.book(self.board.size().area())?;
-                Layout::new(self.board, best.layout.tiles, self.stock, &clock.run().memory)?
+                let memory = &clock.run().memory;
+                self.layout = Some(Layout::new(self.board, self.tiles, self.stock, memory)?);
+            } else {
+                self.end_pass();
             }
+            return Ok(Next::Again);
         };
-        if let Some(window) = nth_block(self.board.size(), block, self.blocks_done) {
-            self.pack(&mut layout, window, width, clock)?;
+        if let Some(block) = nth_block(self.board.size(), pass.block, self.blocks_done) {
+            self.pack(layout.vacancy(block), layout.spare(), pass.width, clock)?;
+            layout.lay_all(&self.packed[0].pieces, block.corner);
             self.blocks_done += 1;
             self.layout = Some(layout);
-            return Ok(Next::Again);
+        } else {
+            best.keep_if_better(layout);
+            self.end_pass();
         }
-        if layout.value() > best.layout.value() {
-            best.layout = layout;
-        }
-        self.passes.pop();
-        self.packed.clear();
-        self.blocks_done = 0;
         Ok(Next::Again)
     }
 }

@@ -7,6 +7,7 @@ use grid_core::{Cell, Grid, Polyomino, Size};
 use crate::engine::packing::clock::{Clock, Halt};
 use crate::engine::packing::stock::{Item, Stock};
 use crate::memory::{bytes_of, Claim, Memory, OutOfMemory};
+use crate::tiling::{PlacedTile, Tiling};
 
 /// One copy of a tile, in one place.
 #[derive(Clone, Copy, Debug)]
@@ -47,10 +48,6 @@ pub(super) struct Window {
 }
 
 impl Window {
-    pub(super) fn whole(size: Size) -> Self {
-        Self { corner: Cell::default(), size }
-    }
-
     fn cells(self) -> impl Iterator<Item = Cell> {
         self.size.cells().map(move |cell| sum(self.corner, cell))
     }
@@ -114,6 +111,17 @@ impl<'a> Layout<'a> {
         window.cells().filter_map(|cell| self.piece_at(cell))
     }
 
+    /// Its pieces, as tiles of the set that it was made with.
+    pub(super) fn tiling<'t>(&self, tiles: &'t TileSet) -> Tiling<'t> {
+        let pieces = self.size().cells().filter_map(|cell| self.piece_at(cell));
+        let mut placed = Vec::with_capacity(pieces.clone().count());
+        for piece in pieces {
+            let cells = piece.cells(tiles).collect();
+            placed.push(PlacedTile { tile: &tiles.tiles()[piece.tile], cells });
+        }
+        Tiling::of_tiles(tiles, placed)
+    }
+
     /// A board the size of `window`, on which its empty cells are open.
     pub(super) fn vacancy(&self, window: Window) -> Board {
         Board::from_fn(window.size, |cell| match self.slots[sum(window.corner, cell)] {
@@ -142,6 +150,14 @@ impl<'a> Layout<'a> {
         }
     }
 
+    /// Lays `tile` in its first orientation, if there is room and a spare copy.
+    pub(super) fn lay_if_possible(&mut self, tile: usize, corner: Cell) {
+        let piece = Piece { tile, orientation: 0, corner };
+        if self.spare[tile].copies > 0 && self.has_room_for(piece) {
+            self.lay(piece);
+        }
+    }
+
     pub(super) fn lift(&mut self, piece: Piece) {
         for cell in piece.cells(self.tiles) {
             self.slots[cell] = Slot::Empty;
@@ -165,6 +181,7 @@ impl<'a> Layout<'a> {
     /// Goes through the empty cells in reading order, and lays the first tile of `order` that fits.
     pub(super) fn fill(&mut self, order: &[usize], clock: &mut Clock<'_>) -> Result<(), Halt> {
         let mut order = order.to_vec();
+        order.retain(|&tile| self.spare[tile].copies > 0);
         for cell in self.size().cells() {
             clock.spend(1)?;
             if self.slots[cell] != Slot::Empty {
@@ -185,10 +202,13 @@ impl<'a> Layout<'a> {
     /// A piece of `tile` that begins at `first` and has only empty cells.
     fn fitting(&self, tile: usize, first: Cell) -> Option<Piece> {
         let orientations = 0..self.tiles.tiles()[tile].orientations().len();
-        let is_empty = |cell| self.slots.get(cell) == Some(&Slot::Empty);
         orientations
             .filter_map(|orientation| self.piece_from(first, tile, orientation))
-            .find(|piece| piece.cells(self.tiles).all(is_empty))
+            .find(|&piece| self.has_room_for(piece))
+    }
+
+    fn has_room_for(&self, piece: Piece) -> bool {
+        piece.cells(self.tiles).all(|cell| self.slots.get(cell) == Some(&Slot::Empty))
     }
 
     /// The piece that begins at `cell`, if one does.

@@ -2,8 +2,8 @@
 //!
 //! 1. The knapsack gives a bound, and a greedy fill gives a packing.
 //! 2. [Colourings](super::colours) lower the bound.
-//! 3. [Windows](super::windows) and [blocks](super::blocks) improve the packing. They look at a
-//!    small part at a time, so they suit a board of any size.
+//! 3. [Windows](super::windows), [blocks](super::blocks) and [lattices](super::lattices) improve
+//!    the packing. They look at a small part at a time, so they suit a board of any size.
 //! 4. Once those have worked for as long as it takes to list the board's placements, the methods
 //!    that can [prove](super::proofs) a packing best take turns with them.
 
@@ -12,8 +12,9 @@ use grid_core::tiles::TileSet;
 
 use super::blocks::Blocks;
 use super::colours::Colouring;
+use super::lattices::Lattices;
 use super::layout::Layout;
-use super::proofs::{Searches, Sweeps};
+use super::proofs::{Pairing, Searches, Sweeps};
 use super::region::Region;
 use super::rota::{Best, Rota};
 use super::windows::Windows;
@@ -26,6 +27,8 @@ use crate::run::Stop;
 const WHOLE_SHARE: u64 = 8;
 /// Windows get a share for so many cells, since a small board is soon proved without them.
 const CELLS_PER_SHARE: usize = 100;
+/// With so many tiles that can run out, selections are the likeliest to give the proof.
+const MANY_SCARCE_TILES: usize = 8;
 
 /// The best packing that there is time for.
 pub(super) fn pack<'a>(
@@ -75,7 +78,8 @@ fn improve<'a>(
     let region;
     let mut rota = Rota::default();
     rota.add(Windows::new(extent), share);
-    rota.add(Blocks::new(board, stock, extent), share.div_ceil(2));
+    rota.add(Blocks::new(board, tiles, stock, extent), share);
+    rota.add(Lattices::new(board, stock), share);
     let wait = Region::steps_to_arrange(board, tiles, stock.items()) as u64;
     rota.run(best, clock.steps().saturating_add(wait), clock)?;
     if best.is_proved() {
@@ -86,14 +90,26 @@ fn improve<'a>(
     region = clock.excuse(outcome)?;
     if let Some(region) = &region {
         best.lower_bound_to(region.task().stock.bound());
+        if let Some(pairing) = Pairing::if_exact(region) {
+            rota.add(pairing, WHOLE_SHARE);
+        }
         if let Some(sweeps) = clock.excuse(Sweeps::new(region))? {
             rota.add(sweeps, WHOLE_SHARE);
         }
         if Selections::suit(region.task()) {
             if let Some(searches) = clock.excuse(Searches::new(region))? {
-                rota.add(searches, WHOLE_SHARE);
+                rota.add(searches, search_share(stock));
             }
         }
     }
     rota.run(best, u64::MAX, clock)
+}
+
+fn search_share(stock: &Stock) -> u64 {
+    let scarce = stock.densest_first().iter().filter(|&&tile| stock.can_run_out(tile)).count();
+    if scarce >= MANY_SCARCE_TILES {
+        2 * WHOLE_SHARE
+    } else {
+        WHOLE_SHARE / 2
+    }
 }

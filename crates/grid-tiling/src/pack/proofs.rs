@@ -1,9 +1,10 @@
-//! The methods that see the whole board. They lower the bound, and work harder at each turn.
+//! The methods that see the whole board. Only they can both raise the value and lower the bound.
 
 use grid_core::Cell;
 
 use super::region::Region;
 use super::rota::{Best, Method, Next};
+use crate::engine::matching::Matching;
 use crate::engine::packing::clock::{Clock, Halt};
 use crate::engine::packing::prices::{Market, Prices};
 use crate::engine::packing::selections::Selections;
@@ -14,7 +15,6 @@ const FIRST_WIDTH: usize = 4;
 const FIRST_ROUNDS: usize = 32;
 /// Longer trades hardly lower the prices any further.
 const MOST_ROUNDS: usize = 4096;
-const FIRST_STEPS: u64 = 1 << 18;
 
 /// Ever wider sweeps, with ever better prices.
 pub(super) struct Sweeps<'r> {
@@ -68,11 +68,10 @@ impl<'a> Method<'a> for Sweeps<'_> {
     }
 }
 
-/// Ever longer searches among the selections of tiles.
+/// Searches among the selections of tiles, a batch at each turn.
 pub(super) struct Searches<'r> {
     region: &'r Region<'r>,
     selections: Selections<'r>,
-    steps: u64,
 }
 
 impl<'r> Searches<'r> {
@@ -86,16 +85,52 @@ impl<'r> Searches<'r> {
         });
         let symmetries = region.on_board.symmetries(region.tiles)?;
         let selections = Selections::new(task, &symmetries, &shadings)?;
-        Ok(Self { region, selections, steps: FIRST_STEPS })
+        Ok(Self { region, selections })
     }
 }
 
 impl<'a> Method<'a> for Searches<'_> {
     fn take_turn(&mut self, best: &mut Best<'a>, clock: &mut Clock<'a>) -> Result<Next, Halt> {
         let wanted = self.region.task().stock.next_above(best.layout.value());
-        adopt(self.selections.search(wanted, self.steps, clock)?, self.region, best);
-        self.steps = self.steps.saturating_mul(2);
+        adopt(self.selections.search(wanted, clock)?, self.region, best);
         Ok(Next::Again)
+    }
+}
+
+/// A largest matching, which takes polynomial time.
+pub(super) struct Pairing<'r> {
+    region: &'r Region<'r>,
+    /// The most dominoes that may be used.
+    copies: usize,
+}
+
+impl<'r> Pairing<'r> {
+    /// `None` unless every tile is a domino, and it cannot matter which of them are used.
+    pub(super) fn if_exact(region: &'r Region<'r>) -> Option<Self> {
+        let stock = region.task().stock;
+        let tiles = stock.densest_first();
+        let first = stock.items()[*tiles.first()?];
+        let is_like_first = |&tile: &usize| {
+            let item = stock.items()[tile];
+            item.area == 2 && item.value == first.value
+        };
+        let is_free = tiles.len() == 1 || !tiles.iter().any(|&tile| stock.can_run_out(tile));
+        (is_free && tiles.iter().all(is_like_first))
+            .then_some(Self { region, copies: first.copies })
+    }
+}
+
+impl<'a> Method<'a> for Pairing<'_> {
+    fn take_turn(&mut self, best: &mut Best<'a>, clock: &mut Clock<'a>) -> Result<Next, Halt> {
+        let area = self.region.task().puzzle.area();
+        // Late rounds visit few cells, so this is well under the worst case.
+        clock.book(area * area.isqrt() / 4)?;
+        let pairs = self.region.on_board.pairs()?;
+        let mut placements = Matching::largest(&pairs, clock.run())?.placements();
+        placements.truncate(self.copies);
+        best.layout.replace(self.region.pieces(&placements));
+        best.lower_bound_to(best.layout.value());
+        Ok(Next::Done)
     }
 }
 

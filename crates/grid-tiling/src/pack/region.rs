@@ -91,12 +91,15 @@ impl<'a> Region<'a> {
     }
 }
 
+pub(super) fn open_area(board: &Board) -> usize {
+    board.values().iter().filter(|&&square| square == Square::Open).count()
+}
+
 /// The most cells that `board` and all the placements on it have together.
 fn placed_cells(board: &Board, tiles: &TileSet, items: &[Item]) -> usize {
     let in_stock = tiles.tiles().iter().zip(items).filter(|(_, item)| item.copies > 0);
     let per_cell: usize = in_stock.map(|(tile, _)| tile.orientations().len() * tile.area()).sum();
-    let open_area = board.cells_with(Square::Open).count();
-    open_area.saturating_mul(per_cell).saturating_add(board.size().area())
+    open_area(board).saturating_mul(per_cell).saturating_add(board.size().area())
 }
 
 /// The puzzle of `board`, without the tiles that have no copies and the cells that none covers.

@@ -14,7 +14,13 @@ pub(super) struct Best<'a> {
     pub(super) bound: u64,
 }
 
-impl Best<'_> {
+impl<'a> Best<'a> {
+    pub(super) fn keep_if_better(&mut self, layout: Layout<'a>) {
+        if layout.value() > self.layout.value() {
+            self.layout = layout;
+        }
+    }
+
     pub(super) fn lower_bound_to(&mut self, bound: u64) {
         debug_assert!(bound >= self.layout.value());
         self.bound = self.bound.min(bound);

@@ -9,11 +9,14 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rustc_hash::FxHashMap;
 
+use super::blocks::Blocks;
 use super::colours::Colouring;
+use super::lattices::Lattices;
 use super::layout::Layout;
-use super::proofs::Searches;
+use super::proofs::{Pairing, Searches};
 use super::region::Region;
 use super::rota::{Best, Method};
+use super::windows::Windows;
 use crate::engine::packing::clock::Clock;
 use crate::engine::packing::prices::Market;
 use crate::engine::packing::stock::{Item, Stock};
@@ -30,7 +33,7 @@ struct Case<'r, 'a> {
 }
 
 /// Small boards, and strips that are longer than a word, with random tiles, values and supplies.
-fn for_each_case(test: impl for<'a> Fn(&Case<'_, 'a>, &mut Clock<'a>)) {
+fn for_each_case(mut test: impl for<'a> FnMut(&Case<'_, 'a>, &mut Clock<'a>)) {
     let shapes = ["I1", "I2", "I3", "L3", "I4", "O4", "T4", "S4", "Z4", "L4", "U5", "X5", "2x3"];
     let mut random = ChaCha8Rng::seed_from_u64(16);
     for _ in 0..200 {
@@ -135,9 +138,46 @@ fn every_sweep_brackets_the_best_and_a_wide_one_finds_it() {
 fn selections_bracket_the_best_and_prove_it_on_a_small_board() {
     for_each_case(|case, clock| {
         let mut best = case.nothing_laid(clock);
-        Searches::new(case.region).unwrap().take_turn(&mut best, clock).unwrap();
-        assert!((best.layout.value()..=best.bound).contains(&case.best));
-        assert!(best.is_proved() || case.stock.area() > 16);
+        let mut searches = Searches::new(case.region).unwrap();
+        let last_step = clock.steps() + 1_000_000;
+        while !best.is_proved() && clock.steps() < last_step {
+            searches.take_turn(&mut best, clock).unwrap();
+            assert!((best.layout.value()..=best.bound).contains(&case.best));
+        }
+        assert!(best.is_proved() || case.stock.area() > 30);
+    });
+}
+
+#[test]
+fn a_matching_is_best_wherever_it_is_taken_for_exact() {
+    let mut matched = 0;
+    for_each_case(|case, clock| {
+        let Some(mut pairing) = Pairing::if_exact(case.region) else { return };
+        let mut best = case.nothing_laid(clock);
+        pairing.take_turn(&mut best, clock).unwrap();
+        assert_eq!((best.layout.value(), best.bound), (case.best, case.best));
+        matched += 1;
+    });
+    assert!(matched > 0);
+}
+
+/// A layout itself panics if pieces overlap or a supply is overdrawn.
+#[test]
+fn windows_blocks_and_lattices_never_lose_value_or_pass_the_best() {
+    for_each_case(|case, clock| {
+        let methods: [&mut dyn Method<'_>; 3] = [
+            &mut Windows::new(2),
+            &mut Blocks::new(case.board, case.region.tiles, case.stock, 2),
+            &mut Lattices::new(case.board, case.stock),
+        ];
+        for method in methods {
+            let mut best = case.nothing_laid(clock);
+            for _ in 0..6 {
+                let before = best.layout.value();
+                method.take_turn(&mut best, clock).unwrap();
+                assert!((before..=case.best).contains(&best.layout.value()));
+            }
+        }
     });
 }
 

@@ -11,7 +11,7 @@ use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
 use super::layout::{Layout, Piece, Window};
-use super::region::Region;
+use super::region::{open_area, Region};
 use super::rota::{Best, Method, Next};
 use crate::engine::packing::clock::{Clock, Halt};
 use crate::engine::packing::stock::Stock;
@@ -71,7 +71,7 @@ impl Windows {
         clock: &mut Clock<'a>,
     ) -> Result<Option<Vec<Piece>>, Halt> {
         let vacancy = layout.vacancy(window);
-        let area = vacancy.cells_with(Square::Open).count();
+        let area = open_area(&vacancy);
         if Stock::new(layout.spare().iter().copied(), area).bound() < wanted {
             return Ok(None);
         }

@@ -1,6 +1,6 @@
 //! Counts the work of a packing, and stops it when its time is up.
 //!
-//! Work is counted in *steps* of a few nanoseconds. The methods share the work by steps and never
+//! Work is counted in *steps* of five or ten nanoseconds. The methods share the work by steps and never
 //! by time, so that a run with no time limit always goes the same way.
 
 use std::time::{Duration, Instant};
@@ -11,7 +11,7 @@ use crate::run::{Run, Stop};
 /// The time and the caller's flag are looked at once in so many steps.
 const STEPS_PER_LOOK: u64 = 1 << 16;
 /// A step takes no longer than this, even on a slow machine.
-const SLOW_STEP_NANOS: u64 = 10;
+const SLOW_STEP_NANOS: u64 = 20;
 
 /// Why a method stopped short.
 #[derive(Debug)]

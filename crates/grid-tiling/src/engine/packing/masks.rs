@@ -89,14 +89,6 @@ impl<'m> Masks<'m> {
         self.pieces(placement).iter().all(|piece| taken.words[piece.word] & piece.bits == 0)
     }
 
-    /// Adds a placement that fits to the `taken` cells, or removes one that was added.
-    #[inline]
-    pub(super) fn toggle(&self, placement: Id, taken: &mut Cells) {
-        for piece in self.pieces(placement) {
-            taken.words[piece.word] ^= piece.bits;
-        }
-    }
-
     #[inline]
     fn pieces(&self, placement: Id) -> &[Piece] {
         let placement = placement as usize;

@@ -5,28 +5,37 @@
 //! and the first of those that fits is a best packing.
 //!
 //! A selection is made a tile at a time, from the largest. An exact knapsack of the smaller tiles
-//! gives its *hope*, the most that it can come to, and a heap takes the greatest hope first. Each
-//! partial selection gets a short try as well: if the large pieces do not fit, no choice of small
-//! ones can help. A try that runs out of steps is made again in the next search, with more.
+//! gives its *hope*, the most that it can come to, and a heap takes the greatest hope first. A
+//! partial selection gets a short try: if the large pieces do not fit, no choice of small ones can
+//! help. Complete ones are [fitted](mod@fit) in batches. At worst, both steps take exponential time.
+
+mod batch;
+mod fit;
+mod possible;
+mod shading;
+mod tally;
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::slice;
 
 use itertools::Itertools;
-use rustc_hash::FxHashMap;
 
 use super::clock::{Clock, Halt};
-use super::fit::{Fitter, Verdict};
-use super::shading::Shading;
 use super::{Findings, Task};
+use crate::bits::{Bits, U1024, U256};
 use crate::memory::{bytes_of, Claim, OutOfMemory, Tab};
 use crate::puzzle::symmetry::Symmetry;
+use batch::{Batch, Members};
+use fit::{fit, Outcome};
+use shading::Shading;
 
-/// The search recurses for each piece, and tallies every cell at each node.
-const MOST_CELLS: usize = 1024;
-/// One try of a complete selection may take this share of a search's steps.
-const TRIES_OF_COMPLETE: u64 = 4;
-const TRIES_OF_PARTIAL: u64 = 32;
+/// The steps that a batch gets at first. They double whenever they run out.
+const FIRST_STEPS: u64 = 1 << 17;
+/// A partial selection gets the steps of a batch, divided by this.
+const PARTIAL_TRIES: u64 = 256;
+/// The steps that it takes to pass one piece through one shading.
+const STEPS_TO_SHADE: usize = 16;
 
 /// How many copies are taken of the largest few tiles. The greatest is tried first.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -46,30 +55,36 @@ pub(crate) struct Selections<'t> {
     /// `to_come[d][c]` is the most that `c` cells hold of the tiles in `largest_first[d..]`.
     to_come: Vec<Vec<u64>>,
     shadings: Vec<Shading>,
-    fitter: Fitter<'t>,
-    /// The tries of this search, and those that earlier searches have settled.
-    verdicts: FxHashMap<Vec<usize>, Verdict>,
-    verdicts_tab: Tab<'t>,
+    /// Whether each placement is the first among its images under the board's symmetries.
+    is_first_image: Vec<bool>,
+    heap: BinaryHeap<Selection>,
+    /// Complete selections that have left the heap and are not settled, the most valuable first.
+    batch: Vec<Selection>,
+    batch_size: usize,
+    steps: u64,
+    tab: Tab<'t>,
     _claim: Claim<'t>,
 }
 
 impl<'t> Selections<'t> {
     pub(crate) fn suit(task: Task<'_>) -> bool {
-        task.puzzle.area() <= MOST_CELLS
+        task.puzzle.area() <= U1024::WIDTH
     }
 
     /// Each of the `shadings` says which cells are dark. Any will do; a good one saves time.
+    /// Each cell must have a placement, and so must each tile that is in stock.
     pub(crate) fn new(
         task: Task<'t>,
         symmetries: &[Symmetry<'_>],
         shadings: &[Vec<bool>],
     ) -> Result<Self, OutOfMemory> {
         let Task { puzzle, stock, .. } = task;
+        let room = puzzle.area();
         let mut largest_first = stock.densest_first().to_vec();
         largest_first.sort_by_key(|&tile| Reverse(stock.items()[tile].area));
-        let table_bytes = bytes_of::<u64>((largest_first.len() + 1) * (puzzle.area() + 1));
+        let table_bytes = bytes_of::<u64>((largest_first.len() + 1) * (room + 1));
         let _claim = puzzle.memory().reserve(table_bytes + puzzle.placements().len())?;
-        let mut best = vec![0; puzzle.area() + 1];
+        let mut best = vec![0; room + 1];
         let mut to_come = vec![best.clone()];
         for &tile in largest_first.iter().rev() {
             stock.items()[tile].add_to(&mut best);
@@ -83,104 +98,115 @@ impl<'t> Selections<'t> {
         let is_first_image = |placement| {
             symmetries.iter().all(|symmetry| puzzle.image(placement, symmetry) >= placement)
         };
+        let copies = vec![0; stock.items().len()];
+        let nothing = Selection { hope: best[room], depth: 0, room, value: 0, copies };
         Ok(Self {
             task,
             largest_first,
             to_come,
             shadings: shadings.iter().map(|is_dark| Shading::new(task, is_dark)).collect(),
-            fitter: Fitter::new(task, puzzle.placements().map(is_first_image).collect()),
-            verdicts: FxHashMap::default(),
-            verdicts_tab: Tab::new(puzzle.memory()),
+            is_first_image: puzzle.placements().map(is_first_image).collect(),
+            heap: BinaryHeap::from([nothing]),
+            batch: Vec::new(),
+            batch_size: 1,
+            steps: FIRST_STEPS,
+            tab: Tab::new(puzzle.memory()),
             _claim,
         })
     }
 
-    /// Looks for a packing that is worth at least `wanted`, for about so many `steps`.
-    pub(crate) fn search(
-        &mut self,
-        wanted: u64,
-        steps: u64,
-        clock: &mut Clock,
-    ) -> Result<Findings, Halt> {
-        let Task { puzzle, stock, .. } = self.task;
-        let last_step = clock.steps().saturating_add(steps);
-        self.verdicts.retain(|_, verdict| *verdict != Verdict::Unknown);
-        let room = puzzle.area();
-        let copies = vec![0; stock.items().len()];
-        let nothing = Selection { hope: self.to_come[0][room], depth: 0, room, value: 0, copies };
-        let mut heap = BinaryHeap::from([nothing]);
-        let mut heap_tab = Tab::new(puzzle.memory());
-        let mut bound = wanted.saturating_sub(1);
-        while let Some(selection) = heap.pop() {
-            if selection.hope < wanted || clock.steps() > last_step {
-                bound = bound.max(selection.hope);
-                break;
-            }
-            if selection.value == selection.hope {
-                let verdict = self.verdict(&selection, steps / TRIES_OF_COMPLETE, clock)?;
-                if verdict != Verdict::DoesNotFit {
-                    bound = bound.max(selection.value);
-                }
-                if verdict == Verdict::Fits {
-                    return Ok(Findings {
-                        packing: Some(self.fitter.placements().to_vec()),
-                        bound,
-                    });
-                }
-            } else if self.verdict(&selection, steps / TRIES_OF_PARTIAL, clock)?
-                != Verdict::DoesNotFit
-            {
-                heap.extend(self.extensions(&selection).filter(|longer| longer.hope >= wanted));
-                heap_tab.raise_to(heap.len() * self.selection_bytes())?;
-            }
+    /// Tries the next batch for a packing that is worth at least `wanted`. That must not fall from
+    /// one call to the next, and must pass any packing that was found.
+    pub(crate) fn search(&mut self, wanted: u64, clock: &mut Clock<'_>) -> Result<Findings, Halt> {
+        self.batch.retain(|selection| selection.value >= wanted);
+        self.fill_batch(wanted, clock)?;
+        let outcome = self.fit(&self.batch, self.steps, clock)?;
+        if outcome.is_settled {
+            self.batch.clear();
+        } else {
+            self.steps = self.steps.saturating_mul(2);
         }
-        Ok(Findings { packing: None, bound: stock.rounded_down(bound) })
+        self.batch_size = Members::WIDTH.min(4 * self.batch_size);
+
+        let (packing, value) = outcome.fitted.unzip();
+        let unsettled = self.batch.first().or(self.heap.peek()).map_or(0, |best| best.hope);
+        let bound = unsettled.max(value.unwrap_or(wanted.saturating_sub(1)));
+        Ok(Findings { packing, bound: self.task.stock.rounded_down(bound) })
     }
 
-    /// The selection with each number of copies of the next tile.
-    fn extensions<'s>(&'s self, selection: &'s Selection) -> impl Iterator<Item = Selection> + 's {
+    fn fill_batch(&mut self, wanted: u64, clock: &mut Clock<'_>) -> Result<(), Halt> {
+        let last_step = clock.steps().saturating_add(self.steps);
+        while self.batch.len() < self.batch_size && clock.steps() < last_step {
+            let Some(selection) = self.heap.pop().filter(|best| best.hope >= wanted) else {
+                self.heap.clear();
+                break;
+            };
+            clock.spend(50 + selection.copies.len())?;
+            if selection.value == selection.hope {
+                if self.is_shaded_evenly(&selection, clock)? {
+                    self.batch.push(selection);
+                }
+            } else if self.may_fit(&selection, clock)? {
+                self.extend(&selection, wanted)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn is_shaded_evenly(&self, selection: &Selection, clock: &mut Clock<'_>) -> Result<bool, Halt> {
+        let copies = &selection.copies;
+        clock.spend(STEPS_TO_SHADE * self.shadings.len() * copies.iter().sum::<usize>())?;
+        let area = self.task.puzzle.area() - selection.room;
+        Ok(self.shadings.iter().all(|shading| shading.allows(copies, area)))
+    }
+
+    /// Whether a partial selection survives a short try, or is not worth one.
+    fn may_fit(&self, selection: &Selection, clock: &mut Clock<'_>) -> Result<bool, Halt> {
+        let last_tile = self.largest_first[..selection.depth].last();
+        let is_new = last_tile.is_some_and(|&tile| selection.copies[tile] > 0);
+        // A selection that is nearly complete has few extensions, and batches settle those sooner.
+        let is_roomy = 2 * selection.room >= self.task.puzzle.area();
+        if !(is_new && is_roomy) {
+            return Ok(true);
+        }
+        let outcome = self.fit(slice::from_ref(selection), self.steps / PARTIAL_TRIES, clock)?;
+        Ok(outcome.fitted.is_some() || !outcome.is_settled)
+    }
+
+    /// Puts the selection back with each number of copies of the next tile.
+    fn extend(&mut self, selection: &Selection, wanted: u64) -> Result<(), OutOfMemory> {
         let tile = self.largest_first[selection.depth];
         let item = self.task.stock.items()[tile];
-        (0..=item.copies.min(selection.room / item.area)).map(move |taken| {
-            let depth = selection.depth + 1;
+        let depth = selection.depth + 1;
+        for taken in 0..=item.copies.min(selection.room / item.area) {
             let room = selection.room - taken * item.area;
             let value = selection.value + taken as u64 * item.value;
+            let hope = value + self.to_come[depth][room];
+            if hope < wanted {
+                continue;
+            }
+            // The heap may have doubled.
+            let bytes = 2 * size_of::<Selection>() + size_of_val(&selection.copies[..]);
+            self.tab.raise_to((self.heap.len() + self.batch_size) * bytes)?;
             let mut copies = selection.copies.clone();
             copies[tile] = taken;
-            Selection { hope: value + self.to_come[depth][room], depth, room, value, copies }
-        })
-    }
-
-    /// Whether the tiles fit. If a complete selection does, the fitter holds its placements.
-    fn verdict(
-        &mut self,
-        selection: &Selection,
-        steps: u64,
-        clock: &mut Clock,
-    ) -> Result<Verdict, Halt> {
-        let copies = &selection.copies;
-        clock.spend(100 + copies.len())?;
-        let is_complete = selection.value == selection.hope;
-        match self.verdicts.get(copies) {
-            Some(Verdict::Fits | Verdict::Unknown) if is_complete => {}
-            Some(&verdict) => return Ok(verdict),
-            None => {}
+            self.heap.push(Selection { hope, depth, room, value, copies });
         }
-        let area = self.task.puzzle.area() - selection.room;
-        clock
-            .spend(self.task.puzzle.area() * copies.iter().sum::<usize>() * self.shadings.len())?;
-        let verdict = if self.shadings.iter().all(|shading| shading.allows(copies, area)) {
-            self.fitter.fit(copies, steps, clock)?
-        } else {
-            Verdict::DoesNotFit
-        };
-        self.verdicts.insert(copies.clone(), verdict);
-        self.verdicts_tab.raise_to(self.verdicts.len() * self.selection_bytes())?;
-        Ok(verdict)
+        Ok(())
     }
 
-    /// What a selection takes in a heap or a map, either of which may have doubled.
-    fn selection_bytes(&self) -> usize {
-        2 * size_of::<Selection>() + bytes_of::<usize>(self.task.stock.items().len() + 2)
+    fn fit(
+        &self,
+        selections: &[Selection],
+        steps: u64,
+        clock: &mut Clock<'_>,
+    ) -> Result<Outcome, Halt> {
+        let fit = match self.task.puzzle.area() {
+            0..=64 => fit::<u64>,
+            65..=128 => fit::<u128>,
+            129..=256 => fit::<U256>,
+            _ => fit::<U1024>,
+        };
+        fit(self.task, &Batch::new(selections, self.task.stock), &self.is_first_image, steps, clock)
     }
 }

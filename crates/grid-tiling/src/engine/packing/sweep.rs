@@ -34,7 +34,7 @@ use queue::Queue;
 use trail::{Link, Trail};
 
 /// So many sides of outline lower a state's rank as much as one empty cell does. Found by trial.
-const SIDES_PER_CELL: u64 = 8;
+const SIDES_PER_CELL: u64 = 16;
 /// The steps that it takes to store a state, and to sort it among the others.
 const STEPS_PER_STATE: usize = 30;
 

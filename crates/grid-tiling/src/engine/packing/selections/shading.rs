@@ -1,4 +1,4 @@
-//! Rules out a choice of tiles by shading some cells.
+//! Rules out a selection of tiles by shading some cells.
 //!
 //! On a chessboard a T-tetromino covers one dark cell or three, and every other tetromino two. So
 //! one of each cannot fill 4x5, which has ten. A search would take long to learn that, but it is
@@ -6,7 +6,9 @@
 
 use std::collections::BTreeSet;
 
-use super::Task;
+use num_bigint::BigUint;
+
+use crate::engine::packing::Task;
 
 pub(super) struct Shading {
     dark: usize,
@@ -29,15 +31,13 @@ impl Shading {
 
     /// Whether there are cells enough of each shade for so many `copies`, with so much `area`.
     pub(super) fn allows(&self, copies: &[usize], area: usize) -> bool {
-        let mut is_reached = vec![false; self.dark + 1];
-        is_reached[0] = true;
+        // Bit `d` is set if the tiles so far can cover `d` dark cells.
+        let mut totals = BigUint::from(1u8);
         for (covers, &copies) in self.covers.iter().zip(copies) {
             for _ in 0..copies {
-                for total in (0..=self.dark).rev() {
-                    is_reached[total] = covers.range(..=total).any(|dark| is_reached[total - dark]);
-                }
+                totals = covers.iter().fold(BigUint::ZERO, |all, dark| all | &totals << dark);
             }
         }
-        is_reached[area.saturating_sub(self.light)..].contains(&true)
+        (area.saturating_sub(self.light)..=self.dark).any(|dark| totals.bit(dark as u64))
     }
 }
