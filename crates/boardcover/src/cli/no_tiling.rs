@@ -1,21 +1,80 @@
-//! Says why a board has no tiling.
+//! Says why a board has no tiling, and draws the colouring that shows it.
 
 use boardcover::{Obstacle, Tiler};
 use grid_core::board::Board;
-use grid_core::program::Failure;
+use grid_core::cli::SvgFile;
+use grid_core::picture::{Ink, Picture};
+use grid_core::program::{self, Failure};
+use grid_core::Size;
 
 use super::Resources;
 
+/// The largest board that is drawn whole in a message. Its picture is 80 columns wide.
+const LARGEST_DRAWN: Size = Size::new(39, 39);
+/// Of a larger one, so much of the pattern is drawn.
+const CORNER: Size = Size::new(12, 18);
+
 pub(super) fn explain(tiler: &Tiler<'_>, board: &Board, resources: &Resources) -> Failure {
+    explain_in(None, tiler, board, resources)
+}
+
+/// Like [`explain`]. If the reason is a colouring it goes to the `svg` too, and otherwise no file is
+/// written.
+pub(super) fn explain_in(
+    svg: Option<SvgFile>,
+    tiler: &Tiler<'_>,
+    board: &Board,
+    resources: &Resources,
+) -> Failure {
     // Looking for a reason takes a second copy of the board.
     let bytes = 2 * board.size().area();
     if let Err(failure) = resources.allow("there is no tiling, and finding out why", bytes) {
         return failure;
     }
-    Failure::new(match tiler.obstacle(board) {
-        Some(reason @ Obstacle::NeedsFlip(_)) => format!("no tiling: {reason}; try --turns free"),
-        Some(reason @ Obstacle::NeedsTurn(_)) => format!("no tiling: {reason}; try --turns rotate"),
-        Some(reason) => format!("no tiling: {reason}"),
-        None => "no tiling: every way to place the tiles comes to a dead end".to_owned(),
-    })
+    let Some(obstacle) = tiler.obstacle(board) else {
+        return Failure::new("no tiling: every way to place the tiles comes to a dead end");
+    };
+    let hint = match obstacle {
+        Obstacle::NeedsFlip(_) => "; try --turns free",
+        Obstacle::NeedsTurn(_) => "; try --turns rotate",
+        _ => "",
+    };
+    let reason = tiler.describe(&obstacle);
+    let drawing = drawing(&obstacle, board).unwrap_or_default();
+    let message = format!("no tiling: {reason}{hint}{drawing}");
+    if let Some(Err(failure)) = svg.map(|svg| write_svg(svg, &obstacle, board, resources)) {
+        program::note(message);
+        return failure;
+    }
+    Failure::new(message)
+}
+
+/// The lines that follow the message.
+fn drawing(obstacle: &Obstacle, board: &Board) -> Option<String> {
+    let Size { rows, columns } = board.size();
+    let (heading, picture) = if rows <= LARGEST_DRAWN.rows && columns <= LARGEST_DRAWN.columns {
+        ("", obstacle.picture(board)?)
+    } else {
+        let size = Size::new(rows.min(CORNER.rows), columns.min(CORNER.columns));
+        let corner = obstacle.pattern(size)?;
+        ("\nFrom row 1, column 1, and with no cell blocked, the pattern begins like this:", corner)
+    };
+    Some(format!("{heading}\n{}", picture.text(Ink::Plain).trim_end()))
+}
+
+fn write_svg(
+    mut svg: SvgFile,
+    obstacle: &Obstacle,
+    board: &Board,
+    resources: &Resources,
+) -> Result<(), Failure> {
+    if !matches!(obstacle, Obstacle::Colouring(_) | Obstacle::Unbalanced(_)) {
+        return Ok(());
+    }
+    let bytes_per_cell = Picture::BYTES_PER_CELL + Picture::BYTES_PER_LABEL;
+    resources.allow("drawing the colouring", bytes_per_cell * board.size().area())?;
+    let Some(mut picture) = obstacle.picture(board) else { return Ok(()) };
+    picture.set_caption("No tiling");
+    svg.add(&picture)?;
+    svg.finish()
 }

@@ -114,16 +114,16 @@ fn a_tiling_of_a_wide_board_is_found_without_counting() {
     }
 }
 
-/// A colouring shows that these have no tiling, but a search alone is slow to find that out.
+/// These have no tiling. No colouring shows it, and a search alone is slow to find it out.
 #[test]
 fn showing_is_quick_wherever_counting_is() {
-    for (list, side) in [("I4", 14), ("L4", 10)] {
+    for (list, rows, columns) in [("T4", 14, 16), ("Y5", 7, 25)] {
         let on_progress = |progress: Progress| {
             assert!(progress.states < 2_000_000, "{list} is still being searched");
         };
         let tiles = tiles(list);
         let tiler = Tiler::new(&tiles).on_progress(&on_progress);
-        assert!(take(&tiler, &open(side, side), None, 1).is_empty());
+        assert!(take(&tiler, &open(rows, columns), None, 1).is_empty());
     }
 }
 
@@ -182,5 +182,5 @@ fn obstacles_are_named() {
     assert_eq!(obstacle("S4", Turns::Rotate, "..#/#.."), Some(Obstacle::NeedsFlip("S4".into())));
     assert_eq!(obstacle("I2", Turns::Fixed, "./."), Some(Obstacle::NeedsTurn("I2".into())));
     assert_eq!(obstacle("I1,O4:1", Turns::Free, "....."), Some(Obstacle::NoRoom("O4".into())));
-    assert_eq!(obstacle("L3", Turns::Free, ".../.../..."), None);
+    assert_eq!(obstacle("T4", Turns::Free, "....../....../....../......"), None);
 }

@@ -4,14 +4,13 @@
 //! tall board, diagonals suit dominoes, and a flood follows a frame or a maze. Each part takes the
 //! order with the fewest states, as estimated in [`cost`](crate::puzzle::cost).
 
-use grid_core::board::Board;
-use grid_core::tiles::TileSet;
+mod fillable;
+
 use itertools::Itertools;
-use num_integer::gcd;
 
 use super::order::Order;
-use super::{obstacle, BoardPuzzle};
-use crate::memory::{Memory, OutOfMemory};
+use super::BoardPuzzle;
+use crate::memory::OutOfMemory;
 use crate::puzzle::parts::{self, Part, Split};
 use crate::puzzle::{Id, Puzzle};
 
@@ -28,21 +27,6 @@ pub(crate) struct Arranged<'m> {
 }
 
 impl<'m> Arranged<'m> {
-    /// The puzzle of `board` in its best order, or `None` if counting cells rules out any tiling.
-    pub(crate) fn if_fillable(
-        board: &Board,
-        tiles: &TileSet,
-        memory: &'m Memory,
-    ) -> Result<Option<Self>, OutOfMemory> {
-        if obstacle::by_counting(board, tiles).is_some() {
-            return Ok(None);
-        }
-        let arranged = Self::best(BoardPuzzle::new(board, tiles, memory)?)?;
-        let divisor = tiles.tiles().iter().map(|tile| tile.area()).fold(0, gcd);
-        let is_fillable = |part: &Part| part.cells.len().is_multiple_of(divisor);
-        Ok(arranged.parts.iter().all(is_fillable).then_some(arranged))
-    }
-
     /// Finds the parts of a puzzle and their best orders.
     pub(crate) fn best(on_board: BoardPuzzle<'m>) -> Result<Self, OutOfMemory> {
         let Split { cells: mut best_order, bounds } = parts::split(&on_board.puzzle);

@@ -1,4 +1,20 @@
-//! Simple reasons why a board has no tiling.
+//! Reasons why a board has no tiling, each of which can be checked by hand.
+//!
+//! Those that take one pass over the board are here, and [`deeper`] has the rest. For a colouring,
+//! [`search`] proposes patterns and [`proof`] checks them.
+
+mod census;
+mod deeper;
+mod lattice;
+mod picture;
+mod proof;
+mod region;
+mod remainders;
+mod search;
+mod stock;
+#[cfg(test)]
+mod tests;
+mod words;
 
 use std::fmt;
 
@@ -8,6 +24,9 @@ use grid_core::{Cell, Grid, Offset, Polyomino, Turns};
 use num_integer::gcd;
 
 use super::open_area;
+pub(crate) use deeper::by_searching;
+pub use proof::{Colouring, Cover, Totals};
+pub(crate) use words::{areas, areas_for_room};
 
 /// Why a board has no tiling.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,6 +54,16 @@ pub enum Obstacle {
         /// How many neighbours they have between them.
         neighbours: usize,
     },
+    /// No choice of the tiles has the area of a room: open cells that are walled off from the rest.
+    #[non_exhaustive]
+    RoomArea {
+        /// The room's first cell.
+        near: Cell,
+        /// How many cells it has.
+        cells: usize,
+    },
+    /// The cells can be coloured or numbered so that the tiles cannot cover the board's total.
+    Unbalanced(Box<Colouring>),
 }
 
 impl fmt::Display for Obstacle {
@@ -53,11 +82,17 @@ impl fmt::Display for Obstacle {
                 f,
                 "coloured like a chessboard, {cells} cells of one colour, among them the one at {near}, have only {neighbours} to pair with"
             ),
+            Self::RoomArea { near, cells } => write!(
+                f,
+                "the room that has the cell at {near} has an area of {cells}, and no choice of these tiles has that area"
+            ),
+            Self::Unbalanced(colouring) => colouring.fmt(f),
         }
     }
 }
 
-pub(crate) fn find(board: &Board, tiles: &TileSet) -> Option<Obstacle> {
+/// The reasons that take no search.
+pub(crate) fn at_a_glance(board: &Board, tiles: &TileSet) -> Option<Obstacle> {
     by_counting(board, tiles).or_else(|| by_placing(board, tiles))
 }
 
