@@ -5,7 +5,7 @@
 //! - [`symmetry`] finds the turns and flips that keep a puzzle.
 //! - [`bands`] cuts a board into narrow pieces.
 //! - [`dominoes`] holds what is special to a flat board when every placement has two cells.
-//! - [`obstacle`] finds simple reasons why a board has no tiling.
+//! - [`obstacle`] finds reasons why a board has no tiling.
 
 pub(crate) mod arrange;
 pub(crate) mod bands;
@@ -38,6 +38,19 @@ impl<'m> BoardPuzzle<'m> {
     pub(crate) fn quotient(&self, symmetry: &Symmetry<'_>) -> Result<Self, OutOfMemory> {
         let quotient = self.puzzle.quotient(symmetry)?;
         self.derived(quotient.puzzle, &quotient.representatives)
+    }
+
+    /// The same puzzle, in which each of the `preferred` placements is the first at its cell. They
+    /// must be in rising order.
+    pub(crate) fn preferring(&self, preferred: &[Id]) -> Result<Self, OutOfMemory> {
+        let all = self.puzzle.placements();
+        let ids = all.len() + self.places.len();
+        let _claim = self.puzzle.memory().reserve(bytes_of::<Id>(ids))?;
+        let mut placements = Vec::with_capacity(all.len());
+        placements.extend(preferred);
+        placements.extend(all.filter(|placement| preferred.binary_search(placement).is_err()));
+        let cells: Vec<Id> = self.puzzle.all_cells().collect();
+        self.derived(self.puzzle.with_only(&placements)?, &cells)
     }
 
     /// See [`Puzzle::renumbered`].

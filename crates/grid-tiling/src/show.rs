@@ -3,6 +3,7 @@
 mod coupling;
 mod draw;
 mod filter;
+mod head_start;
 mod list;
 mod numbered;
 mod pairings;
@@ -17,7 +18,7 @@ use rand::SeedableRng;
 
 use crate::error::Error;
 use crate::geometry::arrange::Arranged;
-use crate::tiler::Tiler;
+use crate::tiler::{Engine, Tiler};
 use crate::tiling::Tiling;
 use filter::Filter;
 
@@ -96,9 +97,13 @@ impl<'a> Tiler<'a> {
         visit: &mut dyn FnMut(Tiling<'a>) -> ControlFlow<()>,
     ) -> Result<(), Error> {
         self.run(board.size(), |run| {
-            let Some(arranged) = Arranged::if_fillable(board, self.tiles, &run.memory)? else {
-                return Ok(());
+            // The first tiling often comes at once, so a long look for an obstacle waits its turn.
+            let arranged = if random.is_none() && self.engine == Engine::Auto {
+                Arranged::if_fillable_at_first_sight(board, self.tiles, &run.memory)?
+            } else {
+                Arranged::if_fillable(board, self.tiles, &run.memory)?
             };
+            let Some(arranged) = arranged else { return Ok(()) };
             // The puzzle's scratch memory is claimed already, and is free while a tiling is shown.
             let puzzle = arranged.puzzle();
             let bytes =
@@ -110,7 +115,7 @@ impl<'a> Tiler<'a> {
             match random {
                 _ if is_shown => {}
                 Some(random) => draw::draw(self, &arranged, random, run, &mut filter)?,
-                None => list::list(self, &arranged, run, &mut filter)?,
+                None => list::list(self, board, &arranged, run, &mut filter)?,
             }
             // To an engine, a filter that stops for a cancelled run has simply seen enough.
             run.stop_if_cancelled()

@@ -1,10 +1,12 @@
 //! The engines that visit tilings one by one.
 //!
-//! Both cover the first open cell with each placement in turn, so both meet the tilings in the
-//! order of their lists of placements. [`bitboard`] is for speed on a small puzzle, and
-//! [`backjump`] for finding anything at all on a large one.
+//! Two of them cover the first open cell with each placement in turn, so they meet the tilings in
+//! the order of their lists of placements. [`bitboard`] is for speed on a small puzzle, and
+//! [`backjump`] for finding anything at all on a large one. Where supplies make even the first
+//! tiling hard to reach in that way, [`repair`] finds one.
 
 pub(crate) mod backjump;
 pub(crate) mod bitboard;
 mod openings;
+pub(crate) mod repair;
 mod table;

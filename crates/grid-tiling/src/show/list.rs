@@ -2,23 +2,29 @@
 //!
 //! No one method is quick on every wide board. A search is, unless its order leads it astray. A
 //! sweep cannot go astray, and is often far cheaper than its estimate. Bands help where neither
-//! does. So they take turns with a growing budget, and the first to get anywhere does the listing.
-//! The budget is counted in steps and not in time, so that the order of the tilings is fixed.
+//! does, and a repair where tiles are limited. So they take turns with a growing budget, and the
+//! first to get anywhere does the listing. The search for a colouring has a turn too, since none of
+//! them ends on a wide board with no tiling. The budget is counted in steps and not in time, so that
+//! the order of the tilings is fixed.
+
+mod on_bitboard;
 
 use std::iter::{self, Peekable};
 
+use grid_core::board::Board;
 use itertools::Itertools;
 use num_bigint::BigUint;
 
 use super::filter::{Filter, Scope};
+use super::head_start::{Finding, HeadStart};
 use super::numbered::visit_numbered;
-use crate::engine::search::{backjump, bitboard};
+use crate::engine::search::backjump;
 use crate::engine::sweep::rank;
 use crate::engine::{Outcome, Visitor};
 use crate::geometry::arrange::Arranged;
 use crate::geometry::bands::{Bands, Direction};
 use crate::geometry::order::Order;
-use crate::geometry::BoardPuzzle;
+use crate::geometry::{obstacle, BoardPuzzle};
 use crate::memory::bytes_of;
 use crate::puzzle::parts::Part;
 use crate::puzzle::{Id, Puzzle};
@@ -35,26 +41,39 @@ const SEARCH_ORDERS: [Order; 4] =
 const GROWTH: u64 = 4;
 /// A step in each of the searches takes about as long as this many words of keys in a sweep.
 const KEY_WORDS_PER_STEP: u64 = 128;
+/// And about as long as this many steps of the search for a colouring.
+const COLOURING_STEPS_PER_STEP: u64 = 512;
+/// A diagonal order ends in a corner, where the last few tiles soon fit in another way.
+const REPAIR_ORDERS: [Order; 4] =
+    [Order::Antidiagonals, Order::Diagonals, Order::Across, Order::Along];
 /// Bands make a duller picture than a search does, so they wait for this round.
 const FIRST_ROUND_OF_BANDS: u32 = 3;
 
+/// Whether an obstacle is found in about the time of so many steps of a search.
+type IsRuledOut<'f> = &'f dyn Fn(u64) -> bool;
+
 pub(super) fn list(
     tiler: &Tiler<'_>,
+    board: &Board,
     arranged: &Arranged<'_>,
     run: &Run<'_>,
     filter: &mut Filter<'_, '_>,
 ) -> Result<(), Stop> {
     let on_board = &arranged.on_board;
     let puzzle = arranged.puzzle();
+    let is_ruled_out = &|steps: u64| {
+        let steps = steps.saturating_mul(COLOURING_STEPS_PER_STEP);
+        obstacle::by_searching(board, tiler.tiles, steps, &run.memory).is_some()
+    };
     if tiler.searches(puzzle) {
-        return bitboard::for_each(puzzle, run, &mut filter.over(on_board)?);
+        return on_bitboard::list(on_board, is_ruled_out, run, filter);
     }
     let whole = arranged.joined();
     if tiler.engine == Engine::Sweep || is_quick_to_number(arranged) {
         by_number(puzzle, &whole, None, run, &mut filter.over(on_board)?)?;
         return Ok(());
     }
-    take_turns(on_board, &whole, run, filter)
+    take_turns(on_board, &whole, is_ruled_out, run, filter)
 }
 
 pub(super) fn is_quick_to_number(arranged: &Arranged<'_>) -> bool {
@@ -62,23 +81,47 @@ pub(super) fn is_quick_to_number(arranged: &Arranged<'_>) -> bool {
     arranged.joined().cost.states() * cost_per_state <= QUICK_SWEEP
 }
 
+/// The budget of one search in a round.
+fn steps_in(round: u32, puzzle: &Puzzle<'_>) -> u64 {
+    GROWTH.saturating_pow(round).saturating_mul(puzzle.area() as u64)
+}
+
 fn take_turns(
     on_board: &BoardPuzzle<'_>,
     whole: &Part,
+    is_ruled_out: IsRuledOut<'_>,
     run: &Run<'_>,
     filter: &mut Filter<'_, '_>,
 ) -> Result<(), Stop> {
     let puzzle = &on_board.puzzle;
     let mut untried = Direction::BOTH.map(|direction| Bands::all(on_board, direction).peekable());
+    let mut head_start = HeadStart::default();
     let mut round = 0;
     while !filter.is_done {
         round += 1;
-        let most_steps = GROWTH.saturating_pow(round).saturating_mul(puzzle.area() as u64);
+        let most_steps = steps_in(round, puzzle);
         for order in SEARCH_ORDERS {
             let ordered = order.apply(on_board)?;
             let visit = &mut filter.over(&ordered)?;
             if backjump::for_each(&ordered.puzzle, most_steps, run, visit)? == Outcome::Finished {
                 return Ok(());
+            }
+        }
+
+        if is_ruled_out(most_steps) {
+            return Ok(());
+        }
+
+        if !puzzle.limits.is_empty() {
+            let orders = REPAIR_ORDERS.iter().map(|order| order.apply(on_board));
+            match head_start.take_turn(orders, most_steps, run)? {
+                Finding::Found(in_front) => {
+                    let visit = &mut filter.over(&in_front)?;
+                    backjump::for_each(&in_front.puzzle, u64::MAX, run, visit)?;
+                    return Ok(());
+                }
+                Finding::NoTiling => return Ok(()),
+                Finding::GaveUp => {}
             }
         }
 

@@ -1,4 +1,4 @@
-//! Callers reach backjumping and bands only on boards with too many tilings to check.
+//! Callers reach backjumping, bands and repairs only on boards with too many tilings to check.
 
 use std::ops::ControlFlow;
 
@@ -8,6 +8,7 @@ use grid_core::{Size, Turns};
 use itertools::{iproduct, Itertools};
 
 use super::filter::{Filter, Scope};
+use super::head_start::{Finding, HeadStart};
 use super::list::{by_number, within_bands};
 use crate::engine::search::{backjump, bitboard};
 use crate::engine::Outcome;
@@ -18,6 +19,7 @@ use crate::geometry::BoardPuzzle;
 use crate::puzzle::Id;
 use crate::run::Run;
 use crate::tiler::Tiler;
+use crate::tiling::Tiling;
 
 #[test]
 fn backjumping_skips_no_tiling() {
@@ -82,4 +84,40 @@ fn bands_and_the_rest_make_each_tiling_once() {
         tiler.run(board.size(), check).unwrap();
     }
     assert!(banded >= 20);
+}
+
+#[test]
+fn a_head_start_makes_each_tiling_once() {
+    let cases = [
+        ("L3:6,I3:4", 5, 6),
+        ("tetrominoes:0-2", 4, 6),
+        ("T4:2,L4,O4:1-", 4, 6),
+        ("I1:1,L3:4-,I2:0-3", 5, 5),
+        ("pentominoes:0-1", 3, 5),
+    ];
+    for ((list, rows, columns), distinct) in iproduct!(cases, [false, true]) {
+        let tiles = TileSet::parse(list, Turns::Free).unwrap();
+        let board = Board::from_fn(Size::new(rows, columns), |_| Square::Open);
+        let tiler = Tiler::new(&tiles).distinct(distinct);
+        let mut seen = Vec::new();
+        let list_all = |run: &Run<'_>| {
+            let orders = [BoardPuzzle::new(&board, &tiles, &run.memory)].into_iter();
+            let Finding::Found(in_front) = HeadStart::default().take_turn(orders, 10_000, run)?
+            else {
+                panic!("{list} was not repaired");
+            };
+            let mut visit = |tiling: Tiling<'_>| {
+                seen.push(tiling.tiles().iter().map(|placed| placed.cells.clone()).collect_vec());
+                ControlFlow::Continue(())
+            };
+            // The first tiling must come with no step back.
+            let most_steps = board.size().area() as u64;
+            let mut filter = Filter::new(&tiler, run, &mut visit);
+            let visit = &mut filter.over(&in_front)?;
+            backjump::for_each(&in_front.puzzle, most_steps, run, visit)
+        };
+        assert_eq!(tiler.run(board.size(), list_all), Ok(Outcome::Finished), "{list}");
+        assert!(seen.iter().all_unique(), "{list}");
+        assert_eq!(tiler.count(&board), Ok(seen.len().into()), "{list}");
+    }
 }

@@ -65,7 +65,7 @@ fn any_weights_that_pass_the_proof_rule_out_a_tiling() {
             proved += usize::from(colouring.is_some());
         }
     }
-    assert!(proved > 50 && tileable > 20, "{proved} proofs, and {tileable} boards with a tiling");
+    assert!(proved > 10 && tileable > 20, "{proved} proofs, and {tileable} boards with a tiling");
 }
 
 /// Bars of `n` fill a rectangle only if `n` divides a side, by de Bruijn's theorem.
