@@ -19,12 +19,14 @@ mod search;
 use std::time::{Duration, Instant};
 
 use grid_core::board::{Board, Square};
+use grid_core::tiles::Supply;
 use grid_core::Size;
 use itertools::Itertools;
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
 use crate::arithmetic::{Counting, Exact, Modulus};
+use crate::count::choice::LONG_SEARCH;
 use crate::error::Error;
 use crate::geometry::arrange::Arranged;
 use crate::geometry::obstacle;
@@ -39,6 +41,14 @@ const FIRST_ATTEMPT: Duration = Duration::from_millis(500);
 const ALL_SWEEPS: Duration = Duration::from_secs(7);
 /// A board whose placements have more cells than this takes too long even to be made a puzzle.
 const MOST_PLACED_CELLS: usize = 1_000_000;
+/// Even when that time is up, a trial gets this long.
+const SHORTEST_TRIAL: Duration = Duration::from_millis(50);
+/// A run that ran out of memory needs at least so many times the limit.
+const SHORTFALL: f64 = 1.1;
+/// A sweep that is only just too slow is given up with about this share of its memory.
+const SHARE_WHEN_LOST: f64 = 0.25;
+/// The work of a search is in nanoseconds, and a second has so many.
+const NANOSECONDS: f64 = 1e9;
 /// A larger figure counts as this much, so that none is infinite.
 const LARGEST_FIGURE: f64 = 1e300;
 
@@ -61,6 +71,11 @@ impl Estimate {
     /// Whether the count would stay within the memory limit.
     pub fn fits(&self) -> bool {
         self.bytes <= self.memory_limit as f64
+    }
+
+    /// The same, for a run that has been seen not to fit.
+    fn past_the_limit(self) -> Self {
+        Self { bytes: self.bytes.max(SHORTFALL * self.memory_limit as f64), ..self }
     }
 }
 
@@ -128,8 +143,10 @@ impl Tiler<'_> {
         let job = Job { tiler: self, arithmetic, run, started, area, size, arranged, symmetries };
 
         let is_determinant = !is_ruled_out && determinant::suits(&job);
-        if is_ruled_out || (arranged.is_some() && (!is_determinant || determinant::is_small(area)))
-        {
+        let is_worth_trying =
+            arranged.is_some() && (!is_determinant || determinant::is_small(area));
+        let mut is_out_of_memory = false;
+        if is_ruled_out || is_worth_trying {
             let whole =
                 attempt(run, FIRST_ATTEMPT, |run| self.count_board(board, arithmetic, run))?;
             if let Some(count) = &whole.count {
@@ -137,6 +154,7 @@ impl Tiler<'_> {
                     if is_ruled_out { Some(log10(count)) } else { job.log_count(count) };
                 return Ok(job.estimate(log_count, whole.seconds, whole.bytes));
             }
+            is_out_of_memory = whole.is_out_of_memory;
         }
 
         let mut estimate =
@@ -147,7 +165,7 @@ impl Tiler<'_> {
                 |all: f64| (all - (symmetries.len() as f64 + 1.0).log10()).max(all.min(0.0));
             estimate.log_count = estimate.log_count.map(classes);
         }
-        Ok(estimate)
+        Ok(if is_out_of_memory { estimate.past_the_limit() } else { estimate })
     }
 }
 
@@ -157,7 +175,7 @@ impl<A: Counting> Job<'_, A> {
         if self.tiler.engine == Engine::Search {
             return search::estimate(self);
         }
-        let has_limits = self.arranged.is_some_and(|it| !it.puzzle().limits.is_empty());
+        let has_limits = self.has_limits();
         let by_rows = if has_limits { first_rows::estimate(self)? } else { None };
         let sweep = match by_rows {
             Some(estimate) => estimate,
@@ -168,11 +186,17 @@ impl<A: Counting> Job<'_, A> {
         }
 
         let Some(search) = search::if_usable(self)? else { return Ok(sweep) };
-        if self.tiler.engine == Engine::Sweep || (sweep.fits() && sweep.seconds <= search.seconds) {
+        let is_raced = has_limits && search.seconds * NANOSECONDS <= LONG_SEARCH;
+        let sweep_ends = sweep.fits() && (!is_raced || sweep.seconds <= search.seconds);
+        if self.tiler.engine == Engine::Sweep || sweep_ends {
             return Ok(Estimate { log_count: sweep.log_count.or(search.log_count), ..sweep });
         }
         // The sweep goes first, and grows until it has lost or has filled the memory.
-        let share = if has_limits { (search.seconds / sweep.seconds).min(1.0) } else { 1.0 };
+        let share = if is_raced {
+            (SHARE_WHEN_LOST * search.seconds / sweep.seconds).min(1.0)
+        } else {
+            1.0
+        };
         let swept_bytes = (share * sweep.bytes).min(sweep.memory_limit as f64);
         Ok(Estimate { bytes: search.bytes.max(swept_bytes), ..search })
     }
@@ -187,7 +211,16 @@ impl<A: Counting> Job<'_, A> {
     }
 
     fn time_left(&self) -> Duration {
-        ALL_SWEEPS.saturating_sub(self.started.elapsed())
+        ALL_SWEEPS.saturating_sub(self.started.elapsed()).max(SHORTEST_TRIAL)
+    }
+
+    /// Whether some supply must be counted.
+    fn has_limits(&self) -> bool {
+        let is_limited = |supply: Supply| supply != Supply::UNLIMITED && supply.most() != Some(0);
+        match self.arranged {
+            Some(arranged) => !arranged.puzzle().limits.is_empty(),
+            None => self.tiler.tiles.tiles().iter().any(|tile| is_limited(tile.supply())),
+        }
     }
 
     fn is_rectangle(&self) -> bool {

@@ -34,7 +34,7 @@ const QUICK_SWEEP: f64 = 20_000.0;
 /// A search this quick is over before a sweep would have got going.
 const QUICK_SEARCH: f64 = 1e6;
 /// Against a longer search the sweep goes unwatched: it will end or fill the memory about as soon.
-const LONG_SEARCH: f64 = 2e11;
+pub(crate) const LONG_SEARCH: f64 = 2e11;
 /// A longer search is no remedy for a lack of memory. This is about a day.
 pub(crate) const ENDLESS_SEARCH: f64 = 1e14;
 /// The work of a sweep for each state and cell, and for each placement that begins there.

@@ -20,7 +20,16 @@ pub(crate) fn trial<T>(
     watch: Watch<'_>,
     work: impl FnOnce(&Run<'_>) -> Result<T, Stop>,
 ) -> Result<Option<T>, Stop> {
-    let is_over = AtomicBool::new(false);
+    trial_until(&AtomicBool::new(false), run, watch, work)
+}
+
+/// Like [`trial`], and also gives up between two reports if another thread sets `is_over`.
+pub(crate) fn trial_until<T>(
+    is_over: &AtomicBool,
+    run: &Run<'_>,
+    watch: Watch<'_>,
+    work: impl FnOnce(&Run<'_>) -> Result<T, Stop>,
+) -> Result<Option<T>, Stop> {
     let watch = Mutex::new(watch);
     let on_progress = |progress: Progress| {
         let passed_on =
@@ -33,7 +42,7 @@ pub(crate) fn trial<T>(
         threads: Threads::new(NonZeroUsize::new(run.threads().count())),
         max_memory: Some(run.memory.limit()),
         on_progress: &on_progress,
-        cancel: Some(&is_over),
+        cancel: Some(is_over),
     };
 
     // What `run` holds counts against the trial too, but the program itself only once.

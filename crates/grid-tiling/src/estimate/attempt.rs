@@ -1,13 +1,19 @@
 //! Runs an engine against the clock, and records what it did.
 
 use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::mpsc;
+use std::thread;
 use std::time::{Duration, Instant};
 
 use num_bigint::BigUint;
 
-use crate::count::trial::trial;
+use crate::count::trial::trial_until;
 use crate::progress::Progress;
 use crate::run::{Run, Stop};
+
+/// One step may take far longer than all before it, so it is cut short this long after the time.
+const GRACE: Duration = Duration::from_millis(300);
 
 pub(super) struct Attempt {
     /// `None` if the time or the memory ran out.
@@ -42,12 +48,22 @@ pub(super) fn attempt(
     let mut base_bytes = 0.0;
     let mut bytes = 0.0;
     let mut is_out_of_memory = false;
-    let count = trial(run, &mut watch, |run| {
+    let measured = |run: &Run<'_>| {
         base_bytes = run.memory.peak() as f64;
         let outcome = work(run);
         bytes = run.memory.peak() as f64;
         is_out_of_memory = matches!(outcome, Err(Stop::OutOfMemory));
         outcome
+    };
+    let is_over = &AtomicBool::new(false);
+    let count = thread::scope(|scope| {
+        // Dropping the sender wakes the timer. If it cannot start, the reports still end the work.
+        let (_sender, receiver) = mpsc::channel::<()>();
+        let _ = thread::Builder::new().spawn_scoped(scope, move || {
+            let _ = receiver.recv_timeout(allowed + GRACE);
+            is_over.store(true, Relaxed);
+        });
+        trial_until(is_over, run, &mut watch, measured)
     })?;
     let seconds = started.elapsed().as_secs_f64();
     Ok(Attempt { count, is_out_of_memory, seconds, bytes, base_bytes, reports })

@@ -1,8 +1,9 @@
 //! Estimates a sweep with limited supplies from its first rows.
 //!
-//! After a few rows, every frontier has been met. Layers then grow only with the ways to have used
-//! the supplies, which is as a power of the cells done. They are taken to go on so up to the middle
-//! of the board, and to stay level from there.
+//! Once the sweep has gone as far as a placement reaches, it has met most frontiers. Layers then
+//! grow with the ways to have used the supplies, up to the middle of the board. For a few tiles
+//! that is as a power of the cells done, and for many it is a bell curve. The lower of the two is
+//! followed, and from the middle on the layers are taken to stay level.
 
 use std::time::Duration;
 
@@ -13,10 +14,6 @@ use crate::count::count_by_sweep;
 use crate::run::Stop;
 
 const ALLOWED: Duration = Duration::from_millis(2000);
-/// Every frontier has been met after so many times the reach of a placement.
-const SETTLING_REACHES: u64 = 2;
-/// A sweep that ran out of memory needs at least so many times the limit.
-const SHORTFALL: f64 = 1.1;
 
 /// `None` if the sweep does not get far enough to tell.
 pub(super) fn estimate(job: &Job<'_, impl Counting>) -> Result<Option<Estimate>, Stop> {
@@ -31,7 +28,7 @@ pub(super) fn estimate(job: &Job<'_, impl Counting>) -> Result<Option<Estimate>,
     let reach = u64::from(puzzle.reach()).max(1);
     let done = start.reports.last().map_or(0, |last| last.done);
     let middle = job.area as u64 / 2;
-    if done < (SETTLING_REACHES * reach).min(middle) {
+    if done < reach.min(middle).max(2) {
         return Ok(None);
     }
     // Layers vary along a row, so the largest up to a cell stands for the one there.
@@ -46,12 +43,19 @@ pub(super) fn estimate(job: &Job<'_, impl Counting>) -> Result<Option<Estimate>,
 
     let latest = start.reports.iter().rev().take(reach as usize).map(|report| report.states as f64);
     let layer = latest.fold(1.0, f64::max);
-    let gain_at = |cell: u64| (cell.min(middle).max(done) as f64 / done as f64).powf(power);
+    // The slope of the bell's logarithm falls evenly, from the one that was measured to 0.
+    let slope = growth.ln() / (done - earlier) as f64;
+    let measured_at = earlier.midpoint(done);
+    let bell = |cell: u64| {
+        let to_middle = middle.saturating_sub(cell) as f64;
+        -slope * to_middle.powi(2) / (2.0 * middle.saturating_sub(measured_at).max(1) as f64)
+    };
+    let gain_at = |cell: u64| {
+        let cell = cell.min(middle).max(done);
+        (cell as f64 / done as f64).powf(power).min((bell(cell) - bell(done)).exp())
+    };
     let to_come = layer * (done..job.area as u64).map(gain_at).sum::<f64>();
     let seconds = start.seconds * (1.0 + to_come / start.states());
-    let mut bytes = start.bytes_times(gain_at(middle));
-    if start.is_out_of_memory {
-        bytes = bytes.max(job.run.memory.limit() as f64 * SHORTFALL);
-    }
-    Ok(Some(job.estimate(None, seconds, bytes)))
+    let estimate = job.estimate(None, seconds, start.bytes_times(gain_at(middle)));
+    Ok(Some(if start.is_out_of_memory { estimate.past_the_limit() } else { estimate }))
 }

@@ -16,12 +16,12 @@
 //! Both are then corrected for the length of the counts, which follows the area.
 
 use std::f64::consts::LOG2_10;
+use std::iter;
 
 use grid_core::Size;
-use num_bigint::BigUint;
 
 use super::attempt::{attempt, Attempt};
-use super::{log10, Estimate, Job};
+use super::{Estimate, Job};
 use crate::arithmetic::Counting;
 use crate::count::count_by_sweep;
 use crate::engine::seam::Seam;
@@ -33,7 +33,7 @@ use crate::run::Stop;
 /// After a rectangle of so many seconds, the next is left out if it would take as long as the board,
 /// or longer than the time that is left.
 const LONG_ENOUGH: f64 = 0.2;
-/// No rectangle is longer than this. Tiles of most areas can fill it.
+/// A rectangle is no longer than this until it has the board's width. Most tiles can fill it.
 const LONGEST: usize = 60;
 /// The two rectangles that give the power differ in cost by at least so many bits, if they can.
 const BASELINE_BITS: f64 = 3.0;
@@ -43,7 +43,7 @@ const BITS_PER_PASS: f64 = 63.0;
 /// In words of a count: the other work for a state, its other memory, and the work for a cell.
 const WORK_PER_STATE: f64 = 1.0;
 const MEMORY_PER_STATE: f64 = 1.0;
-const WORK_PER_CELL: f64 = 500.0;
+const WORK_PER_CELL: f64 = 1000.0;
 
 /// A rectangle that was swept to its end.
 struct Rectangle {
@@ -106,56 +106,62 @@ pub(super) fn estimate(job: &Job<'_, impl Counting>) -> Result<Estimate, Stop> {
 
     // Counts that are too long for the memory are found from their remainders, after filling it.
     let limit = estimate.memory_limit as f64;
-    let has_limits = job.arranged.is_some_and(|it| !it.puzzle().limits.is_empty());
-    if !estimate.fits() && !has_limits && bytes_for(1.0) <= limit {
+    if !estimate.fits() && !job.has_limits() && bytes_for(1.0) <= limit {
         let passes = 1.0 + (area * bits_per_cell / BITS_PER_PASS).ceil();
         return Ok(Estimate { seconds: passes * seconds_for(1.0), bytes: limit, ..estimate });
     }
     Ok(estimate)
 }
 
-/// Sweeps ever wider rectangles. One with fewer states than a narrower one is left out.
+/// Sweeps ever wider rectangles, and at the board's own width ever longer ones.
 fn sweep_rectangles(job: &Job<'_, impl Counting>, is_halved: bool) -> Result<Vec<Rectangle>, Stop> {
-    let tiles = job.tiler.tiles;
+    let wider = (1..=job.width()).map(|width| (width, job.length().min(LONGEST.max(width))));
+    let doubled = iter::successors(Some(2 * LONGEST.max(job.width())), |length| Some(2 * length));
+    let longer = doubled.take_while(|&length| length < job.length()).map(|it| (job.width(), it));
+
     let mut rectangles: Vec<Rectangle> = Vec::new();
-    for width in 1..=job.width() {
-        let length = job.length().min(LONGEST.max(width));
-        let is_tall = job.size.rows >= job.size.columns;
-        let size = if is_tall { Size::new(length, width) } else { Size::new(width, length) };
-        let mut bits = 0.0;
-        let mut puzzle_bytes = 0;
-        let sweep = attempt(job.run, job.time_left(), |run| {
-            let base = run.memory.peak();
-            let arranged =
-                Arranged::best(BoardPuzzle::new(&open_board(size), tiles, &run.memory)?)?;
-            let symmetries =
-                if is_halved { arranged.on_board.symmetries(tiles)? } else { Vec::new() };
-            bits = cost_bits(&arranged);
-            puzzle_bytes = run.memory.peak() - base;
-            count_by_sweep(&arranged, &symmetries, job.arithmetic, run)
-        })?;
-        let Some(count) = &sweep.count else { break };
-        let has_tilings = *count != BigUint::ZERO && job.arithmetic.modulus().is_none();
-        let seconds = sweep.seconds;
-        let growth = rectangles.last().map_or(1.0, |last| sweep.states() / last.sweep.states());
-        let has_time = seconds * growth < job.time_left().as_secs_f64();
-        let is_near =
-            width + 1 >= job.width() || job.arranged.is_some_and(|it| bits >= cost_bits(it));
-        if rectangles.last().is_none_or(|last| sweep.states() >= last.sweep.states()) {
-            rectangles.push(Rectangle {
-                width,
-                area: size.area() as f64,
-                cost_bits: bits,
-                puzzle_bytes: puzzle_bytes as f64,
-                log_count: has_tilings.then(|| log10(count)),
-                sweep,
-            });
+    for (width, length) in wider.chain(longer) {
+        let Some(new) = sweep_rectangle(job, width, length, is_halved)? else { break };
+        let growth = rectangles.last().map_or(1.0, |last| new.sweep.states() / last.sweep.states());
+        let has_time = new.sweep.seconds * growth < job.time_left().as_secs_f64();
+        let is_near = width + 1 >= job.width()
+            || job.arranged.is_some_and(|it| new.cost_bits >= cost_bits(it));
+        let is_last = new.sweep.seconds >= LONG_ENOUGH && (is_near || !has_time);
+        // On some widths the tiles hardly fit, and such a sweep says nothing of a wider one.
+        if growth >= 1.0 {
+            rectangles.push(new);
         }
-        if seconds >= LONG_ENOUGH && (is_near || !has_time) {
+        if is_last {
             break;
         }
     }
     Ok(rectangles)
+}
+
+/// `None` if the time or the memory runs out.
+fn sweep_rectangle(
+    job: &Job<'_, impl Counting>,
+    width: usize,
+    length: usize,
+    is_halved: bool,
+) -> Result<Option<Rectangle>, Stop> {
+    let tiles = job.tiler.tiles;
+    let is_tall = job.size.rows >= job.size.columns;
+    let size = if is_tall { Size::new(length, width) } else { Size::new(width, length) };
+    let mut bits = 0.0;
+    let mut puzzle_bytes = 0.0;
+    let sweep = attempt(job.run, job.time_left(), |run| {
+        let base = run.memory.peak();
+        let arranged = Arranged::best(BoardPuzzle::new(&open_board(size), tiles, &run.memory)?)?;
+        let symmetries = if is_halved { arranged.on_board.symmetries(tiles)? } else { Vec::new() };
+        bits = cost_bits(&arranged);
+        puzzle_bytes = (run.memory.peak() - base) as f64;
+        count_by_sweep(&arranged, &symmetries, job.arithmetic, run)
+    })?;
+    let Some(count) = &sweep.count else { return Ok(None) };
+    let log_count = job.log_count(count).filter(|log| log.is_finite());
+    let area = size.area() as f64;
+    Ok(Some(Rectangle { width, area, cost_bits: bits, puzzle_bytes, log_count, sweep }))
 }
 
 /// The logarithm of the cost of a sweep for each cell, supplies aside.
@@ -166,7 +172,7 @@ fn cost_bits(arranged: &Arranged<'_>) -> f64 {
 
 /// The logarithm of a rectangle's count is close to linear in each side, among sides of one parity.
 fn log_count(job: &Job<'_, impl Counting>, rectangles: &[Rectangle]) -> Option<f64> {
-    if !job.is_rectangle() || job.arranged.is_some_and(|it| !it.puzzle().limits.is_empty()) {
+    if !job.is_rectangle() || job.has_limits() {
         return None;
     }
     let per_line = |it: &Rectangle| Some((it.width, it.log_count? * it.width as f64 / it.area));

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::attempt::attempt;
-use super::{Estimate, Job};
+use super::{Estimate, Job, NANOSECONDS};
 use crate::arithmetic::Counting;
 use crate::count::choice::{probed, ENDLESS_SEARCH};
 use crate::engine::search::bitboard::{self, Probe, Search};
@@ -41,9 +41,14 @@ fn timed(
     if let Some(count) = &start.count {
         return Ok(job.estimate(Some(super::log10(count)), start.seconds, start.bytes));
     }
-    let visited = start.reports.iter().map(|report| report.states).max();
-    let visited = visited.ok_or(Stop::OutOfMemory)?.max(1) as f64;
+    if start.is_out_of_memory {
+        return Err(Stop::OutOfMemory);
+    }
+    let seconds = match start.reports.iter().map(|report| report.states).max() {
+        Some(visited @ 1..) => start.seconds * (probe.nodes / visited as f64).max(1.0),
+        _ => probe.work / NANOSECONDS,
+    };
     // A sample that has met no tiling does not show that there is none.
     let log_count = (probe.tilings > 0.0).then(|| probe.tilings.log10());
-    Ok(job.estimate(log_count, start.seconds * (probe.nodes / visited).max(1.0), start.bytes))
+    Ok(job.estimate(log_count, seconds, start.bytes))
 }

@@ -93,7 +93,8 @@ fn memory(bytes: f64) -> String {
     if bytes >= 1000.0 * TEBIBYTE {
         return format!("about {} TiB", number(bytes / TEBIBYTE));
     }
-    format!("about {}", ByteSize(bytes as u64))
+    let unit = 1024f64.powf(bytes.log(1024.0).floor());
+    format!("about {}", ByteSize((rounded(bytes / unit) * unit) as u64))
 }
 
 /// A positive number to two digits.
@@ -133,6 +134,6 @@ mod tests {
         let times =
             ["under a second", "about 90 seconds", "about 14 minutes", "about 3.2e12 years"];
         assert_eq!([0.01, 90.0, 864.0, 1e20].map(time), times);
-        assert_eq!([5e6, 1e30].map(memory), ["about 4.8 MiB", "about 9.1e17 TiB"]);
+        assert_eq!([3.96e8, 1e30].map(memory), ["about 380 MiB", "about 9.1e17 TiB"]);
     }
 }
