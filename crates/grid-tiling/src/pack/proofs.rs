@@ -84,7 +84,7 @@ impl<'r> Searches<'r> {
             task.puzzle.all_cells().map(is_dark).collect()
         });
         let symmetries = region.on_board.symmetries(region.tiles)?;
-        let selections = Selections::new(task, &symmetries, &shadings)?;
+        let selections = Selections::new(task, symmetries, &shadings)?;
         Ok(Self { region, selections })
     }
 }

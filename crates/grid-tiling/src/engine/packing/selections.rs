@@ -19,8 +19,6 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::slice;
 
-use itertools::Itertools;
-
 use super::clock::{Clock, Halt};
 use super::{Findings, Task};
 use crate::bits::{Bits, U1024, U256};
@@ -55,8 +53,7 @@ pub(crate) struct Selections<'t> {
     /// `to_come[d][c]` is the most that `c` cells hold of the tiles in `largest_first[d..]`.
     to_come: Vec<Vec<u64>>,
     shadings: Vec<Shading>,
-    /// Whether each placement is the first among its images under the board's symmetries.
-    is_first_image: Vec<bool>,
+    symmetries: Vec<Symmetry<'t>>,
     heap: BinaryHeap<Selection>,
     /// Complete selections that have left the heap and are not settled, the most valuable first.
     batch: Vec<Selection>,
@@ -75,7 +72,7 @@ impl<'t> Selections<'t> {
     /// Each cell must have a placement, and so must each tile that is in stock.
     pub(crate) fn new(
         task: Task<'t>,
-        symmetries: &[Symmetry<'_>],
+        mut symmetries: Vec<Symmetry<'t>>,
         shadings: &[Vec<bool>],
     ) -> Result<Self, OutOfMemory> {
         let Task { puzzle, stock, .. } = task;
@@ -83,7 +80,7 @@ impl<'t> Selections<'t> {
         let mut largest_first = stock.densest_first().to_vec();
         largest_first.sort_by_key(|&tile| Reverse(stock.items()[tile].area));
         let table_bytes = bytes_of::<u64>((largest_first.len() + 1) * (room + 1));
-        let _claim = puzzle.memory().reserve(table_bytes + puzzle.placements().len())?;
+        let _claim = puzzle.memory().reserve(table_bytes)?;
         let mut best = vec![0; room + 1];
         let mut to_come = vec![best.clone()];
         for &tile in largest_first.iter().rev() {
@@ -93,11 +90,7 @@ impl<'t> Selections<'t> {
         to_come.reverse();
 
         // A symmetry that swaps two tiles would change the selection.
-        let keeps_tiles = |symmetry: &&Symmetry<'_>| symmetry.tiles.is_sorted();
-        let symmetries = symmetries.iter().filter(keeps_tiles).collect_vec();
-        let is_first_image = |placement| {
-            symmetries.iter().all(|symmetry| puzzle.image(placement, symmetry) >= placement)
-        };
+        symmetries.retain(|symmetry| symmetry.tiles.is_sorted());
         let copies = vec![0; stock.items().len()];
         let nothing = Selection { hope: best[room], depth: 0, room, value: 0, copies };
         Ok(Self {
@@ -105,7 +98,7 @@ impl<'t> Selections<'t> {
             largest_first,
             to_come,
             shadings: shadings.iter().map(|is_dark| Shading::new(task, is_dark)).collect(),
-            is_first_image: puzzle.placements().map(is_first_image).collect(),
+            symmetries,
             heap: BinaryHeap::from([nothing]),
             batch: Vec::new(),
             batch_size: 1,
@@ -207,6 +200,6 @@ impl<'t> Selections<'t> {
             129..=256 => fit::<U256>,
             _ => fit::<U1024>,
         };
-        fit(self.task, &Batch::new(selections, self.task.stock), &self.is_first_image, steps, clock)
+        fit(self.task, &Batch::new(selections, self.task.stock), &self.symmetries, steps, clock)
     }
 }

@@ -20,6 +20,7 @@ use super::tally::Tally;
 use crate::bits::Bits;
 use crate::engine::packing::clock::{Clock, Halt};
 use crate::engine::packing::Task;
+use crate::puzzle::symmetry::Symmetry;
 use crate::puzzle::Id;
 
 const STEPS_PER_NODE: usize = 8;
@@ -45,7 +46,7 @@ enum Branch {
 struct Search<'s, B> {
     task: Task<'s>,
     batch: &'s Batch<'s>,
-    is_first_image: &'s [bool],
+    symmetries: &'s [Symmetry<'s>],
     possible: Possible<'s, B>,
     laid: Vec<Id>,
     laid_copies: Vec<usize>,
@@ -56,19 +57,18 @@ struct Search<'s, B> {
     last_step: u64,
 }
 
-/// Searches for so many `steps`. The first piece that is laid need only be tried in the placements
-/// that are the first among their images under the board's symmetries.
+/// Searches for so many `steps`. The `symmetries` must leave each tile as it is.
 pub(super) fn fit<B: Bits>(
     task: Task<'_>,
     batch: &Batch<'_>,
-    is_first_image: &[bool],
+    symmetries: &[Symmetry<'_>],
     steps: u64,
     clock: &mut Clock<'_>,
 ) -> Result<Outcome, Halt> {
     let mut search = Search::<B> {
         task,
         batch,
-        is_first_image,
+        symmetries,
         possible: Possible::new(task.puzzle.memory()),
         laid: Vec::new(),
         laid_copies: vec![0; task.stock.items().len()],
@@ -100,6 +100,12 @@ impl<B: Bits> Search<'_, B> {
         self.batch.with_more(tile, self.laid_copies[tile])
     }
 
+    /// Whether no symmetry takes a placement to an earlier one. The first piece needs no others.
+    fn is_first_image(&self, placement: Id) -> bool {
+        let puzzle = self.task.puzzle;
+        self.symmetries.iter().all(|symmetry| puzzle.image(placement, symmetry) >= placement)
+    }
+
     /// Tries to finish the `alive` selections with the placements of `groups`.
     fn visit(
         &mut self,
@@ -127,7 +133,7 @@ impl<B: Bits> Search<'_, B> {
                     let group = self.possible.groups[index];
                     for position in group.positions() {
                         let placement = self.possible.placements[position];
-                        if self.laid.is_empty() && !self.is_first_image[placement.id as usize] {
+                        if self.laid.is_empty() && !self.is_first_image(placement.id) {
                             continue;
                         }
                         self.possible.groups[index].start = position;
