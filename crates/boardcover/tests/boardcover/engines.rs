@@ -150,6 +150,7 @@ fn an_estimate_looks_past_the_memory_limit() {
     assert!((335.0 / 3.0..335.0 * 3.0).contains(&(estimate.bytes / MIB as f64)), "{estimate:?}");
     assert!(!estimate.fits());
 
+    let tiler = tiler.max_memory(MIB);
     let modular = tiler.estimate(&open(24, 24), Modulus::new(1000)).unwrap();
     assert!(modular.log_count.is_none() && !modular.fits(), "{modular:?}");
 
@@ -165,9 +166,9 @@ fn an_estimate_is_printed_for_each_board_or_refused_with_a_reason() {
     assert_eq!([&lines[0]["rough_count"], &lines[1]["rough_count"]], ["2.0e0", "0"]);
     assert_eq!(lines[0]["fits"], true);
 
-    let words = stdout("count 300x300 --estimate --max-memory 4M", "");
+    let words = stdout("count 300x300 --estimate --max-memory 1M", "");
     assert!(
-        words.contains("years\nmemory: ") && words.contains("memory limit of 4 MiB"),
+        words.contains("years\nmemory: ") && words.contains("memory limit of 1 MiB"),
         "{words}"
     );
 
