@@ -155,8 +155,13 @@ fn engines() -> impl TypedValueParser<Value = Engine> {
 }
 
 fn limit_reached(error: Error) -> Failure {
+    Failure::new(with_flag(&error))
+}
+
+/// The message of `error`, and the flag that would lift its limit if there is one.
+fn with_flag(error: &Error) -> String {
     let is_past_our_limit =
         matches!(error, Error::OutOfMemory { limit, needed, .. } if needed > limit);
     let flag = if is_past_our_limit { " (--max-memory)" } else { "" };
-    Failure::new(format_args!("{error}{flag}"))
+    format!("{error}{flag}")
 }

@@ -20,6 +20,7 @@ mod modular;
 
 use num_bigint::BigUint;
 
+use crate::checkpoint::index::Numbers;
 use crate::puzzle::Id;
 pub(crate) use by_copies::ByCopies;
 pub(crate) use exact::Exact;
@@ -82,6 +83,10 @@ pub(crate) trait Arithmetic: Sync {
 pub(crate) trait Counting: Arithmetic<Value = BigUint> {
     /// The number that the values are remainders of, unless they are exact.
     fn modulus(&self) -> Option<Modulus>;
+
+    fn numbers(&self) -> Numbers {
+        self.modulus().map_or(Numbers::Exact, |modulus| Numbers::Modulo(modulus.get()))
+    }
 
     /// The value of so many tilings.
     fn reduce(&self, tilings: BigUint) -> BigUint;

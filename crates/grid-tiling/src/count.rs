@@ -12,14 +12,14 @@ use itertools::Itertools;
 use num_bigint::BigUint;
 
 use crate::arithmetic::{Counting, Exact, Modulus};
+use crate::engine::goal::Goal;
 use crate::engine::seam::Seam;
-use crate::engine::staged::{self, Goal};
-use crate::engine::sweep::{self, join};
 use crate::error::Error;
 use crate::geometry::arrange::Arranged;
 use crate::puzzle::symmetry::Symmetry;
 use crate::run::{Run, Stop};
 use crate::tiler::Tiler;
+use crate::{question, sweeping};
 use choice::Methods;
 
 impl Tiler<'_> {
@@ -28,7 +28,8 @@ impl Tiler<'_> {
     /// Time and memory are exponential in the board's narrowest cut, and linear in its length.
     /// For dominoes they are polynomial.
     pub fn count(&self, board: &Board) -> Result<BigUint, Error> {
-        self.run(board.size(), |run| self.count_board(board, &Exact, run))
+        let question = || self.board_question(board, None);
+        self.run_count(board.size(), question, |run| self.count_board(board, &Exact, run))
     }
 
     /// The remainder of [`count`](Self::count). It needs only 8 bytes for each state's count.
@@ -44,7 +45,9 @@ impl Tiler<'_> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn count_modulo(&self, board: &Board, modulus: Modulus) -> Result<u64, Error> {
-        let count = self.run(board.size(), |run| self.count_board(board, &modulus, run))?;
+        let question = || self.board_question(board, Some(modulus));
+        let count =
+            self.run_count(board.size(), question, |run| self.count_board(board, &modulus, run))?;
         Ok(count.iter_u64_digits().next().unwrap_or(0))
     }
 
@@ -92,7 +95,10 @@ impl Tiler<'_> {
     ) -> Result<BigUint, Stop> {
         let methods = Methods {
             sweep: &|run| count_by_sweep(arranged, symmetries, arithmetic, run),
-            search: &|search| Ok(arithmetic.reduce(search.count()?.into())),
+            search: &|search| {
+                let task = question::whole_task(&arranged.on_board, run)?;
+                task.count(arithmetic.numbers(), |pass| Ok(arithmetic.reduce(search.count(pass)?)))
+            },
         };
         self.by_better_engine(arranged, symmetries, &methods, run)
     }
@@ -105,17 +111,14 @@ pub(crate) fn count_by_sweep(
     arithmetic: &impl Counting,
     run: &Run<'_>,
 ) -> Result<BigUint, Stop> {
-    let puzzle = arranged.puzzle();
+    let (on_board, puzzle) = (&arranged.on_board, arranged.puzzle());
     if !puzzle.limits.is_empty() {
-        return sweep::evaluate(puzzle, &arranged.joined(), arithmetic, run);
+        let whole = arranged.joined();
+        return sweeping::count(on_board, &whole, Goal::whole(&whole), arithmetic, run);
     }
     if let [part] = &arranged.parts[..] {
         if let Some(seam) = Seam::find(puzzle, symmetries) {
-            let goal = Goal::Halves(seam);
-            return match staged::count(puzzle, part, goal, arithmetic.modulus(), run)? {
-                Some(mut counts) => Ok(counts.remove(0)),
-                None => join::count(puzzle, part, seam, arithmetic, run),
-            };
+            return sweeping::count(on_board, part, Goal::Halves(seam), arithmetic, run);
         }
     }
     multiply_parts(arranged, arithmetic, run)
@@ -127,15 +130,10 @@ fn multiply_parts(
     arithmetic: &impl Counting,
     run: &Run<'_>,
 ) -> Result<BigUint, Stop> {
-    let puzzle = arranged.puzzle();
     let mut values = Vec::new();
     // If a cheap part has no tiling, the costly ones need no sweep.
     for part in arranged.cheapest_first() {
-        let goal = Goal::Prefixes(part.cells.len());
-        let value = match staged::count(puzzle, part, goal, arithmetic.modulus(), run)? {
-            Some(mut counts) => counts.remove(0),
-            None => sweep::evaluate(puzzle, part, arithmetic, run)?,
-        };
+        let value = sweeping::count(&arranged.on_board, part, Goal::whole(part), arithmetic, run)?;
         if value == arithmetic.zero() {
             return Ok(value);
         }

@@ -8,6 +8,7 @@
 //!   has two cells.
 //! - [`packing`] finds the most valuable placements that do not overlap.
 
+pub(crate) mod goal;
 pub(crate) mod kasteleyn;
 pub(crate) mod matching;
 pub(crate) mod packing;

@@ -1,6 +1,9 @@
 //! Why a run stops short.
 
+use std::path::PathBuf;
 use std::{fmt, io};
+
+use grid_core::printable;
 
 use crate::progress::Progress;
 
@@ -45,6 +48,22 @@ pub enum Error {
         /// What failed, in words.
         message: String,
     },
+    /// A checkpoint cannot be used. It is left as it was.
+    #[non_exhaustive]
+    Checkpoint {
+        /// The folder, or the file in it that is at fault.
+        path: PathBuf,
+        /// What is wrong with it.
+        fault: CheckpointFault,
+    },
+    /// The count cannot be spread over the ranks of a job.
+    NotSpread(NotSpread),
+    /// Another rank of the job has failed, and has the error that says why.
+    #[non_exhaustive]
+    OtherRank {
+        /// Its number.
+        rank: usize,
+    },
 }
 
 impl fmt::Display for Error {
@@ -70,6 +89,13 @@ impl fmt::Display for Error {
             }
             Self::NoRecurrence(ref reason) => reason.fmt(f),
             Self::Io { ref message, .. } => f.write_str(message),
+            Self::Checkpoint { ref path, fault } => {
+                write!(f, "{}: {fault}", printable(&path.to_string_lossy()))
+            }
+            Self::NotSpread(reason) => {
+                write!(f, "this count cannot be spread over ranks: {reason}")
+            }
+            Self::OtherRank { rank } => write!(f, "rank {rank} has failed"),
         }
     }
 }
@@ -121,6 +147,70 @@ impl fmt::Display for NoRecurrence {
                 )
             }
         }
+    }
+}
+
+/// Why a checkpoint cannot be used.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum CheckpointFault {
+    /// A file is missing, or is not what was written.
+    Damaged,
+    /// It has this version of the format, which a later release must have written.
+    UnknownVersion(u64),
+    /// It is of another board, or of other terms of a sequence.
+    OtherBoard,
+    /// It is of other tiles, supplies or turns.
+    OtherTiles,
+    /// It has another modulus, or differs in whether symmetric tilings count as one.
+    OtherRules,
+    /// Another run is using it.
+    InUse,
+}
+
+impl fmt::Display for CheckpointFault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "the checkpoint ")?;
+        match self {
+            Self::Damaged => write!(f, "is damaged, since this file is not what was written"),
+            Self::UnknownVersion(version) => {
+                write!(f, "has version {version} of the format, which needs a later release")
+            }
+            Self::OtherBoard => write!(f, "is of another board"),
+            Self::OtherTiles => write!(f, "is of other tiles, supplies or turns"),
+            Self::OtherRules => write!(f, "is of another modulus, or another rule on symmetry"),
+            Self::InUse => write!(f, "is in use by another run"),
+        }
+    }
+}
+
+/// Why a count cannot be spread over the ranks of a job. Only a sweep in stages can.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum NotSpread {
+    /// A tile has a limited supply.
+    LimitedSupply,
+    /// The engine is the search.
+    Search,
+    /// Dominoes are counted by a determinant.
+    Determinant,
+    /// The board does not suit stages, usually because a tile reaches too far along the sweep.
+    NoStages,
+    /// The ranks were not given the same count, or do not see the same checkpoint.
+    RanksDiffer,
+}
+
+impl fmt::Display for NotSpread {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::LimitedSupply => "only a sweep of unlimited tiles can be",
+            Self::Search => "only a sweep can be, and a search needs little memory",
+            Self::Determinant => "dominoes are counted by a determinant, which needs little memory",
+            Self::NoStages => {
+                "it cannot be swept in stages, where a tile must lie within 64 cells of the order"
+            }
+            Self::RanksDiffer => "they do not all see the same puzzle and the same checkpoint",
+        })
     }
 }
 

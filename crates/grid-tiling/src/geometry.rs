@@ -54,7 +54,7 @@ impl<'m> BoardPuzzle<'m> {
     }
 
     /// See [`Puzzle::renumbered`].
-    fn renumbered(&self, order: &[Id]) -> Result<Self, OutOfMemory> {
+    pub(crate) fn renumbered(&self, order: &[Id]) -> Result<Self, OutOfMemory> {
         self.derived(self.puzzle.renumbered(order)?, order)
     }
 
@@ -66,7 +66,7 @@ impl<'m> BoardPuzzle<'m> {
     }
 }
 
-fn open_area(board: &Board) -> usize {
+pub(crate) fn open_area(board: &Board) -> usize {
     board.values().iter().filter(|&&square| square == Square::Open).count()
 }
 

@@ -4,10 +4,14 @@
 
 // What every layer may use.
 mod bits;
+mod checkpoint;
 mod error;
 mod memory;
 mod progress;
+mod ranks;
 mod run;
+mod stop;
+mod task;
 mod threads;
 
 // Numbered cells, and sets of them.
@@ -24,6 +28,8 @@ mod geometry;
 // The caller's settings and results.
 mod pattern;
 mod position;
+mod question;
+mod sweeping;
 mod tiler;
 mod tiling;
 
@@ -39,14 +45,18 @@ mod show;
 mod terms;
 
 pub use arithmetic::Modulus;
-pub use error::{Error, NoRecurrence};
-pub use geometry::obstacle::Obstacle;
+pub use checkpoint::Checkpoint;
+pub use error::{CheckpointFault, Error, NoRecurrence, NotSpread};
+pub use estimate::Estimate;
+pub use geometry::obstacle::{Colouring, Cover, Obstacle, Totals};
 pub use num_bigint::{BigInt, BigUint};
+pub use pack::{Packer, Packing};
 pub use pattern::{Pattern, Side};
+pub use position::{BadPiece, PieceFault, Position};
 pub use progress::Progress;
+#[cfg(feature = "mpi")]
+pub use ranks::mpi::MpiJob;
 pub use recurrence::Recurrence;
 pub use sequence::Strips;
 pub use tiler::{Engine, Tiler};
 pub use tiling::{PlacedTile, Tiling};
-#[allow(unused_imports, unreachable_pub)]
-pub use {estimate::*, pack::*, position::*, reason::*};

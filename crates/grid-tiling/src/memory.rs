@@ -38,6 +38,8 @@ pub(crate) struct OutOfMemory;
 #[derive(Debug)]
 pub(crate) struct Memory {
     limit: Option<u64>,
+    /// The processes among which the default limit is divided.
+    sharers: u64,
     used: AtomicU64,
     peak: AtomicU64,
     /// The most bytes that have been asked for at once, given or not.
@@ -48,12 +50,18 @@ impl Memory {
     /// Without a `limit`, it is half of what the machine has. The caller holds `held` bytes already.
     pub(crate) fn new(limit: Option<u64>, held: usize) -> Self {
         let start = held as u64 + limit.map_or(0, |limit| PROGRAM.min(limit / 4));
-        Self { limit, used: start.into(), peak: start.into(), wanted: start.into() }
+        Self { limit, sharers: 1, used: start.into(), peak: start.into(), wanted: start.into() }
+    }
+
+    /// Divides the default limit among so many `processes`.
+    pub(crate) fn share_machine(&mut self, processes: usize) {
+        self.sharers = processes as u64;
     }
 
     pub(crate) fn limit(&self) -> u64 {
         static HALF_OF_MACHINE: OnceLock<u64> = OnceLock::new();
-        self.limit.unwrap_or_else(|| *HALF_OF_MACHINE.get_or_init(|| machine::total_bytes() / 2))
+        let half_of_machine = || *HALF_OF_MACHINE.get_or_init(|| machine::total_bytes() / 2);
+        self.limit.unwrap_or_else(|| half_of_machine() / self.sharers)
     }
 
     /// The most bytes that have been claimed at once.
@@ -78,6 +86,11 @@ impl Memory {
             room_for(bytes).ok_or(OutOfMemory)?;
         }
         Ok(claim)
+    }
+
+    /// Like [`reserve`](Self::reserve), for the rest of the run.
+    pub(crate) fn hold(&self, bytes: usize) -> Result<(), OutOfMemory> {
+        self.reserve(bytes).map(std::mem::forget)
     }
 
     fn claim(&self, bytes: usize) -> Result<Claim<'_>, OutOfMemory> {

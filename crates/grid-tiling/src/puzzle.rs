@@ -20,6 +20,8 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
+use crate::bits::width_of;
+use crate::checkpoint::index::CounterForm;
 use crate::memory::{Claim, Memory, OutOfMemory};
 use lists::Lists;
 
@@ -131,6 +133,12 @@ impl<'m> Puzzle<'m> {
         self.placements().any(is_too_dense)
     }
 
+    /// How a checkpoint holds the copies of each limited tile.
+    pub(crate) fn counter_forms(&self) -> Vec<CounterForm> {
+        let form = |limit: &Limit| CounterForm { tile: limit.tile, bits: width_of(limit.most) };
+        self.limits.iter().map(form).collect()
+    }
+
     /// The memory in which the puzzle is claimed.
     pub(crate) fn memory(&self) -> &'m Memory {
         self.memory
@@ -142,7 +150,7 @@ impl<'m> Puzzle<'m> {
         self.mapped(&map, &self.placements().collect_vec(), &self.kinds)
     }
 
-    /// The same cells with only the `kept` placements, which are in rising order and stay so.
+    /// The same cells with only the `kept` placements. Those that begin at one cell keep that order.
     pub(crate) fn with_only(&self, kept: &[Id]) -> Result<Self, OutOfMemory> {
         let cells = self.all_cells().collect_vec();
         self.mapped(&CellMap { old: &cells, new: &cells }, kept, &self.kinds)

@@ -7,8 +7,6 @@ use crate::geometry::obstacle::{self, Obstacle};
 use crate::geometry::{dominoes, BoardPuzzle};
 use crate::tiler::Tiler;
 
-pub use crate::geometry::obstacle::{Colouring, Cover, Totals};
-
 impl Tiler<'_> {
     /// A reason why `board` has no tiling, which can be checked by hand. `None` does not mean that
     /// it has one.

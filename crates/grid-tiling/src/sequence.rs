@@ -31,8 +31,10 @@ impl Tiler<'_> {
         strips: &Strips,
         modulus: Option<Modulus>,
     ) -> Result<Vec<BigUint>, Error> {
-        let longest = strips.pattern().size(*strips.lengths().end() as u64);
-        self.run(longest, |run| match modulus {
+        let (first, last) = strips.lengths().into_inner();
+        let lengths = first as u64..=last as u64;
+        let question = || self.terms_question(strips.pattern(), &lengths, modulus);
+        self.run_count(strips.pattern().size(last as u64), question, |run| match modulus {
             Some(modulus) => self.count_strips(strips, &modulus, run),
             None => self.count_strips(strips, &Exact, run),
         })

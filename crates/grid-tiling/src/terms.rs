@@ -6,21 +6,19 @@
 mod folded;
 
 use std::ops::{ControlFlow, RangeInclusive};
-use std::sync::Mutex;
 
 use grid_core::board::MAX_CELLS;
 use grid_core::Size;
 use num_bigint::BigUint;
 
 use crate::arithmetic::{Counting, Exact, Modulus};
-use crate::engine::staged::{self, Goal};
-use crate::engine::sweep;
+use crate::engine::goal::Goal;
 use crate::error::Error;
 use crate::geometry::arrange::Arranged;
 use crate::geometry::{obstacle, BoardPuzzle};
 use crate::pattern::{open_board, Pattern, Strip};
 use crate::run::{Run, Stop};
-use crate::threads::lock;
+use crate::sweeping;
 use crate::tiler::Tiler;
 
 /// With a strip of so many lines for each term that is wanted, the recurrence is tried first.
@@ -99,9 +97,10 @@ impl Tiler<'_> {
                 }
             }
         }
-        self.run(largest, |run| match modulus {
-            Some(modulus) => self.count_terms(pattern, terms, &modulus, run, record),
-            None => self.count_terms(pattern, terms, &Exact, run, record),
+        let question = || self.terms_question(pattern, &terms, modulus);
+        self.run_count(largest, question, |run| match modulus {
+            Some(modulus) => self.count_terms(pattern, terms.clone(), &modulus, run, record),
+            None => self.count_terms(pattern, terms.clone(), &Exact, run, record),
         })
     }
 
@@ -226,28 +225,10 @@ fn count_prefixes(
     run: &Run<'_>,
     record: Record<'_>,
 ) -> Result<(), Stop> {
-    let puzzle = longest.puzzle();
-    let part = longest.joined();
-    // The staged sweep may start again, or leave the rest to the merging one.
-    let progress = Mutex::new((0, record));
-    let record_once = |index: usize, count: &BigUint| {
-        let (recorded, record) = &mut *lock(&progress);
-        if index < *recorded {
-            return Ok(());
-        }
-        *recorded += 1;
-        record(*recorded as u64, count.clone())
-    };
-
-    let goal = Goal::Prefixes(width);
-    let staged =
-        staged::count_aloud(puzzle, &part, goal, arithmetic.modulus(), run, Some(&record_once))?;
-    if let Some(counts) = staged {
-        return counts.iter().enumerate().try_for_each(|(index, count)| record_once(index, count));
-    }
+    let (part, goal) = (longest.joined(), Goal::Prefixes(width));
     let mut lines = 0;
-    sweep::evaluate_prefixes(puzzle, &part, width, arithmetic, run, &mut |count| {
+    sweeping::record_counts(&longest.on_board, &part, goal, arithmetic, run, &mut |count| {
         lines += 1;
-        record_once(lines - 1, &count)
+        record(lines, count)
     })
 }

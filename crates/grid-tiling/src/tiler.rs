@@ -1,5 +1,7 @@
 //! The entry point to the fast engines, and the settings that they share.
 
+mod long_runs;
+
 use std::num::NonZeroUsize;
 use std::sync::atomic::AtomicBool;
 
@@ -7,10 +9,12 @@ use grid_core::board::{self, Square};
 use grid_core::tiles::TileSet;
 use grid_core::Size;
 
+use crate::checkpoint::Checkpoint;
 use crate::error::Error;
 use crate::geometry::dominoes;
 use crate::memory::bytes_of;
 use crate::progress::Progress;
+use crate::ranks::{Ranks, ALONE};
 use crate::run::{Controls, Run, Stop};
 use crate::threads::Threads;
 
@@ -36,6 +40,8 @@ pub struct Tiler<'a> {
     controls: Controls<'a>,
     /// The bytes that the caller uses for each tiling that it is shown.
     pub(crate) set_aside: usize,
+    checkpoint: Option<&'a Checkpoint>,
+    ranks: &'a Ranks,
 }
 
 impl<'a> Tiler<'a> {
@@ -47,6 +53,8 @@ impl<'a> Tiler<'a> {
             engine: Engine::default(),
             controls: Controls::default(),
             set_aside: 0,
+            checkpoint: None,
+            ranks: &ALONE,
         }
     }
 
@@ -119,13 +127,17 @@ impl<'a> Tiler<'a> {
         size: Size,
         work: impl FnOnce(&Run<'_>) -> Result<T, Stop>,
     ) -> Result<T, Error> {
+        let run = self.start(size)?;
+        let outcome = run.stop_if_cancelled().and_then(|()| work(&run));
+        outcome.map_err(|stop| run.explain(stop))
+    }
+
+    fn start(&self, size: Size) -> Result<Run<'_>, Error> {
         if size.area() > board::MAX_CELLS {
             return Err(Error::TooLarge);
         }
         let inputs = bytes_of::<Square>(size.area()) + self.tiles.bytes();
-        let run = Run::new(&self.controls, size.area(), inputs);
-        let outcome = run.stop_if_cancelled().and_then(|()| work(&run));
-        outcome.map_err(|stop| run.explain(stop))
+        Ok(Run::new(&self.controls, size.area(), inputs))
     }
 }
 
@@ -163,7 +175,7 @@ mod tests {
         let cases = [
             ("L3", Engine::Sweep, 60, false),
             ("L3", Engine::Search, 18, false),
-            ("I4", Engine::Auto, 62, true),
+            ("Y5", Engine::Auto, 60, true),
         ];
         for (list, engine, side, lists) in cases {
             let tiles = TileSet::parse(list, Turns::Free).unwrap();

@@ -1,21 +1,30 @@
 //! `boardcover count`.
 
+mod counter;
 mod estimate;
+#[cfg(feature = "mpi")]
+mod job;
+#[cfg(not(feature = "mpi"))]
+mod no_job;
+mod saving;
 
-use std::io::{self, Write};
-use std::ops::{ControlFlow, RangeInclusive};
-use std::path::PathBuf;
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
 
-use boardcover::{BigUint, Error, Modulus, Pattern, Position, Progress, Side, Tiler};
-use grid_core::board::Board;
-use grid_core::cli::HeldOutput;
+use boardcover::Modulus;
 use grid_core::program::Failure;
 use grid_core::quoted;
 use grid_core::tiles::TileSet;
 
-use super::board_argument::{self, Boards, Listed, Placed};
+use super::board_argument::{self, Boards, Placed};
 use super::meter::Meter;
-use super::{limit_reached, Resources, Rules};
+use super::{Resources, Rules};
+use counter::Counter;
+#[cfg(feature = "mpi")]
+use job::Job;
+#[cfg(not(feature = "mpi"))]
+use no_job::Job;
+use saving::Saving;
 
 /// Count the tilings of a board, exactly
 #[derive(clap::Args)]
@@ -31,6 +40,8 @@ Examples:
   boardcover count 6x6 --tiles I1,I2 --by I2
   boardcover count half-played.txt --tiles pentominoes:1 --placed
   boardcover count 27x27 --estimate
+  boardcover count 30x30 --checkpoint run-30
+  mpirun -n 4 boardcover count 27x27 --mpi
 
 The tiles are L3 unless given. A supply follows a colon: T4:2 is exactly two, I1:0-1 at most one.")]
 pub(super) struct Args {
@@ -58,34 +69,47 @@ pub(super) struct Args {
     /// Do not count, but say within ten seconds how much time and memory that would take
     #[arg(long, conflicts_with_all = ["terms", "by"])]
     estimate: bool,
-}
 
-/// A line of output. `n` numbers a term, and `k` is a number of copies.
-#[derive(Default, serde::Serialize)]
-struct Line {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    n: Option<u64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    k: Option<u64>,
-    count: String,
-}
+    #[command(flatten)]
+    saving: saving::Args,
 
-/// A run of the command.
-struct Counter<'a> {
-    args: &'a Args,
-    resources: &'a Resources,
-    tiles: &'a TileSet,
-    on_progress: &'a (dyn Fn(Progress) + Sync),
-    meter: &'a Meter,
+    /// Share the states of the sweep among the ranks of an MPI job
+    #[arg(long, conflicts_with_all = ["by", "estimate"])]
+    mpi: bool,
 }
 
 pub(super) fn run(args: &Args, resources: &Resources) -> Result<(), Failure> {
-    let tiles = resources.tiles(&args.rules.tiles)?;
+    let saving = Saving::new(&args.saving);
+    let saving = saving.as_ref();
+    if args.mpi {
+        return Job::run(|job| count(args, resources, saving, Some(job)));
+    }
+    match (count(args, resources, saving, None), saving) {
+        (Err(failure), Some(saving)) => Err(saving.pass_signal_on(failure)),
+        (outcome, _) => outcome,
+    }
+}
+
+fn count(
+    args: &Args,
+    resources: &Resources,
+    saving: Option<&Saving>,
+    job: Option<&Job>,
+) -> Result<(), Failure> {
+    let mut inputs = args.rules.tiles.file().into_iter().chain([args.board.as_path()]);
+    if job.is_some() && inputs.any(|input| input == Path::new("-")) {
+        return Err(Failure::new("--mpi needs files, since standard input reaches only one rank"));
+    }
+    let tiles = &resources.tiles(&args.rules.tiles)?;
     let boards = board_argument::load(&args.board, resources)?;
-    let meter = Meter::new();
-    let on_progress = |progress| meter.show(progress);
-    let counter =
-        Counter { args, resources, tiles: &tiles, on_progress: &on_progress, meter: &meter };
+    let meter = &job.map_or_else(Meter::new, |job| Meter::of_rank(job.rank()));
+    let on_progress = &|progress| {
+        if let Some(saving) = saving {
+            saving.announce(meter);
+        }
+        meter.show(progress);
+    };
+    let counter = Counter { args, resources, tiles, on_progress, meter, saving, job };
     if args.estimate {
         return counter.print_estimates(boards);
     }
@@ -105,10 +129,13 @@ pub(super) fn run(args: &Args, resources: &Resources) -> Result<(), Failure> {
             counter.print_rectangle(rows, columns)
         }
         (boards, _, by) => match (boards.listed(resources)?, by) {
+            (Some(boards), None) if saving.is_some() => {
+                counter.print_count(&boards.only_position("--checkpoint", args.placed, tiles)?)
+            }
             (Some(boards), None) => counter.print_counts(boards),
             (Some(boards), Some(tile)) => {
-                let position = boards.only_position("--by", args.placed, &tiles)?;
-                counter.print_table(&position, &counted(&tiles, tile)?)
+                let position = boards.only_position("--by", args.placed, tiles)?;
+                counter.print_table(&position, &counted(tiles, tile)?)
             }
             (None, _) => Err(Failure::new("`--by` takes one board, not a sequence")),
         },
@@ -122,114 +149,6 @@ fn counted(tiles: &TileSet, item: &str) -> Result<Vec<usize>, Failure> {
         return Err(Failure::new(format_args!("--by: {} is not among the tiles", quoted(item))));
     }
     Ok(found)
-}
-
-impl Counter<'_> {
-    /// A tiler of `tiles`, with the settings of the command.
-    fn tiler<'t>(&'t self, tiles: &'t TileSet) -> Tiler<'t> {
-        self.args.rules.apply(self.resources.tiler(tiles, self.on_progress))
-    }
-
-    /// Prints a line or more for each board, but nothing unless all are done.
-    fn print_for_each(
-        &self,
-        mut boards: Listed,
-        text: impl Fn(&Tiler<'_>, &Board) -> Result<String, Error>,
-    ) -> Result<(), Failure> {
-        let mut out = HeldOutput::default();
-        // Boards with no pieces on them share a tiler, and so its threads.
-        let shared = self.tiler(self.tiles);
-        while let Some(position) = boards.next_position(self.args.placed, self.tiles)? {
-            let text = if position.pieces().is_empty() {
-                text(&shared, position.cells_left())
-            } else {
-                text(&self.tiler(position.tiles_left()), position.cells_left())
-            };
-            out.write_all(text.map_err(limit_reached)?.as_bytes())?;
-        }
-        self.meter.clear();
-        out.print()
-    }
-
-    fn print_counts(&self, boards: Listed) -> Result<(), Failure> {
-        self.print_for_each(boards, |tiler, board| {
-            let count = match self.args.modulo {
-                Some(modulus) => tiler.count_modulo(board, modulus)?.into(),
-                None => tiler.count(board)?,
-            };
-            Ok(Line { count: count.to_string(), ..Line::default() }.text(self.args.rules.json))
-        })
-    }
-
-    /// A rectangle is a term of the strip along its longer side, which may be too long to be a board.
-    fn print_rectangle(&self, rows: u64, columns: u64) -> Result<(), Failure> {
-        let (pattern, length) = if rows > columns {
-            (Pattern { rows: Side::Times(1), columns: Side::Fixed(columns) }, rows)
-        } else {
-            (Pattern { rows: Side::Fixed(rows), columns: Side::Times(1) }, columns)
-        };
-        self.print_each(pattern, length..=length, |_| None)
-    }
-
-    fn print_terms(&self, pattern: Pattern, terms: RangeInclusive<u64>) -> Result<(), Failure> {
-        self.print_each(pattern, terms, Some)
-    }
-
-    /// Prints each term as it is found, so that an interrupted run keeps those.
-    fn print_each(
-        &self,
-        pattern: Pattern,
-        terms: RangeInclusive<u64>,
-        label: fn(u64) -> Option<u64>,
-    ) -> Result<(), Failure> {
-        let (is_json, meter) = (self.args.rules.json, self.meter);
-        let flow = self.tiler(self.tiles).terms(pattern, terms, self.args.modulo, |n, count| {
-            meter.clear();
-            let line = Line { n: label(n), k: None, count: count.to_string() };
-            // One write for the whole line, so that a run which is killed leaves no part of a number.
-            match io::stdout().write_all(line.text(is_json).as_bytes()) {
-                Ok(()) => ControlFlow::Continue(()),
-                Err(error) => ControlFlow::Break(error),
-            }
-        });
-        self.meter.clear();
-        match flow {
-            Ok(ControlFlow::Continue(())) => Ok(()),
-            Ok(ControlFlow::Break(error)) => Err(error.into()),
-            Err(error @ Error::NoRecurrence(_)) => Err(Failure::new(format_args!(
-                "a board this long is counted by its recurrence, but {error}"
-            ))),
-            Err(error) => Err(limit_reached(error)),
-        }
-    }
-
-    fn print_table(&self, position: &Position<'_>, counted: &[usize]) -> Result<(), Failure> {
-        let tiler = self.tiler(position.tiles_left());
-        let mut table = tiler.count_by(position.cells_left(), counted).map_err(limit_reached)?;
-        self.meter.clear();
-        // No tiling has fewer copies than lie there already, and there is always a line for 0.
-        let zeros = if table.is_empty() { 1 } else { position.copies(counted) };
-        table.splice(..0, vec![BigUint::ZERO; zeros]);
-        let mut out = HeldOutput::default();
-        for (mut count, k) in table.into_iter().zip(0..) {
-            if let Some(modulus) = self.args.modulo {
-                count %= modulus.get();
-            }
-            let line = Line { n: None, k: Some(k), count: count.to_string() };
-            out.write_all(line.text(self.args.rules.json).as_bytes())?;
-        }
-        out.print()
-    }
-}
-
-impl Line {
-    fn text(&self, is_json: bool) -> String {
-        match self.n.or(self.k) {
-            _ if is_json => serde_json::to_string(self).expect("a line is plain data") + "\n",
-            Some(number) => format!("{number} {}\n", self.count),
-            None => format!("{}\n", self.count),
-        }
-    }
 }
 
 fn modulus(text: &str) -> Result<Modulus, &'static str> {

@@ -3,7 +3,7 @@
 use std::io::Read;
 use std::process::{Command, Stdio};
 
-fn boardcover(arguments: &str) -> Command {
+pub(crate) fn boardcover(arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_boardcover"));
     command.args(arguments.split(' '));
     command
@@ -49,7 +49,7 @@ fn an_svg_is_written_whole_or_not_at_all() {
     let mut redirected = boardcover("show - --svg room");
     redirected.current_dir(&folder).stdin(std::fs::File::open(folder.path().join("room")).unwrap());
     for failure in [
-        run("show 3x3 --svg out.svg"),
+        run("show 4x4 --svg out.svg"),
         run("show 2x3 --svg missing/out.svg"),
         run("show 2x3 --svg -"),
         run("show room --svg ./room"),

@@ -1,10 +1,13 @@
 //! Tests of the library and the command, in one program so that they link once.
 
 mod boards;
+mod checkpoints;
 mod command;
 mod dominoes;
 mod engines;
 mod large;
+#[cfg(feature = "mpi")]
+mod mpi;
 mod naive;
 mod packing;
 mod patterns;

@@ -17,6 +17,11 @@ impl Lift {
         Self { numbers: vec![BigInt::ZERO; count], product: 1.into() }
     }
 
+    /// Whether every integer of at most this `size` is right by now.
+    pub(crate) fn settles(&self, size: &BigInt) -> bool {
+        self.product > size * 2
+    }
+
     /// Takes in the remainders modulo one more prime, and says whether any integer changed.
     pub(crate) fn add(&mut self, ring: Ring, remainders: &[u64]) -> bool {
         debug_assert_eq!(remainders.len(), self.numbers.len());

@@ -17,10 +17,12 @@ use std::ops::ControlFlow;
 
 use super::trial::trial;
 use crate::engine::search::bitboard::{self, Probe, Search};
+use crate::error::NotSpread;
 use crate::geometry::arrange::Arranged;
 use crate::progress::Progress;
 use crate::puzzle::symmetry::Symmetry;
 use crate::puzzle::Puzzle;
+use crate::question;
 use crate::run::{Run, Stop};
 use crate::tiler::{Engine, Tiler};
 
@@ -69,10 +71,16 @@ impl Tiler<'_> {
         run: &Run<'_>,
     ) -> Result<T, Stop> {
         let puzzle = arranged.puzzle();
-        match self.engine {
-            Engine::Sweep => return (methods.sweep)(run),
-            Engine::Search => return (methods.search)(&Search::new(puzzle, symmetries, run)?),
-            Engine::Auto => {}
+        // A checkpoint with a search in it shows that the choice has been made.
+        let searches = self.engine == Engine::Search
+            || (self.engine == Engine::Auto
+                && question::whole_task(&arranged.on_board, run)?.has_saved_search());
+        if searches {
+            run.need_one_process(NotSpread::Search)?;
+            return (methods.search)(&Search::new(puzzle, symmetries, run)?);
+        }
+        if self.engine == Engine::Sweep || run.ranks().is_job() {
+            return (methods.sweep)(run);
         }
 
         if !puzzle.limits.is_empty() && arranged.joined().cost.states() > QUICK_SWEEP {

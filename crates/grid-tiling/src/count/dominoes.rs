@@ -4,10 +4,13 @@ use num_bigint::BigUint;
 
 use crate::arithmetic::Counting;
 use crate::engine::kasteleyn;
+use crate::error::NotSpread;
 use crate::geometry::arrange::Arranged;
 use crate::geometry::BoardPuzzle;
 use crate::puzzle::symmetry::Symmetry;
+use crate::question;
 use crate::run::{Run, Stop};
+use crate::task::Pass;
 use crate::tiler::Tiler;
 
 /// A cell of a determinant, for one prime, takes about as long as so many states of a sweep.
@@ -24,7 +27,10 @@ impl Tiler<'_> {
         run: &Run<'_>,
     ) -> Result<BigUint, Stop> {
         if self.pairs_off() && suits_determinant(arranged, arithmetic) {
-            return Ok(arithmetic.reduce(by_determinant(&arranged.on_board, run)?));
+            run.need_one_process(NotSpread::Determinant)?;
+            let on_board = &arranged.on_board;
+            let count = |_: &Pass<'_>| Ok(arithmetic.reduce(by_determinant(on_board, run)?));
+            return question::whole_task(on_board, run)?.count(arithmetic.numbers(), count);
         }
         self.count_puzzle(arranged, symmetries, arithmetic, run)
     }

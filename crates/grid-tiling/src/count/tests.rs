@@ -9,9 +9,9 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
 use crate::arithmetic::{Exact, Modulus};
+use crate::engine::goal::Goal;
 use crate::engine::seam::Seam;
 use crate::engine::staged::forced::{self, Method};
-use crate::engine::staged::Goal;
 use crate::engine::sweep;
 use crate::geometry::order::Order;
 use crate::geometry::BoardPuzzle;

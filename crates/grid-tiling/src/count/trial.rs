@@ -13,7 +13,7 @@ use crate::threads::{lock, Threads};
 /// Sees each report of a trial, and says whether to go on.
 pub(crate) type Watch<'w> = &'w mut (dyn FnMut(Progress) -> ControlFlow<()> + Send);
 
-/// Does `work` in a run of its own, with the threads and the memory limit of `run`. Gives `None` if
+/// Does `work` in a run of its own, with the threads, memory limit and checkpoint of `run`. Gives `None` if
 /// `watch` breaks, or if the work does not fit the memory.
 pub(crate) fn trial<T>(
     run: &Run<'_>,
@@ -47,7 +47,8 @@ pub(crate) fn trial_until<T>(
 
     // What `run` holds counts against the trial too, but the program itself only once.
     let program = Memory::new(controls.max_memory, 0).used();
-    let inner = Run::new(&controls, 0, run.memory.used().saturating_sub(program) as usize);
+    let mut inner = Run::new(&controls, 0, run.memory.used().saturating_sub(program) as usize);
+    inner.store = run.store;
     let base = inner.memory.peak();
     let outcome = work(&inner);
     // The memory is free again, but it counts towards the peak of `run` if that has room for it.

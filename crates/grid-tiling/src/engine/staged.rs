@@ -28,6 +28,8 @@
 //! - [`kernel`] runs the programs.
 //! - [`join`] stops halfway on a symmetric board.
 //! - [`remainders`] trades time for memory when the planes do not fit.
+//! - [`saved`] writes a layer to a checkpoint, and reads it back.
+//! - [`spread`] shares a layer among the ranks of a job, and [`routes`] moves counts between them.
 
 mod counts;
 mod course;
@@ -45,24 +47,26 @@ mod plane;
 mod program;
 mod regroup;
 mod remainders;
+mod routes;
+mod saved;
 mod schedule;
 mod shape;
+mod spread;
 mod stage;
 mod tuning;
 mod walk;
 
 use fearless_simd::Level;
-use num_bigint::BigUint;
 
-use super::seam::Seam;
-use crate::arithmetic::Modulus;
+use super::goal::Goal;
 use crate::memory::OutOfMemory;
 use crate::puzzle::parts::Part;
 use crate::puzzle::Puzzle;
+use crate::ranks::Parting;
 use crate::run::{Run, Stop};
+use crate::task::Pass;
 use course::Course;
-use crew::{Crew, OnPrefix};
-use numbers::Numbers;
+use crew::Crew;
 use schedule::Footprints;
 use tuning::Tuning;
 
@@ -74,70 +78,50 @@ const WORTH_THREADS: f64 = 2e6;
 /// they would matter to a second attempt, so the caller's thread does the allocating.
 const TIGHT_LIMIT: u64 = 64 << 20;
 
-/// What a sweep is to count.
-#[derive(Clone, Copy)]
-pub(crate) enum Goal {
-    /// The tilings of the first so many cells, then of twice as many, and so on to the end.
-    /// If there are several prefixes, each must be the one before with a like row added.
-    Prefixes(usize),
-    /// All the tilings, from the halves that meet at a seam.
-    Halves(Seam),
+/// Whether the placements of `part` are short enough for stages.
+pub(crate) fn fits(puzzle: &Puzzle<'_>, part: &Part) -> bool {
+    Footprints::new(puzzle, part.cells.clone()).is_some()
 }
 
-impl Goal {
-    /// Whether the layer after so many `cells` is needed.
-    fn stops_after(self, cells: usize) -> bool {
-        match self {
-            Self::Prefixes(period) => cells.is_multiple_of(period),
-            Self::Halves(seam) => cells == seam.shorter_half() || cells == seam.longer_half(),
-        }
-    }
-}
-
-/// The counts that `goal` asks for, or their remainders. Returns `None` if `part` is better left to
-/// the merging sweep.
+/// Gives `pass` the counts that `goal` asks for. Returns `false` if some or all of them are better
+/// left to the merging sweep.
 pub(crate) fn count(
     puzzle: &Puzzle<'_>,
     part: &Part,
     goal: Goal,
-    modulus: Option<Modulus>,
-    run: &Run<'_>,
-) -> Result<Option<Vec<BigUint>>, Stop> {
-    count_aloud(puzzle, part, goal, modulus, run, None)
-}
-
-/// Like [`count`], and shows `on_prefix` each count that is known before the end.
-pub(crate) fn count_aloud(
-    puzzle: &Puzzle<'_>,
-    part: &Part,
-    goal: Goal,
-    modulus: Option<Modulus>,
-    run: &Run<'_>,
-    on_prefix: Option<OnPrefix<'_>>,
-) -> Result<Option<Vec<BigUint>>, Stop> {
-    if !puzzle.limits.is_empty() || !Tuning::is_worth_trying(part) {
-        return Ok(None);
+    pass: &Pass<'_>,
+) -> Result<bool, Stop> {
+    let run = pass.task.run;
+    // The merging sweep cannot be spread, so a job keeps to stages however slow they are.
+    let is_job = run.ranks().is_job();
+    if !puzzle.limits.is_empty() || !(is_job || Tuning::is_worth_trying(part)) {
+        return Ok(false);
     }
     let _claim = run.memory.reserve(part.cells.len() * BYTES_PER_CELL)?;
-    let Some(footprints) = Footprints::new(puzzle, part.cells.clone()) else { return Ok(None) };
-    let tuning = Tuning::new(puzzle, part, &footprints);
+    let Some(footprints) = Footprints::new(puzzle, part.cells.clone()) else { return Ok(false) };
+    let mut tuning = Tuning::new(puzzle, part, &footprints);
+    if is_job {
+        tuning.account = None;
+    }
     let mut course = Course::new(puzzle, footprints, goal, tuning);
     let uses_threads = part.cost.states() > WORTH_THREADS;
-    let crew = Crew { run, level: Level::new(), uses_threads, on_prefix };
-    let numbers = modulus.map_or(Numbers::Exact, Numbers::Modulo);
+    let crew = Crew { run, level: Level::new(), uses_threads };
 
-    let mut sweep = || match course.sweep(numbers, crew) {
-        Err(Halt::CountsTooLong) => {
-            remainders::exact_counts(&mut course, Crew { on_prefix: None, ..crew })
+    let mut sweep = || {
+        if !pass.task.has_turned_to_remainders() {
+            match course.sweep(pass, crew) {
+                Err(Halt::CountsTooLong) => {}
+                outcome => return outcome,
+            }
         }
-        outcome => outcome,
+        remainders::count(&mut course, pass, crew)
     };
     // On the pool, the stages need not wake it.
     let enters_pool = crew.uses_threads && run.memory.limit() > TIGHT_LIMIT;
     let outcome = if enters_pool { run.threads().enter(sweep) } else { sweep() };
     match outcome {
-        Ok(counts) => Ok(Some(counts)),
-        Err(Halt::Unsuited | Halt::StageTooLong) => Ok(None),
+        Ok(()) => Ok(true),
+        Err(Halt::Unsuited | Halt::StageTooLong) => Ok(false),
         Err(Halt::OutOfMemory | Halt::CountsTooLong) => Err(Stop::OutOfMemory),
         Err(Halt::Stop(stop)) => Err(stop),
     }
@@ -156,9 +140,29 @@ enum Halt {
     Stop(Stop),
 }
 
+impl Halt {
+    /// The other ranks of a job must be told, since they may have had room.
+    fn counts_too_long(run: &Run<'_>) -> Self {
+        match run.ranks().start_again() {
+            Some(rank) => Parting::Failed(rank).into(),
+            None => Self::CountsTooLong,
+        }
+    }
+}
+
 impl From<Stop> for Halt {
     fn from(stop: Stop) -> Self {
-        Self::Stop(stop)
+        match stop {
+            Stop::OutOfMemory => Self::OutOfMemory,
+            Stop::Parted(Parting::StartAgain) => Self::CountsTooLong,
+            stop => Self::Stop(stop),
+        }
+    }
+}
+
+impl From<Parting> for Halt {
+    fn from(parting: Parting) -> Self {
+        Stop::from(parting).into()
     }
 }
 

@@ -24,28 +24,32 @@
 //!   threads. [`merge`] finds and sorts the successors of a batch, and [`writer`] adds them up into
 //!   a [`layer`].
 //! - [`join`] stops halfway on a symmetric board, at a [`seam`](super::seam).
+//! - [`saved`] writes a layer to a checkpoint, and reads it back.
 //! - [`rank`] walks back through the layers, to find the tiling with a given number.
 
 mod batch;
 mod counters;
-pub(crate) mod join;
+mod join;
 mod layer;
 mod layout;
 mod merge;
 mod plan;
 mod planner;
 pub(crate) mod rank;
+mod saved;
 mod step;
 mod sums;
 #[cfg(test)]
 mod tests;
 mod writer;
 
-use crate::arithmetic::Arithmetic;
+use super::goal::Goal;
+use crate::arithmetic::{Arithmetic, Counting};
 use crate::bits::Bits;
 use crate::puzzle::parts::Part;
 use crate::puzzle::Puzzle;
 use crate::run::{Run, Stop};
+use crate::task::Pass;
 use layout::{with_keys, Layout};
 use plan::Plan;
 use step::Sweep;
@@ -65,6 +69,29 @@ pub(crate) fn evaluate<A: Arithmetic>(
     Ok(total)
 }
 
+/// Gives `pass` the counts that `goal` asks for.
+pub(crate) fn count(
+    puzzle: &Puzzle<'_>,
+    part: &Part,
+    goal: Goal,
+    arithmetic: &impl Counting,
+    pass: &Pass<'_>,
+) -> Result<(), Stop> {
+    let run = pass.task.run;
+    let layout = Layout::new(puzzle, part.cells.clone(), goal.period(part));
+    with_keys!(layout, Key => {
+        let sweep = Sweep::<Key>::new(puzzle, &layout, part, arithmetic, run);
+        match goal {
+            Goal::Halves(seam) => pass.record(0, arithmetic.reduce(join::count(&sweep, seam, pass)?)),
+            Goal::Prefixes(period) => {
+                visit_prefixes(&sweep, period, Some(pass), &mut |position, finished| {
+                    pass.record(position, sum(arithmetic, finished))
+                })
+            }
+        }
+    })
+}
+
 /// Gives `record` the value of the tilings of the first `period` cells of a part, then that of the
 /// first `2 * period`, and so on. Those tilings are the states that cover nothing ahead.
 pub(crate) fn evaluate_prefixes<A: Arithmetic>(
@@ -75,37 +102,42 @@ pub(crate) fn evaluate_prefixes<A: Arithmetic>(
     run: &Run<'_>,
     record: &mut (dyn FnMut(A::Value) -> Result<(), Stop> + Send),
 ) -> Result<(), Stop> {
-    let mut record_sum = |finished: &[&[u64]]| {
-        let mut sum = arithmetic.zero();
-        for stored in finished {
-            sum = arithmetic.plus(sum, arithmetic.read(stored));
-        }
-        record(sum)
-    };
     let layout = Layout::new(puzzle, part.cells.clone(), period);
     with_keys!(layout, Key => {
         let sweep = Sweep::<Key>::new(puzzle, &layout, part, arithmetic, run);
-        visit_prefixes(&sweep, period, &mut record_sum)
+        visit_prefixes(&sweep, period, None, &mut |_, finished| record(sum(arithmetic, finished)))
     })
 }
 
-/// Sees the stored values of the states that are whole tilings.
-type PrefixVisitor<'v> = &'v mut (dyn FnMut(&[&[u64]]) -> Result<(), Stop> + Send);
+fn sum<A: Arithmetic>(arithmetic: &A, stored_values: &[&[u64]]) -> A::Value {
+    let mut sum = arithmetic.zero();
+    for stored in stored_values {
+        sum = arithmetic.plus(sum, arithmetic.read(stored));
+    }
+    sum
+}
 
+/// Sees the number of a prefix, from 0, and the stored values of the states that are its tilings.
+type PrefixVisitor<'v> = &'v mut (dyn FnMut(usize, &[&[u64]]) -> Result<(), Stop> + Send);
+
+/// With a `pass`, the sweep starts from its saved layer, and pauses for it.
 fn visit_prefixes<K: Bits>(
     sweep: &Sweep<'_, K>,
     period: usize,
+    pass: Option<&Pass<'_>>,
     visit: PrefixVisitor<'_>,
 ) -> Result<(), Stop> {
     sweep.enter(|| {
-        let (mut planner, mut layer) = sweep.start()?;
+        let (mut planner, mut layer) = sweep.resume(pass)?;
         let mut plan = Plan::default();
         // A part with no cells has one prefix, of length 0.
-        let prefixes = sweep.steps().checked_div(period).unwrap_or(1);
-        for _ in 0..prefixes {
-            layer = sweep.advance_by(period, &mut planner, &mut plan, layer)?;
+        let first = sweep.steps_done(&planner).checked_div(period).unwrap_or(0);
+        let end = sweep.steps().checked_div(period).unwrap_or(1);
+        for prefix in first..end {
+            let steps = (prefix + 1) * period;
+            layer = sweep.advance_to(steps, &mut planner, &mut plan, layer, pass)?;
             let finished: Vec<_> = planner.finished(&layer).map(|(_, stored)| stored).collect();
-            visit(&finished)?;
+            visit(prefix, &finished)?;
         }
         Ok(())
     })

@@ -39,7 +39,7 @@ const LONGEST: usize = 60;
 const BASELINE_BITS: f64 = 3.0;
 /// The bits of a count that one word holds, and that one pass modulo a number finds.
 const BITS_PER_WORD: f64 = 48.0;
-const BITS_PER_PASS: f64 = 63.0;
+const BITS_PER_PASS: f64 = 62.0;
 /// In words of a count: the other work for a state, its other memory, and the work for a cell.
 const WORK_PER_STATE: f64 = 1.0;
 const MEMORY_PER_STATE: f64 = 1.0;

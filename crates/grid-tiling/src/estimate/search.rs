@@ -5,10 +5,12 @@ use std::time::Duration;
 use super::attempt::attempt;
 use super::{Estimate, Job, NANOSECONDS};
 use crate::arithmetic::Counting;
+use crate::checkpoint::index::Numbers;
 use crate::count::choice::{probed, ENDLESS_SEARCH};
 use crate::engine::search::bitboard::{self, Probe, Search};
 use crate::geometry::arrange::Arranged;
 use crate::run::Stop;
+use crate::task::Task;
 
 const ALLOWED: Duration = Duration::from_millis(400);
 
@@ -36,7 +38,8 @@ fn timed(
     probe: Probe,
 ) -> Result<Estimate, Stop> {
     let start = attempt(job.run, ALLOWED, |run| {
-        Ok(Search::new(arranged.puzzle(), job.symmetries, run)?.count()?.into())
+        let search = Search::new(arranged.puzzle(), job.symmetries, run)?;
+        Task::unsaved(run).count(Numbers::Exact, |pass| search.count(pass))
     })?;
     if let Some(count) = &start.count {
         return Ok(job.estimate(Some(super::log10(count)), start.seconds, start.bytes));

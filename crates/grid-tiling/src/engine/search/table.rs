@@ -142,6 +142,20 @@ impl<'m> Table<'m> {
         path.iter().fold(board, |board, &placement| self.place(board, placement))
     }
 
+    /// The copies of each limited tile that `board` has used, unless it has used too many.
+    pub(super) fn copies(&self, board: &[u64]) -> Option<Vec<u64>> {
+        self.layout.copies(board)
+    }
+
+    /// The bitboard that covers no cell but has used such `copies`, if the supplies allow.
+    pub(super) fn with_copies<const WORDS: usize>(
+        &self,
+        copies: impl Iterator<Item = u64>,
+    ) -> Option<Bitboard<WORDS>> {
+        let mut board = [0; WORDS];
+        self.layout.write_copies(copies, &mut board).then_some(board)
+    }
+
     /// `board` with a `placement` that fits it.
     #[inline(always)]
     pub(super) fn place<const WORDS: usize>(

@@ -15,7 +15,7 @@
 use num_bigint::BigUint;
 
 use super::crew::Crew;
-use super::kernel::{Job, Pass, Row, LANES};
+use super::kernel::{Job, Kernel, Row, LANES};
 use super::numbers::{self, Numbers};
 use super::plan::Plan;
 use super::plane::Plane;
@@ -28,6 +28,8 @@ pub(super) const DIGIT_BITS: usize = 48;
 const CEILING: u128 = 1 << 63;
 /// A stage may multiply a digit by this much.
 pub(super) const MOST_GAIN: u64 = (CEILING >> DIGIT_BITS) as u64;
+/// A new plane has room for one more state in so many.
+const SPARE_ROOM: usize = 64;
 /// A job has at least this many counts and this many contexts, unless its class has fewer.
 const JOB_COUNTS: usize = 1 << 16;
 const JOB_CONTEXTS: usize = 16 * LANES;
@@ -44,6 +46,8 @@ pub(super) struct Counts<'m> {
 #[derive(Default)]
 pub(super) struct Workspace<'m> {
     plane: Option<Plane<'m>>,
+    /// For what the other ranks send.
+    inbox: Option<Plane<'m>>,
     slots: Spares<Buffer<'m, Row>>,
     /// The states that the latest new plane has room for.
     room: usize,
@@ -54,13 +58,24 @@ impl<'m> Workspace<'m> {
     /// late, and for one that is a little larger.
     fn new_plane(&mut self, states: usize, memory: &'m Memory) -> Result<Plane<'m>, OutOfMemory> {
         if !(states..3 * states).contains(&self.room) {
-            self.room = states + states / 64;
+            self.room = states + states / SPARE_ROOM;
         }
         Plane::zeros(states, self.room, memory)
     }
 
+    fn inbox(&mut self, words: usize, memory: &'m Memory) -> Result<Plane<'m>, OutOfMemory> {
+        match self.inbox.take().and_then(|inbox| inbox.reused(words)) {
+            Some(inbox) => Ok(inbox),
+            None => Plane::zeros(words, words + words / SPARE_ROOM, memory),
+        }
+    }
+
     /// A plane that may hold anything.
-    fn spare_plane(&mut self, states: usize, memory: &'m Memory) -> Result<Plane<'m>, OutOfMemory> {
+    pub(super) fn spare_plane(
+        &mut self,
+        states: usize,
+        memory: &'m Memory,
+    ) -> Result<Plane<'m>, OutOfMemory> {
         match self.plane.take().and_then(|spare| spare.reused(states)) {
             Some(plane) => Ok(plane),
             None => self.new_plane(states, memory),
@@ -69,12 +84,17 @@ impl<'m> Workspace<'m> {
 }
 
 impl<'m> Counts<'m> {
-    /// The counts of the layer that holds only the empty tiling.
-    pub(super) fn first(numbers: Numbers, crew: Crew<'m>) -> Result<Self, OutOfMemory> {
-        let mut plane = Plane::zeros(1, 1, &crew.run.memory)?;
-        plane.bound = numbers.one();
-        plane[0] = numbers.one();
-        Ok(Self { numbers, planes: vec![plane], is_long: false })
+    /// So many `planes` of zeros, for so many `states`.
+    pub(super) fn zeros(
+        numbers: Numbers,
+        planes: usize,
+        states: usize,
+        memory: &'m Memory,
+    ) -> Result<Self, OutOfMemory> {
+        let room = states + states / SPARE_ROOM;
+        let is_long = planes > 1;
+        let planes = (0..planes).map(|_| Plane::zeros(states, room, memory));
+        Ok(Self { numbers, planes: planes.collect::<Result<_, _>>()?, is_long })
     }
 
     pub(super) fn copy(&self, crew: Crew<'m>) -> Result<Self, OutOfMemory> {
@@ -101,28 +121,43 @@ impl<'m> Counts<'m> {
         if self.numbers == Numbers::Exact {
             self.make_room(plan.gain, workspace, crew)?;
         }
+        let (ranks, memory) = (crew.run.ranks(), &crew.run.memory);
+        let shape = &plan.before.shape;
         for plane in &mut self.planes {
-            let mut new = workspace.spare_plane(plan.after.shape.states, &crew.run.memory)?;
-            let pass = Pass {
-                shape: &plan.before.shape,
-                old: plane,
+            let mut sources = &shape.sources;
+            let mut inbox = None;
+            if let Some(delivery) = &plan.delivery {
+                let received = inbox.insert(workspace.inbox(delivery.routes.words(), memory)?);
+                delivery.routes.exchange(plane, received)?;
+                sources = &delivery.sources;
+            }
+
+            let states = plan.after.shape.spread.written_by(ranks.own);
+            let mut new = workspace.spare_plane(states, memory)?;
+            let kernel = Kernel {
+                shape,
+                sources,
+                own_rank: ranks.own as u32,
+                written: plane,
+                received: inbox.as_deref().unwrap_or_default(),
                 numbers: self.numbers,
                 level: crew.level,
             };
             let run_job = |job: Job<'_>| -> Result<u64, Halt> {
                 crew.run.stop_if_cancelled()?;
                 let mut slots = workspace.slots.take();
-                slots.fit(job.program.slots, 0, &crew.run.memory)?;
-                let bits = pass.run(job, &mut slots);
+                slots.fit(job.program.slots, 0, memory)?;
+                let bits = kernel.run(job, &mut slots);
                 workspace.slots.give([slots]);
                 Ok(bits)
             };
             let mut bound = 0;
-            for bits in crew.map(jobs(plan, &mut new), run_job) {
+            for bits in crew.map(jobs(plan, ranks.own, &mut new), run_job) {
                 bound |= bits?;
             }
-            new.bound = bound;
+            new.bound = ranks.union(bound)?;
             workspace.plane = Some(std::mem::replace(plane, new));
+            workspace.inbox = inbox;
         }
         Ok(())
     }
@@ -164,8 +199,8 @@ fn carry(low: &mut Plane<'_>, high: &mut Plane<'_>, crew: Crew<'_>) {
     });
 }
 
-/// Shares out the contexts of a stage, and the `new` plane that they fill.
-fn jobs<'a>(plan: &'a Plan<'_>, mut new: &'a mut [u64]) -> Vec<Job<'a>> {
+/// Shares out one rank's contexts of a stage, and the `new` plane that they fill.
+fn jobs<'a>(plan: &'a Plan<'_>, rank: usize, mut new: &'a mut [u64]) -> Vec<Job<'a>> {
     let shape = &plan.before.shape;
     let mut jobs = Vec::new();
     for ((class, program), stored) in shape.classes.iter().zip(&plan.programs).zip(&plan.stored) {
@@ -173,13 +208,14 @@ fn jobs<'a>(plan: &'a Plan<'_>, mut new: &'a mut [u64]) -> Vec<Job<'a>> {
             continue;
         }
         let enough = JOB_CONTEXTS.max(JOB_COUNTS / stored.len());
+        let bundles = shape.bundles_of(class, rank);
         let mut start = 0;
         let mut contexts = 0;
-        for (end, &bundle) in (1..).zip(&class.bundles) {
+        for (end, &bundle) in (1..).zip(bundles) {
             contexts += shape.width(bundle);
-            if contexts >= enough || end == class.bundles.len() {
+            if contexts >= enough || end == bundles.len() {
                 let new = new.split_off_mut(..contexts * stored.len()).expect("the plane has room");
-                jobs.push(Job { bundles: &class.bundles[start..end], program, stored, new });
+                jobs.push(Job { bundles: &bundles[start..end], program, stored, new });
                 start = end;
                 contexts = 0;
             }

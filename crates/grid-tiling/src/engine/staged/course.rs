@@ -1,17 +1,17 @@
 //! The stages of one whole sweep, cut to suit its goal.
 
-use num_bigint::BigUint;
-
 use super::crew::Crew;
 use super::key;
-use super::numbers::Numbers;
 use super::schedule::{Footprints, Span};
 use super::stage::Stage;
 use super::tuning::Tuning;
 use super::walk::Walk;
-use super::{Goal, Halt};
+use super::Halt;
+use crate::checkpoint::index::SavedLayer;
+use crate::engine::goal::Goal;
 use crate::memory::pages;
 use crate::puzzle::{Id, Puzzle};
+use crate::task::Pass;
 
 /// With this share of the window, a stage is as short as it can usefully be.
 const LEAST_SHARE: f64 = 0.1;
@@ -20,8 +20,8 @@ pub(super) struct Course<'a> {
     pub(super) puzzle: &'a Puzzle<'a>,
     pub(super) tuning: Tuning,
     pub(super) spans: Vec<Span>,
-    footprints: Footprints,
-    goal: Goal,
+    pub(super) footprints: Footprints,
+    pub(super) goal: Goal,
     /// Cells from here on need no way to be covered, because a prefix of the part ends before them.
     spared_from: Id,
 }
@@ -41,8 +41,7 @@ impl<'a> Course<'a> {
             }
             _ => cells.end,
         };
-        let spans = cut(&footprints, goal, tuning.local_share);
-        Self { puzzle, tuning, spans, footprints, goal, spared_from }
+        Self { puzzle, tuning, spans: Vec::new(), footprints, goal, spared_from }
     }
 
     pub(super) fn stage(&self, index: usize) -> Stage {
@@ -50,46 +49,46 @@ impl<'a> Course<'a> {
         Stage::new(self.puzzle, &self.spans[index], next_local, self.spared_from)
     }
 
-    /// The counts that the goal asks for. If a stage proves too long, it starts again with shorter
-    /// ones. That shows in the first rows, so little is lost.
-    pub(super) fn sweep(&mut self, numbers: Numbers, crew: Crew<'_>) -> Result<Vec<BigUint>, Halt> {
+    /// Gives `pass` the counts that the goal asks for. If a stage proves too long, it starts again
+    /// with shorter ones. That shows in the first rows, so little is lost.
+    pub(super) fn sweep(&mut self, pass: &Pass<'_>, crew: Crew<'_>) -> Result<(), Halt> {
         loop {
-            match self.walk(numbers, crew) {
+            let saved = pass.saved_layer();
+            self.cut(saved.as_ref().map_or(0, |layer| layer.form.done));
+            match self.walk(saved.as_ref(), pass, crew) {
                 Err(Halt::StageTooLong) if self.tuning.local_share > LEAST_SHARE => {
                     self.tuning.local_share *= 0.75;
-                    self.spans = cut(&self.footprints, self.goal, self.tuning.local_share);
                 }
                 outcome => return outcome,
             }
         }
     }
 
-    fn walk(&self, numbers: Numbers, crew: Crew<'_>) -> Result<Vec<BigUint>, Halt> {
-        let mut walk = Walk::new(self, numbers, crew)?;
-        let counts = match self.goal {
-            Goal::Prefixes(period) => walk.count_prefixes(period),
-            Goal::Halves(seam) => walk.join_halves(seam).map(|count| vec![count]),
-        };
-        match counts {
-            Err(Halt::OutOfMemory) => {
-                let remedy = walk.remedy();
-                // The remedy will need all the memory that this walk has had.
-                drop(walk);
-                pages::trim();
-                Err(remedy)
-            }
-            outcome => outcome,
+    fn walk(
+        &self,
+        saved: Option<&SavedLayer>,
+        pass: &Pass<'_>,
+        crew: Crew<'_>,
+    ) -> Result<(), Halt> {
+        let outcome = Walk::new(self, saved, pass, crew).and_then(Walk::finish);
+        if matches!(outcome, Err(Halt::CountsTooLong | Halt::Unsuited)) {
+            // What comes next will need all the memory that this walk has had.
+            pages::trim();
         }
+        outcome
     }
-}
 
-fn cut(footprints: &Footprints, goal: Goal, local_share: f64) -> Vec<Span> {
-    let is_stop = |cell: Id| goal.stops_after((cell - footprints.cells().start) as usize);
-    let mut spans = footprints.cut(&is_stop, local_share);
-    if let Goal::Halves(_) = goal {
-        share_local_cells(spans.iter_mut().filter(|span| is_stop(span.cells.end)).collect());
+    /// Cuts the cells into spans, one of which starts after `resumed` cells.
+    fn cut(&mut self, resumed: usize) {
+        let cells_before = |cell: Id| (cell - self.footprints.cells().start) as usize;
+        let is_needed = |cell: Id| self.goal.stops_after(cells_before(cell));
+        let is_stop = |cell: Id| is_needed(cell) || cells_before(cell) == resumed;
+        let mut spans = self.footprints.cut(&is_stop, self.tuning.local_share);
+        if let Goal::Halves(_) = self.goal {
+            share_local_cells(spans.iter_mut().filter(|span| is_needed(span.cells.end)).collect());
+        }
+        self.spans = spans;
     }
-    spans
 }
 
 /// Gives the last spans of both halves the same local cells after them, as the join needs.

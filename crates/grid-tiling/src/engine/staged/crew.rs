@@ -1,19 +1,14 @@
 //! What does the work of a stage: the run's threads, and the processor's vector instructions.
 
 use fearless_simd::Level;
-use num_bigint::BigUint;
 
-use crate::run::{Run, Stop};
-
-/// Sees the number of a prefix, from 0, and its count. A sweep that starts again shows it again.
-pub(crate) type OnPrefix<'a> = &'a (dyn Fn(usize, &BigUint) -> Result<(), Stop> + Sync);
+use crate::run::Run;
 
 #[derive(Clone, Copy)]
 pub(super) struct Crew<'a> {
     pub(super) run: &'a Run<'a>,
     pub(super) level: Level,
     pub(super) uses_threads: bool,
-    pub(super) on_prefix: Option<OnPrefix<'a>>,
 }
 
 impl Crew<'_> {

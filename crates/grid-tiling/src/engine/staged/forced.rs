@@ -6,13 +6,15 @@ use num_bigint::BigUint;
 use super::course::Course;
 use super::crew::Crew;
 use super::numbers::Numbers;
+use super::remainders;
 use super::schedule::Footprints;
 use super::tuning::Tuning;
-use super::{remainders, Goal};
 use crate::arithmetic::Modulus;
+use crate::engine::goal::Goal;
 use crate::puzzle::parts::Part;
 use crate::puzzle::Puzzle;
 use crate::run::Run;
+use crate::task::Task;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Choices {
@@ -52,11 +54,20 @@ pub(crate) fn count(
     let footprints = Footprints::new(puzzle, part.cells.clone()).expect("the placements fit a key");
     let tuning = Tuning { local_share: choices.local_share, account: None };
     let mut course = Course::new(puzzle, footprints, goal, tuning);
-    let crew = Crew { run, level: choices.level, uses_threads: true, on_prefix: None };
-    let counts = match choices.method {
-        Method::Planes => course.sweep(Numbers::Exact, crew),
-        Method::Remainders => remainders::exact_counts(&mut course, crew),
-        Method::Modulo(modulus) => course.sweep(Numbers::Modulo(modulus), crew),
+    let crew = Crew { run, level: choices.level, uses_threads: true };
+    let numbers = match choices.method {
+        Method::Planes | Method::Remainders => Numbers::Exact,
+        Method::Modulo(modulus) => Numbers::Modulo(modulus.get()),
     };
-    counts.expect("the sweep ends")
+    let mut counts = Vec::new();
+    let mut record = |count| {
+        counts.push(count);
+        Ok(())
+    };
+    let outcome = Task::unsaved(run).pass(numbers, &mut record, |pass| match choices.method {
+        Method::Remainders => remainders::count(&mut course, pass, crew),
+        Method::Planes | Method::Modulo(_) => course.sweep(pass, crew),
+    });
+    outcome.expect("the sweep ends");
+    counts
 }

@@ -10,62 +10,118 @@
 //! ```
 //!
 //! The local states are matched once for each pair of classes, and the rest is a dot product.
+//! In a job, each context of the back half is first sent to the rank that holds its complement.
 
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
-use super::counts::DIGIT_BITS;
+use super::counts::{Workspace, DIGIT_BITS};
 use super::crew::Crew;
 use super::key::{self, Key};
 use super::numbers::{self, Numbers};
+use super::plane::Plane;
+use super::routes::Routes;
+use super::shape::Shape;
 use super::walk::Layer;
 use super::Halt;
-use crate::memory::{bytes_of, Tab};
+use crate::memory::{bytes_of, OutOfMemory, Tab};
 
 /// The contexts in one job.
 const JOB_CONTEXTS: usize = 512;
 
 /// The sum of `front[key] * back[key ^ seam]`. The cells in `local` were local in the last stage of both.
-pub(super) fn join(
+pub(super) fn join<'m>(
     front: &Layer<'_>,
     back: &Layer<'_>,
     seam: Key,
     local: Key,
-    crew: Crew<'_>,
+    workspace: &mut Workspace<'m>,
+    crew: Crew<'m>,
 ) -> Result<BigUint, Halt> {
-    let (front_shape, back_shape) = (&front.shape.shape, &back.shape.shape);
-    let mut tab = Tab::of(bytes_of::<[usize; 4]>(front_shape.sources.len()), &crew.run.memory)?;
-    // For each pair of classes, where each pair of contexts starts.
-    let mut starts: FxHashMap<[u32; 2], Vec<[usize; 2]>> = FxHashMap::default();
-    for slab in &front_shape.slabs {
-        for source in front_shape.sources_of(slab) {
-            let complement = (slab.idle | source.entering) ^ (seam & !local);
-            if let Some(partner) = back_shape.source(complement) {
-                let classes = [source.class, partner.class];
-                starts.entry(classes).or_default().push([source.start, partner.start]);
-            }
+    let (ranks, memory) = (crew.run.ranks(), &crew.run.memory);
+    let pairs = Pairs::new(&front.shape.shape, &back.shape.shape, seam & !local, crew)?;
+    let product = |back_planes: &[Plane<'_>]| -> Result<BigUint, Halt> {
+        let join_job = |([front_class, back_class], starts): Job<'_>| {
+            crew.run.stop_if_cancelled()?;
+            let front_keys = front.shape.shape.written_states(front_class);
+            let back_keys = back.shape.shape.written_states(back_class);
+            let offsets = match_states(&front_keys, &back_keys, seam & local);
+            dot_product(front, back_planes, starts, &offsets).ok_or(Halt::Unsuited)
+        };
+        crew.map(pairs.jobs().collect(), join_job).into_iter().sum()
+    };
+
+    let mut share = BigUint::ZERO;
+    if ranks.count == 1 {
+        share = product(&back.counts.planes)?;
+    } else {
+        // There is room for only one plane at a time.
+        let mut moved = workspace.spare_plane(pairs.routes.words(), memory)?;
+        for (digit, plane) in back.counts.planes.iter().enumerate() {
+            pairs.routes.exchange(plane, &mut moved)?;
+            share += product(std::slice::from_ref(&moved))? << (DIGIT_BITS * digit);
         }
     }
-    let jobs = starts.iter().flat_map(|(&classes, starts)| {
-        starts.chunks(JOB_CONTEXTS).map(move |starts| (classes, starts))
-    });
-    tab.add(bytes_of::<[BigUint; 4]>(jobs.clone().count()))?;
-
-    let join_job = |([front_class, back_class], starts): ([u32; 2], &[[usize; 2]])| {
-        crew.run.stop_if_cancelled()?;
-        let front_keys = front_shape.written_states(front_class);
-        let back_keys = back_shape.written_states(back_class);
-        let offsets = match_states(&front_keys, &back_keys, seam & local);
-        dot_product(front, back, starts, &offsets).ok_or(Halt::Unsuited)
-    };
-    let mut total = BigUint::ZERO;
-    for sum in crew.map(jobs.collect(), join_job) {
-        total += sum?;
-    }
+    let mut total = ranks.sum(share)?;
     if let Numbers::Modulo(modulus) = front.counts.numbers {
-        total %= modulus.get();
+        total %= modulus;
     }
     Ok(total)
+}
+
+/// A class of the front and one of the back, and where some of their pairs of contexts start.
+type Job<'a> = ([u32; 2], &'a [[usize; 2]]);
+
+/// This rank's contexts of the front, each with its complement in the back.
+struct Pairs<'m> {
+    /// For each pair of classes, where each pair of contexts starts.
+    starts: FxHashMap<[u32; 2], Vec<[usize; 2]>>,
+    /// Brings the complements, if there are several ranks.
+    routes: Routes<'m>,
+    _tab: Tab<'m>,
+}
+
+impl<'m> Pairs<'m> {
+    /// Two contexts are complements if they differ in just the bits of `seam`.
+    fn new(front: &Shape, back: &Shape, seam: Key, crew: Crew<'m>) -> Result<Self, OutOfMemory> {
+        let (ranks, memory) = (crew.run.ranks(), &crew.run.memory);
+        let pairs = || {
+            let sources = front.keyed_sources();
+            sources.filter_map(|(key, source)| Some((source, back.source(key ^ seam)?)))
+        };
+        let mut _tab = Tab::of(bytes_of::<[usize; 4]>(front.sources.len()), memory)?;
+        let mut routes = Routes::new(ranks, memory);
+        let mut next_from = vec![0; ranks.count];
+        let length_of = |class| back.length(class, 0..back.families.len());
+        let lengths: Vec<_> = (0..back.last_classes()).map(length_of).collect();
+        if ranks.count > 1 {
+            for (source, partner) in pairs() {
+                let words = partner.start..partner.start + lengths[partner.class as usize];
+                routes.add(partner.rank as usize, source.rank as usize, words)?;
+            }
+            next_from = routes.starts();
+        }
+
+        let mut starts: FxHashMap<[u32; 2], Vec<[usize; 2]>> = FxHashMap::default();
+        for (source, partner) in pairs().filter(|(source, _)| source.rank as usize == ranks.own) {
+            let mut partner_start = partner.start;
+            if ranks.count > 1 {
+                partner_start = next_from[partner.rank as usize];
+                next_from[partner.rank as usize] += lengths[partner.class as usize];
+            }
+            let classes = [source.class, partner.class];
+            starts.entry(classes).or_default().push([source.start, partner_start]);
+        }
+        let jobs = starts.len() + front.sources.len() / JOB_CONTEXTS;
+        _tab.add(bytes_of::<[BigUint; 4]>(jobs))?;
+        Ok(Self { starts, routes, _tab })
+    }
+
+    fn jobs(&self) -> impl Iterator<Item = Job<'_>> {
+        self.starts.iter().flat_map(|(&classes, starts)| {
+            starts.chunks(JOB_CONTEXTS).map(move |starts| (classes, starts))
+        })
+    }
 }
 
 /// The pairs of positions whose keys differ in just the bits of `seam`.
@@ -84,13 +140,13 @@ fn match_states(front: &[Key], back: &[Key], seam: Key) -> Vec<[usize; 2]> {
 /// rounded and overflow.
 fn dot_product(
     front: &Layer<'_>,
-    back: &Layer<'_>,
+    back_planes: &[Plane<'_>],
     starts: &[[usize; 2]],
     offsets: &[[usize; 2]],
 ) -> Option<BigUint> {
     let mut total = BigUint::ZERO;
     for (front_digit, front_plane) in front.counts.planes.iter().enumerate() {
-        for (back_digit, back_plane) in back.counts.planes.iter().enumerate() {
+        for (back_digit, back_plane) in back_planes.iter().enumerate() {
             let (front_words, back_words) = (&front_plane[..], &back_plane[..]);
             let factors = starts.iter().flat_map(|start| {
                 let words =

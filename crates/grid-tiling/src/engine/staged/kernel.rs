@@ -17,7 +17,7 @@ use fearless_simd::{dispatch, Level};
 
 use super::numbers::{plus_modulo, plus_rounded, Numbers};
 use super::program::{Addition, Program, Slot};
-use super::shape::{Bundle, Shape};
+use super::shape::{Bundle, Shape, Source};
 
 pub(super) const LANES: usize = 16;
 /// The words in a cache line.
@@ -36,15 +36,19 @@ pub(super) struct Job<'a> {
     pub(super) new: &'a mut [u64],
 }
 
-/// What the jobs of one pass over a layer share.
-pub(super) struct Pass<'a> {
+/// What the jobs on one plane share.
+pub(super) struct Kernel<'a> {
     pub(super) shape: &'a Shape,
-    pub(super) old: &'a [u64],
+    /// The shape's sources. Those that `own_rank` wrote start in `written`, and the others in `received`.
+    pub(super) sources: &'a [Source],
+    pub(super) own_rank: u32,
+    pub(super) written: &'a [u64],
+    pub(super) received: &'a [u64],
     pub(super) numbers: Numbers,
     pub(super) level: Level,
 }
 
-impl Pass<'_> {
+impl Kernel<'_> {
     /// Does a job in `slots`, and returns the union of the bits of all that it wrote.
     pub(super) fn run(&self, job: Job<'_>, slots: &mut [Row]) -> u64 {
         let mut batches = job.new.chunks_mut(LANES * job.stored.len());
@@ -106,15 +110,16 @@ impl Pass<'_> {
     ) -> usize {
         let width = self.shape.width(bundle);
         let blocks = &self.shape.blocks[bundle.family as usize];
-        for source in self.shape.sources_of(&self.shape.slabs[bundle.slab as usize]) {
+        for source in &self.sources[self.shape.slabs[bundle.slab as usize].sources.clone()] {
+            let old = if source.rank == self.own_rank { self.written } else { self.received };
             let block = blocks[source.class as usize];
             let (rows, rest) = slots.split_at_mut(block.height as usize);
-            let mut position = source.start + block.start as usize + column;
+            let mut position = source.start.wrapping_add(block.start as usize + column);
             for Row(row) in rows {
-                row[lane..lane + N].copy_from_slice(&self.old[position..position + N]);
+                row[lane..lane + N].copy_from_slice(&old[position..position + N]);
                 // The next batch will want the next columns, and no hardware follows so many rows.
                 for line in (0..N / LINE).rev() {
-                    prefetch(self.old, position + N + LANES - 1 - line * LINE);
+                    prefetch(old, position + N + LANES - 1 - line * LINE);
                 }
                 position += width;
             }
@@ -128,7 +133,6 @@ impl Pass<'_> {
             // Lanes that no context uses hold leftovers, which may wrap round.
             Numbers::Exact => dispatch!(self.level, _ => add(additions, slots, u64::wrapping_add)),
             Numbers::Modulo(modulus) => {
-                let modulus = modulus.get();
                 let plus = move |one, other| plus_modulo(one, other, modulus);
                 dispatch!(self.level, _ => add(additions, slots, plus));
             }

@@ -27,3 +27,11 @@ pub(super) fn sorted(keys: impl IntoIterator<Item = Key>) -> Vec<(Key, u32)> {
     items.dedup_by_key(|&mut (key, _)| key);
     items
 }
+
+/// Mixes the bits of a key so that each depends on all, by the finaliser of SplitMix64.
+pub(super) fn scrambled(key: Key) -> u64 {
+    let mut bits = key.wrapping_add(0x9e37_79b9_7f4a_7c15);
+    bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    bits ^ bits >> 31
+}

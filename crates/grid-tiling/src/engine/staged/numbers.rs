@@ -3,25 +3,14 @@
 use num_bigint::BigUint;
 use num_traits::FromPrimitive;
 
-use crate::arithmetic::Modulus;
+pub(super) use crate::checkpoint::index::Numbers;
 
-/// What the words of a plane are.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Numbers {
-    /// One digit of each count.
-    Exact,
-    Modulo(Modulus),
-    /// The bits of an `f64`.
-    Rounded,
-}
-
-impl Numbers {
-    pub(super) fn one(self) -> u64 {
-        match self {
-            Self::Exact => 1,
-            Self::Modulo(modulus) => 1 % modulus.get(),
-            Self::Rounded => 1f64.to_bits(),
-        }
+/// The word for a count of 1. For exact counts, a word is one digit.
+pub(super) fn one(numbers: Numbers) -> u64 {
+    match numbers {
+        Numbers::Exact => 1,
+        Numbers::Modulo(modulus) => 1 % modulus,
+        Numbers::Rounded => 1f64.to_bits(),
     }
 }
 

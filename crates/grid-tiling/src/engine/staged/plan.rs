@@ -19,6 +19,7 @@ use super::program::{Compiler, Program, Slot};
 use super::regroup::{regroup, Regrouped};
 use super::schedule::Span;
 use super::shape::{Class, Shape};
+use super::spread::Delivery;
 use super::stage::Stage;
 use super::Halt;
 use crate::engine::spares::Spares;
@@ -42,6 +43,8 @@ pub(super) struct Plan<'m> {
     pub(super) gain: u64,
     /// The number of nodes in the stage's graph.
     pub(super) nodes: usize,
+    /// `None` if there is only one rank.
+    pub(super) delivery: Option<Delivery<'m>>,
 }
 
 impl<'m> Plan<'m> {
@@ -67,12 +70,16 @@ impl<'m> Plan<'m> {
         let Regrouped { shape, stored, tab } = regroup(shape, &stage, &graph, outputs, memory)?;
         let after = Arc::new(SharedShape { shape, tab });
         let (gain, nodes) = (graph.gain, graph.len());
-        Ok(Self { stage, before: before.clone(), after, programs, stored, gain, nodes })
+        let mut delivery = None;
+        if crew.run.ranks().count > 1 {
+            delivery = Some(Delivery::new(&before.shape, crew.run.ranks(), memory)?);
+        }
+        Ok(Self { stage, before: before.clone(), after, programs, stored, gain, nodes, delivery })
     }
 
     pub(super) fn bytes(&self) -> usize {
         let programs: usize = self.programs.iter().map(|program| program.tab.bytes()).sum();
-        programs + self.after.tab.bytes()
+        programs + self.after.tab.bytes() + self.delivery.as_ref().map_or(0, Delivery::bytes)
     }
 }
 

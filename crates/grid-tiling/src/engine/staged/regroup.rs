@@ -18,6 +18,7 @@ use super::key::{self, Key};
 use super::numbering::{at_or_new, Numbering, LIST_OVERHEAD};
 use super::program::{Outputs, Slot};
 use super::shape::{Block, Bundle, Class, Shape, Slab, Source};
+use super::spread::Spread;
 use super::stage::Stage;
 use crate::memory::{bytes_of, Memory, OutOfMemory, Tab};
 
@@ -38,9 +39,10 @@ pub(super) fn regroup<'m>(
 ) -> Result<Regrouped<'m>, OutOfMemory> {
     let shape = Shape { next_local: stage.next_local, ..Shape::default() };
     let mut next = Regrouped { shape, stored: Vec::new(), tab: Tab::new(memory) };
-    next.find_families(graph, outputs, memory)?;
+    next.find_families(before, graph, outputs, memory)?;
     next.find_slabs(before, stage.steps.len(), memory)?;
     next.find_classes(memory)?;
+    next.shape.sort_bundles();
     Ok(next)
 }
 
@@ -56,6 +58,7 @@ struct Column {
 impl Regrouped<'_> {
     fn find_families(
         &mut self,
+        before: &Shape,
         graph: &Graph<'_>,
         outputs: Vec<Outputs<'_>>,
         memory: &Memory,
@@ -88,6 +91,13 @@ impl Regrouped<'_> {
             at_or_new(&mut self.shape.families, family).push(leaving);
         }
 
+        let sizes: Vec<_> = before.classes.iter().map(|class| before.size(class)).collect();
+        let rows = &self.shape.rows;
+        let states_in = |column: &Column| sizes[column.class] * rows[column.rows as usize].len();
+        let states_of = |leaving| patterns[&leaving].iter().map(states_in).sum();
+        let ranks = before.spread.ranks();
+        self.shape.spread = Spread::by_families(&mut self.shape.families, ranks, states_of);
+
         for family in &self.shape.families {
             self.tab.add(bytes_of::<Block>(outputs.len()) + bytes_of::<Key>(2 * family.len()))?;
             let mut blocks = vec![Block::default(); outputs.len()];
@@ -116,7 +126,7 @@ impl Regrouped<'_> {
         let _scratch_tab = Tab::of(bytes_of::<(Source, [(Key, u32); 2])>(contexts), memory)?;
         self.tab.add(bytes_of::<Source>(contexts))?;
 
-        // The stage writes its contexts one after another, class by class.
+        // Each rank writes its contexts one after another, class by class.
         let shape = &mut self.shape;
         let mut sources = Vec::with_capacity(contexts);
         let mut keys = Vec::with_capacity(contexts);
@@ -124,15 +134,19 @@ impl Regrouped<'_> {
             if stored.is_empty() {
                 continue;
             }
-            for key in members.bundles.iter().flat_map(|&bundle| before.contexts(bundle)) {
-                let key = key::slide(key, cells);
-                keys.push((key, sources.len() as u32));
-                sources.push(Source {
-                    entering: key & shape.next_local,
-                    start: shape.states,
-                    class,
-                });
-                shape.states = shape.states.checked_add(stored.len()).ok_or(OutOfMemory)?;
+            for &bundle in &members.bundles {
+                let rank = before.owner(bundle);
+                for key in before.contexts(bundle) {
+                    let key = key::slide(key, cells);
+                    keys.push((key, sources.len() as u32));
+                    shape.states = shape.states.checked_add(stored.len()).ok_or(OutOfMemory)?;
+                    sources.push(Source {
+                        entering: key & shape.next_local,
+                        start: shape.spread.allot(rank, stored.len()),
+                        rank: rank as u32,
+                        class,
+                    });
+                }
             }
         }
 

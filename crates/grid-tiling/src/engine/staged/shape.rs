@@ -30,10 +30,12 @@ use std::ops::Range;
 use rustc_hash::FxHashSet;
 
 use super::key::Key;
+use super::spread::Spread;
 
 #[derive(Default, PartialEq)]
 pub(super) struct Shape {
     pub(super) states: usize,
+    pub(super) spread: Spread,
     /// The cells that are local in the next stage.
     pub(super) next_local: Key,
     /// In rising order of their idle cells.
@@ -59,8 +61,10 @@ pub(super) struct Slab {
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Source {
     pub(super) entering: Key,
-    /// The position of its first count in the layer.
+    /// The position of its first count in its rank's planes.
     pub(super) start: usize,
+    /// The rank that wrote it.
+    pub(super) rank: u32,
     /// Its class in the last stage.
     pub(super) class: u32,
 }
@@ -78,6 +82,7 @@ pub(super) struct Block {
 /// Contexts that have the same local states.
 #[derive(Default, PartialEq)]
 pub(super) struct Class {
+    /// In rising order of their [owners](Shape::owner).
     pub(super) bundles: Vec<Bundle>,
 }
 
@@ -89,18 +94,84 @@ pub(super) struct Bundle {
 }
 
 impl Shape {
-    /// The layer that holds only the empty tiling.
-    pub(super) fn first() -> Self {
-        Self {
-            states: 1,
-            next_local: 0,
-            slabs: vec![Slab { idle: 0, sources: 0..1 }],
-            sources: vec![Source { entering: 0, start: 0, class: 0 }],
+    /// A layer in which each context of the next stage is a slab of its own. Each of the rising
+    /// `contexts` comes with its class, whose local states are in `rows`.
+    ///
+    /// No stage makes such a shape, but it can describe any set of states.
+    pub(super) fn plain(
+        contexts: &[(Key, u32)],
+        rows: Vec<Vec<Key>>,
+        next_local: Key,
+        ranks: usize,
+    ) -> Self {
+        let block = |(states, rows): (&Vec<Key>, u32)| Block {
+            start: 0,
+            height: states.len() as u32,
+            rows,
+        };
+        let mut shape = Self {
+            spread: Spread::by_slabs(ranks),
+            next_local,
             families: vec![vec![0]],
-            blocks: vec![vec![Block { start: 0, height: 1, rows: 0 }]],
-            rows: vec![vec![0]],
-            classes: vec![Class { bundles: vec![Bundle { slab: 0, family: 0 }] }],
+            blocks: vec![rows.iter().zip(0..).map(block).collect()],
+            classes: rows.iter().map(|_| Class::default()).collect(),
+            rows,
+            ..Self::default()
+        };
+        for (index, &(idle, class)) in contexts.iter().enumerate() {
+            let bundle = Bundle { slab: index as u32, family: 0 };
+            shape.slabs.push(Slab { idle, sources: index..index + 1 });
+            shape.classes[class as usize].bundles.push(bundle);
+            let rank = shape.owner(bundle);
+            let states = shape.rows[class as usize].len();
+            let start = shape.spread.allot(rank, states);
+            shape.sources.push(Source { entering: 0, start, rank: rank as u32, class });
+            shape.states += states;
         }
+        shape.sort_bundles();
+        shape
+    }
+
+    /// The rank that takes `bundle` through the next stage.
+    pub(super) fn owner(&self, bundle: Bundle) -> usize {
+        self.spread.owner(self.slabs[bundle.slab as usize].idle, bundle.family as usize)
+    }
+
+    /// The bundles of `class` that `rank` takes through the next stage.
+    pub(super) fn bundles_of<'s>(&self, class: &'s Class, rank: usize) -> &'s [Bundle] {
+        let start = class.bundles.partition_point(|&bundle| self.owner(bundle) < rank);
+        let end = class.bundles.partition_point(|&bundle| self.owner(bundle) <= rank);
+        &class.bundles[start..end]
+    }
+
+    pub(super) fn sort_bundles(&mut self) {
+        if self.spread.ranks() > 1 {
+            let mut classes = std::mem::take(&mut self.classes);
+            for class in &mut classes {
+                class.bundles.sort_by_key(|&bundle| self.owner(bundle));
+            }
+            self.classes = classes;
+        }
+    }
+
+    /// Each source, with the key of the last stage's context that it is for.
+    pub(super) fn keyed_sources(&self) -> impl Iterator<Item = (Key, &Source)> {
+        self.slabs.iter().flat_map(|slab| {
+            self.sources_of(slab).iter().map(|source| (slab.idle | source.entering, source))
+        })
+    }
+
+    /// The number of counts that a source of `class` has in some `families`.
+    pub(super) fn length(&self, class: usize, families: Range<usize>) -> usize {
+        let length_in = |family: usize| {
+            self.families[family].len() * self.blocks[family][class].height as usize
+        };
+        families.map(length_in).sum()
+    }
+
+    /// The number of classes in the last stage, or 0 if the layer has no state.
+    pub(super) fn last_classes(&self) -> usize {
+        self.blocks.first().map_or(0, Vec::len)
     }
 
     pub(super) fn sources_of(&self, slab: &Slab) -> &[Source] {
@@ -166,11 +237,11 @@ impl Shape {
         Some(&sources[index])
     }
 
-    /// The position of the state that covers nothing ahead.
-    pub(super) fn flush_state(&self) -> Option<usize> {
+    /// The rank that holds the state that covers nothing ahead, and its position there.
+    pub(super) fn flush_state(&self) -> Option<(usize, usize)> {
         let source = self.source(0)?;
         let index = self.written_states(source.class).iter().position(|&key| key == 0)?;
-        Some(source.start + index)
+        Some((source.rank as usize, source.start + index))
     }
 
     /// Each entering pattern of `class`, with the block that has its staying patterns.

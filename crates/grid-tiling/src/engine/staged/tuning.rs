@@ -78,6 +78,8 @@ pub(super) struct Account {
     planned_share: f64,
     /// The loss that is borne without giving up.
     stake: f64,
+    /// The cells that must be done before the account is judged.
+    trial_cells: usize,
     cells_done: usize,
     cells_left: usize,
     staged: f64,
@@ -85,6 +87,13 @@ pub(super) struct Account {
 }
 
 impl Account {
+    /// Starts after so many `cells`. The first stages from a saved layer are slow, so they get time
+    /// to settle: as many cells as a placement can `reach`.
+    pub(super) fn resume_after(&mut self, cells: usize, reach: usize) {
+        self.cells_left -= cells;
+        self.trial_cells = reach;
+    }
+
     pub(super) fn add_planning(&mut self, plan: &Plan<'_>) {
         let nodes = plan.nodes as f64 * (100.0 + 3.0 * self.placements);
         let classes = plan.programs.len() as f64 * 2000.0;
@@ -113,6 +122,8 @@ impl Account {
     /// Whether the sweep is behind, and going on would lose more than starting again.
     pub(super) fn is_losing(&self) -> bool {
         let loss = self.staged - self.merged;
-        loss > self.stake && loss * self.cells_left as f64 > self.merged * self.cells_done as f64
+        self.cells_done >= self.trial_cells
+            && loss > self.stake
+            && loss * self.cells_left as f64 > self.merged * self.cells_done as f64
     }
 }

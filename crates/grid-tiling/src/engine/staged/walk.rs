@@ -12,13 +12,15 @@ use super::course::Course;
 use super::crew::Crew;
 use super::join::join;
 use super::key::{self, Key};
-use super::numbers::Numbers;
 use super::plan::{Plan, Plans, SharedShape};
-use super::shape::Shape;
+use super::saved;
 use super::tuning::Account;
 use super::Halt;
+use crate::checkpoint::index::SavedLayer;
+use crate::engine::goal::Goal;
 use crate::engine::seam::Seam;
-use crate::memory::{bytes_of, OutOfMemory, Tab};
+use crate::memory::bytes_of;
+use crate::task::Pass;
 
 /// A smaller layer is done before another thread would have woken.
 const WORTH_THREADS: usize = 1 << 15;
@@ -33,6 +35,7 @@ pub(super) struct Layer<'m> {
 /// A sweep under way.
 pub(super) struct Walk<'a> {
     course: &'a Course<'a>,
+    pass: &'a Pass<'a>,
     crew: Crew<'a>,
     layer: Layer<'a>,
     /// The number of spans that are done.
@@ -46,45 +49,67 @@ pub(super) struct Walk<'a> {
 }
 
 impl<'a> Walk<'a> {
+    /// A walk from the `saved` layer, or else from the start. A span must begin there.
     pub(super) fn new(
         course: &'a Course<'a>,
-        numbers: Numbers,
+        saved: Option<&SavedLayer>,
+        pass: &'a Pass<'a>,
         crew: Crew<'a>,
-    ) -> Result<Self, OutOfMemory> {
-        let shape = SharedShape { shape: Shape::first(), tab: Tab::new(&crew.run.memory) };
+    ) -> Result<Self, Halt> {
+        let cells = saved.map_or(0, |layer| layer.form.done);
+        let first = course.footprints.cells().start as usize + cells;
+        let stages = course.spans.partition_point(|span| (span.cells.start as usize) < first);
+        let layer = match saved {
+            Some(saved) => saved::load(saved, course.spans[stages].local, pass, crew)?,
+            None => saved::first_layer(pass.numbers, crew)?,
+        };
+        let mut account = course.tuning.account;
+        if let Some(account) = account.as_mut().filter(|_| cells > 0) {
+            account.resume_after(cells, course.footprints.reach() as usize);
+        }
         Ok(Self {
             course,
+            pass,
             crew,
-            layer: Layer { shape: Arc::new(shape), counts: Counts::first(numbers, crew)? },
-            stages: 0,
-            cells: 0,
-            most_states: 1,
+            most_states: layer.shape.shape.states,
+            layer,
+            stages,
+            cells,
             plans: Plans::default(),
             workspace: Workspace::default(),
-            account: course.tuning.account,
+            account,
         })
     }
 
-    pub(super) fn count_prefixes(&mut self, period: usize) -> Result<Vec<BigUint>, Halt> {
-        let mut counts = Vec::new();
-        let mut tab = Tab::new(&self.crew.run.memory);
-        while self.stages < self.course.spans.len() {
-            self.advance_to(self.cells + period)?;
-            let Layer { shape, counts: stored } = &self.layer;
-            tab.add(size_of::<BigUint>() + bytes_of::<u64>(stored.planes.len()))?;
-            let count = match shape.shape.flush_state() {
-                Some(position) => stored.get(position).ok_or(Halt::Unsuited)?,
-                None => BigUint::ZERO,
-            };
-            if let Some(on_prefix) = self.crew.on_prefix {
-                on_prefix(counts.len(), &count)?;
-            }
-            counts.push(count);
+    /// Goes on to the goal, and gives the pass its counts.
+    pub(super) fn finish(mut self) -> Result<(), Halt> {
+        let outcome = match self.course.goal {
+            Goal::Prefixes(period) => self.count_prefixes(period),
+            Goal::Halves(seam) => self.join_halves(seam),
+        };
+        match outcome {
+            Err(Halt::OutOfMemory) => Err(self.remedy()),
+            outcome => outcome,
         }
-        Ok(counts)
     }
 
-    pub(super) fn join_halves(&mut self, seam: Seam) -> Result<BigUint, Halt> {
+    fn count_prefixes(&mut self, period: usize) -> Result<(), Halt> {
+        let ranks = self.crew.run.ranks();
+        while self.stages < self.course.spans.len() {
+            let prefix = self.cells / period;
+            self.advance_to((prefix + 1) * period)?;
+            let share = match self.layer.shape.shape.flush_state() {
+                Some((rank, position)) if rank == ranks.own => {
+                    self.layer.counts.get(position).ok_or(Halt::Unsuited)?
+                }
+                _ => BigUint::ZERO,
+            };
+            self.record(prefix, ranks.sum(share)?)?;
+        }
+        Ok(())
+    }
+
+    fn join_halves(&mut self, seam: Seam) -> Result<(), Halt> {
         self.advance_to(seam.shorter_half())?;
         let shorter_local = self.last_local();
         let mut shorter = None;
@@ -99,7 +124,14 @@ impl<'a> Walk<'a> {
         }
         let shorter = shorter.as_ref().unwrap_or(&self.layer);
         let whole_seam = !Key::MAX.unbounded_shl(seam.width() as u32);
-        join(shorter, &self.layer, whole_seam, shorter_local, self.crew)
+        let workspace = &mut self.workspace;
+        let count = join(shorter, &self.layer, whole_seam, shorter_local, workspace, self.crew)?;
+        self.record(0, count)
+    }
+
+    /// Starting again would not help the caller with a count, so any failure there is final.
+    fn record(&self, position: usize, count: BigUint) -> Result<(), Halt> {
+        self.pass.record(position, count).map_err(Halt::Stop)
     }
 
     /// The local cells of the last stage, in the next stage's keys.
@@ -120,6 +152,11 @@ impl<'a> Walk<'a> {
         let cells = &self.course.spans[self.stages].cells;
         let states = self.layer.shape.shape.states;
         self.crew.run.report(cells.start as usize, self.course.puzzle.area(), states as u64)?;
+        if self.course.goal.can_pause_after(self.cells) {
+            self.pass.pause(&|| saved::save(&self.layer, self.cells, self.pass))?;
+        }
+        // Ranks whose plans differed would wait for ever for each other's counts.
+        self.crew.run.ranks().agree_on(states as u64)?;
         let uses_threads = self.crew.uses_threads && states >= WORTH_THREADS;
         let crew = Crew { uses_threads, ..self.crew };
 
@@ -148,7 +185,8 @@ impl<'a> Walk<'a> {
         if let Some(plan) = self.plans.find(shape, &stage) {
             return Ok(plan);
         }
-        let room = bytes_of::<u64>(self.most_states * counts.planes.len()) + PLAN_ALLOWANCE;
+        let own_states = self.most_states / crew.run.ranks().count;
+        let room = bytes_of::<u64>(own_states * counts.planes.len()) + PLAN_ALLOWANCE;
         let plan = self.plans.make(shape, &self.course.spans[self.stages], stage, room, crew)?;
         if let Some(account) = &mut self.account {
             account.add_planning(&plan);
@@ -157,12 +195,13 @@ impl<'a> Walk<'a> {
     }
 
     /// What might get further, now that the memory has run out.
-    pub(super) fn remedy(&self) -> Halt {
+    fn remedy(&self) -> Halt {
+        let run = self.crew.run;
         // The merging sweep has no plans, but two layers with a key and a count for every state.
         let merged_bytes = bytes_of::<[u64; 4]>(self.most_states);
         if self.layer.counts.is_long {
-            Halt::CountsTooLong
-        } else if merged_bytes as u64 <= self.crew.run.memory.limit() {
+            Halt::counts_too_long(run)
+        } else if merged_bytes as u64 <= run.memory.limit() && !run.ranks().is_job() {
             Halt::Unsuited
         } else {
             Halt::OutOfMemory

@@ -153,6 +153,23 @@ impl Counters {
         }
     }
 
+    /// The copies of each limited tile that `key` has used, as a checkpoint holds them.
+    pub(super) fn copies<K: Bits>(&self, key: K) -> impl Iterator<Item = u64> + '_ {
+        self.counters.iter().map(move |counter| counter.copies_used(key).min(counter.limit.most))
+    }
+
+    /// The key of a state that covers nothing and has used such `copies`, if the supplies allow.
+    pub(super) fn key_with<K: Bits>(&self, copies: impl Iterator<Item = u64>) -> Option<K> {
+        let mut key = K::NONE;
+        for (counter, copies) in self.counters.iter().zip(copies) {
+            if copies > counter.limit.most {
+                return None;
+            }
+            key = key | K::from_word_at(counter.bias() + copies, counter.shift);
+        }
+        Some(key)
+    }
+
     /// Whether `key` has used every copy that must be used.
     pub(super) fn are_met<K: Bits>(&self, key: K) -> bool {
         self.counters.iter().all(|counter| counter.copies_used(key) >= counter.limit.least)

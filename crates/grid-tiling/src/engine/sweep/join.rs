@@ -17,36 +17,25 @@
 use num_bigint::BigUint;
 
 use super::layer::{Layer, States};
-use super::layout::{with_keys, Layout};
 use super::plan::Plan;
 use super::step::Sweep;
-use crate::arithmetic::{limbs, Counting};
+use crate::arithmetic::limbs;
 use crate::bits::Bits;
 use crate::engine::seam::Seam;
-use crate::puzzle::parts::Part;
-use crate::puzzle::Puzzle;
-use crate::run::{Run, Stop};
+use crate::run::Stop;
+use crate::task::Pass;
 
-/// The number of tilings of a puzzle that is all one part.
-pub(crate) fn count(
-    puzzle: &Puzzle<'_>,
-    part: &Part,
+/// The number of tilings of a puzzle that is all one part. A modular one is not yet reduced.
+pub(super) fn count<K: Bits>(
+    sweep: &Sweep<'_, K>,
     seam: Seam,
-    arithmetic: &impl Counting,
-    run: &Run<'_>,
+    pass: &Pass<'_>,
 ) -> Result<BigUint, Stop> {
-    let layout = Layout::new(puzzle, part.cells.clone(), part.cells.len());
-    let count = with_keys!(layout, Key => {
-        join(&Sweep::<Key>::new(puzzle, &layout, part, arithmetic, run), seam)
-    })?;
-    Ok(arithmetic.reduce(count))
-}
-
-fn join<K: Bits>(sweep: &Sweep<'_, K>, seam: Seam) -> Result<BigUint, Stop> {
     sweep.enter(|| {
-        let (mut planner, first) = sweep.start()?;
+        let (mut planner, first) = sweep.resume(Some(pass))?;
         let mut plan = Plan::default();
-        let shorter = sweep.advance_by(seam.shorter_half(), &mut planner, &mut plan, first)?;
+        let shorter =
+            sweep.advance_to(seam.shorter_half(), &mut planner, &mut plan, first, Some(pass))?;
 
         let extra_steps = seam.longer_half() - seam.shorter_half();
         let mut longer = None;

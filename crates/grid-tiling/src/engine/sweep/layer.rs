@@ -79,10 +79,24 @@ impl<'m, K: Bits> Layer<'m, K> {
     }
 
     pub(super) fn value_of(&self, key: K) -> Option<&[u64]> {
-        let blocks_up_to_key = self.blocks.partition_point(|block| block.keys[0] <= key);
-        let block = self.blocks[..blocks_up_to_key].last()?.states(self.words);
-        let index = block.keys.binary_search(&key).ok()?;
-        Some(&block.values[index * self.words..][..self.words])
+        let (block, index) = self.find(key)?;
+        Some(&self.blocks[block].values[index * self.words..][..self.words])
+    }
+
+    /// Overwrites the count of the state `key`. Returns `None` if there is no such state.
+    pub(super) fn set_count(&mut self, key: K, count: &[u64]) -> Option<()> {
+        let (block, index) = self.find(key)?;
+        let block = &mut self.blocks[block];
+        block.values[index * self.words..][..self.words].copy_from_slice(count);
+        block.high_bits |= count[self.words - 1];
+        Some(())
+    }
+
+    /// The block that holds `key`, and its index there.
+    fn find(&self, key: K) -> Option<(usize, usize)> {
+        let block = self.blocks.partition_point(|block| block.keys[0] <= key).checked_sub(1)?;
+        let index = self.blocks[block].states(self.words).keys.binary_search(&key).ok()?;
+        Some((block, index))
     }
 
     /// Pads every value with zeros to so many `words`.

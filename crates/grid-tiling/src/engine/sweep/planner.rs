@@ -33,6 +33,11 @@ impl<'a, K: Bits> Planner<'a, K> {
         self.window.to_come.start
     }
 
+    /// The cells that have a bit in the keys before that step, from the top bit down.
+    pub(super) fn window(&self) -> &[Id] {
+        &self.window.cells
+    }
+
     /// The states of `layer` that cover nothing ahead and have used every tile that they must.
     pub(super) fn finished<'l>(
         &'l self,

@@ -8,6 +8,7 @@ use super::layout::Layout;
 use super::merge::Merger;
 use super::plan::Plan;
 use super::planner::Planner;
+use super::saved::KeyMeaning;
 use super::sums::Adder;
 use super::writer::Writer;
 use crate::bits::Bits;
@@ -15,6 +16,7 @@ use crate::engine::spares::Spares;
 use crate::puzzle::parts::Part;
 use crate::puzzle::{Id, Puzzle};
 use crate::run::{Run, Stop};
+use crate::task::Pass;
 
 /// A sweep with fewer estimated states than this is over before threads would have started.
 const WORTH_THREADS: f64 = 200_000.0;
@@ -76,6 +78,46 @@ impl<'a, K: Bits> Sweep<'a, K> {
         Ok((planner, Layer::single(block)))
     }
 
+    /// Like [`start`](Self::start), but at the layer that `pass` has saved, if there is one.
+    pub(super) fn resume(
+        &self,
+        pass: Option<&Pass<'_>>,
+    ) -> Result<(Planner<'a, K>, Layer<'a, K>), Stop> {
+        let (mut planner, first) = self.start()?;
+        let Some((pass, saved)) = pass.zip(pass.and_then(Pass::saved_layer)) else {
+            return Ok((planner, first));
+        };
+        let mut plan = Plan::default();
+        for _ in 0..saved.form.done {
+            planner.plan_next(&mut plan, 0);
+        }
+        let mut layer = self.keys_at(&planner).load(&saved, pass, &self.run.memory)?;
+        self.make_room(&mut layer)?;
+        Ok((planner, layer))
+    }
+
+    pub(super) fn steps_done(&self, planner: &Planner<'a, K>) -> usize {
+        (planner.cell() - self.cells.start) as usize
+    }
+
+    /// Goes on from `layer` until so many `steps` are done in all. Pauses for `pass` before each.
+    pub(super) fn advance_to(
+        &self,
+        steps: usize,
+        planner: &mut Planner<'a, K>,
+        plan: &mut Plan<K>,
+        mut layer: Layer<'a, K>,
+        pass: Option<&Pass<'_>>,
+    ) -> Result<Layer<'a, K>, Stop> {
+        while self.steps_done(planner) < steps {
+            if let Some(pass) = pass {
+                pass.pause(&|| self.keys_at(planner).save(&layer, pass))?;
+            }
+            layer = self.advance_by(1, planner, plan, layer)?;
+        }
+        Ok(layer)
+    }
+
     /// Takes so many `steps` from `layer`, and uses the memory of each old layer again.
     pub(super) fn advance_by(
         &self,
@@ -118,12 +160,28 @@ impl<'a, K: Bits> Sweep<'a, K> {
             next.keys().all(|key| !key.meets(plan.origin_bits | plan.guards)),
             "no key keeps its origin, or has used too many copies"
         );
-        let most_terms = self.layout.most_transitions();
-        let words = self.adder.words_needed(&next, most_terms);
-        if words > next.words() {
-            next.widen(words, &self.run.memory)?;
-        }
+        self.make_room(&mut next)?;
         Ok(next)
+    }
+
+    /// Widens the values of `layer` if the sums of the next step could overflow.
+    fn make_room(&self, layer: &mut Layer<'a, K>) -> Result<(), Stop> {
+        let words = self.adder.words_needed(layer, self.layout.most_transitions());
+        if words > layer.words() {
+            layer.widen(words, &self.run.memory)?;
+        }
+        Ok(())
+    }
+
+    /// What the keys mean before the planner's next step.
+    fn keys_at(&self, planner: &Planner<'a, K>) -> KeyMeaning<'a> {
+        let position = |&cell: &Id| (cell - self.cells.start) as usize;
+        KeyMeaning {
+            done: self.steps_done(planner),
+            window: planner.window().iter().map(position).collect(),
+            counters: &self.layout.counters,
+            counter_forms: self.puzzle.counter_forms(),
+        }
     }
 
     pub(super) fn recycle(&self, layer: Layer<'a, K>) {

@@ -16,7 +16,6 @@
 
 use crate::engine::search::table::{Bitboard, Fork, Table};
 use crate::memory::{Buffer, Memory, OutOfMemory};
-use crate::puzzle::Id;
 
 /// The forks in a round. They stay in the innermost cache.
 const ROUND: usize = 128;
@@ -32,10 +31,9 @@ pub(super) struct Stack<'a, const WORDS: usize> {
 }
 
 impl<'a, const WORDS: usize> Stack<'a, WORDS> {
-    /// A stack that will count the completions of `path`.
-    pub(super) fn new(table: &'a Table<'a>, path: &[Id], memory: &'a Memory) -> Self {
-        let boards = vec![table.follow(path)];
-        Self { table, memory, forks: Buffer::default(), height: 0, boards, tilings: 0 }
+    /// A stack that will count the completions of `board`.
+    pub(super) fn new(table: &'a Table<'a>, board: Bitboard<WORDS>, memory: &'a Memory) -> Self {
+        Self { table, memory, forks: Buffer::default(), height: 0, boards: vec![board], tilings: 0 }
     }
 
     /// Does a round, and returns the number of new partial tilings. That is 0 at the end.
@@ -53,6 +51,17 @@ impl<'a, const WORDS: usize> Stack<'a, WORDS> {
         self.boards.resize(taken, [0; WORDS]);
         self.height += take_placements(self.table, top, &mut self.boards);
         Ok(taken)
+    }
+
+    /// The bitboards whose completions are still to be counted, the deepest first.
+    pub(super) fn unvisited(&self) -> Vec<Bitboard<WORDS>> {
+        let mut boards = self.boards.clone();
+        for &Fork { board, mut group } in self.forks[..self.height].iter().rev() {
+            while !group.is_empty() {
+                boards.push(self.table.place(board, group.take()));
+            }
+        }
+        boards
     }
 }
 

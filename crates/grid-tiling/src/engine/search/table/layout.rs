@@ -89,6 +89,30 @@ impl Layout {
         true
     }
 
+    /// The copies of each limited tile that `board` has used, unless it has used too many.
+    pub(super) fn copies(&self, board: &[u64]) -> Option<Vec<u64>> {
+        let within_supply = |counter: &Counter| {
+            Some(counter.copies_used(board)).filter(|&copies| copies <= counter.limit.most)
+        };
+        self.counters.iter().map(within_supply).collect()
+    }
+
+    /// Like [`write_start`](Self::write_start), with such `copies` used. Gives `false` if they are
+    /// too many.
+    pub(super) fn write_copies(
+        &self,
+        copies: impl Iterator<Item = u64>,
+        board: &mut [u64],
+    ) -> bool {
+        for (counter, copies) in self.counters.iter().zip(copies) {
+            if copies > counter.limit.most {
+                return false;
+            }
+            set(board, counter.shift, counter.bias() + copies);
+        }
+        true
+    }
+
     /// A placement of several copies can take a counter past its supply, so both ends are checked.
     pub(super) fn meets_supplies(&self, board: &[u64]) -> bool {
         self.counters.iter().all(|counter| {

@@ -1,0 +1,107 @@
+//! Checkpoints that must not be used, and must be left as they are.
+
+use std::fs;
+use std::path::Path;
+use std::sync::Mutex;
+
+use boardcover::{Checkpoint, CheckpointFault, Error, Modulus, Progress, Tiler};
+use grid_core::tiles::TileSet;
+use grid_core::Turns;
+use xxhash_rust::xxh64::xxh64;
+
+use super::{names, sample};
+use crate::boards::{board, open, tiles};
+
+fn contents(folder: &Path) -> Vec<(String, Vec<u8>)> {
+    let names = names(folder).into_iter().filter(|name| name != "lock");
+    names.map(|name| (name.clone(), fs::read(folder.join(name)).unwrap())).collect()
+}
+
+/// The file that is named and its fault. Checks that nothing in `folder` has changed.
+fn refusal<T: std::fmt::Debug>(
+    folder: &Path,
+    tiles: &TileSet,
+    question: impl Fn(Tiler<'_>) -> Result<T, Error>,
+) -> (String, CheckpointFault) {
+    let before = contents(folder);
+    let outcome = question(Tiler::new(tiles).checkpoint(&Checkpoint::new(folder)));
+    assert!(contents(folder) == before, "the checkpoint has changed");
+    match outcome {
+        Err(Error::Checkpoint { path, fault, .. }) => {
+            (path.strip_prefix(folder).unwrap().display().to_string(), fault)
+        }
+        outcome => panic!("not refused: {outcome:?}"),
+    }
+}
+
+#[test]
+fn a_checkpoint_of_another_puzzle_is_refused() {
+    let folder = sample("two-ranks");
+    let (folder, l3) = (folder.path(), tiles("L3"));
+    let same = |tiler: Tiler<'_>| tiler.count(&open(12, 12));
+    let holed = board(12, 12, |row, column| row > 0 || column > 2);
+    let fixed = TileSet::parse("L3", Turns::Fixed).unwrap();
+    let modulus = Modulus::new(7).unwrap();
+    let faults = [
+        refusal(folder, &l3, |tiler| tiler.count(&open(9, 16))),
+        refusal(folder, &l3, |tiler| tiler.count(&holed)),
+        refusal(folder, &tiles("I3"), same),
+        refusal(folder, &tiles("L3:48"), same),
+        refusal(folder, &fixed, same),
+        refusal(folder, &l3, |tiler| same(tiler.distinct(true))),
+        refusal(folder, &l3, |tiler| tiler.count_modulo(&open(12, 12), modulus)),
+    ];
+    use CheckpointFault::{OtherBoard, OtherRules, OtherTiles};
+    assert_eq!(
+        faults.map(|(_, fault)| fault),
+        [OtherBoard, OtherBoard, OtherTiles, OtherTiles, OtherTiles, OtherRules, OtherRules]
+    );
+}
+
+#[test]
+fn any_change_to_any_file_is_found() {
+    let folder = sample("supplies");
+    let set = tiles("L3,I1:1");
+    let refused = || refusal(folder.path(), &set, |tiler| tiler.count(&open(5, 5)));
+    for (name, bytes) in contents(folder.path()) {
+        let path = folder.path().join(&name);
+        let mut changes = vec![Vec::new(), bytes[..bytes.len() - 8].to_vec(), bytes.repeat(2)];
+        for position in 0..bytes.len() {
+            changes.push(bytes.clone());
+            changes.last_mut().unwrap()[position] ^= 1 << (position % 8);
+        }
+        for changed in changes {
+            fs::write(&path, changed).unwrap();
+            assert_eq!(refused(), (name.clone(), CheckpointFault::Damaged));
+        }
+        if name != "index" {
+            fs::remove_file(&path).unwrap();
+            assert_eq!(refused(), (name.clone(), CheckpointFault::Damaged));
+        }
+        fs::write(&path, bytes).unwrap();
+    }
+}
+
+#[test]
+fn a_later_format_is_refused_by_its_version() {
+    let folder = sample("supplies");
+    let mut index = [*b"GRIDWORK", 2u64.to_le_bytes(), *b"whatever"].concat();
+    index.extend(xxh64(&index, 0).to_le_bytes());
+    fs::write(folder.path().join("index"), index).unwrap();
+    let found = refusal(folder.path(), &tiles("L3,I1:1"), |tiler| tiler.count(&open(5, 5)));
+    assert_eq!(found, ("index".to_owned(), CheckpointFault::UnknownVersion(2)));
+}
+
+#[test]
+fn a_second_run_is_refused_while_the_first_goes_on() {
+    let (folder, set) = (tempfile::tempdir().unwrap(), tiles("L3"));
+    let checkpoint = Checkpoint::new(&folder);
+    let fault = Mutex::new(None);
+    let start_second = |_: Progress| {
+        let (_, found) = refusal(folder.path(), &set, |tiler| tiler.count(&open(6, 6)));
+        *fault.lock().unwrap() = Some(found);
+    };
+    let first = Tiler::new(&set).checkpoint(&checkpoint).on_progress(&start_second);
+    assert_eq!(first.count(&open(6, 6)), Ok(162u32.into()));
+    assert_eq!(fault.into_inner().unwrap(), Some(CheckpointFault::InUse));
+}

@@ -1,0 +1,255 @@
+//! A checkpoint's folder.
+//!
+//! ```text
+//! index            says what is saved, and names the files of states
+//! states-7-0.bin   layer 7, as rank 0 saved it
+//! lock             is held by the run that uses the folder
+//! ```
+//!
+//! A save writes new files of states, then a new index under another name, and then renames that.
+//! Only then are the old files removed. So at every moment the index names only complete files.
+//! In a job, each rank writes its own states, and rank 0 alone does the rest.
+
+use std::collections::BTreeMap;
+use std::fs::{self, File, TryLockError};
+use std::io::{self, Write};
+use std::path::Path;
+use std::sync::{Mutex, MutexGuard};
+use std::time::{Duration, Instant};
+
+use grid_core::printable;
+
+use super::index::{Index, Question, SavedLayer, StatesFile};
+use super::states::{self, StatesReader, StatesWriter, WriteStates};
+use super::{encoding, hash, Checkpoint};
+use crate::error::CheckpointFault;
+use crate::memory::Memory;
+use crate::ranks::Ranks;
+use crate::stop::Stop;
+use crate::threads::lock;
+
+pub(crate) const INDEX: &str = "index";
+const NEW_INDEX: &str = "index.new";
+const LOCK: &str = "lock";
+
+const DEFAULT_INTERVAL: Duration = Duration::from_secs(600);
+/// By default, the work between two saves takes at least so many times as long as the last save.
+const WORK_PER_SAVE: u32 = 25;
+/// An index takes about so many times its file's size in memory: once as bytes, and twice as lists.
+pub(crate) const INDEX_COPIES: usize = 3;
+
+pub(crate) struct Store<'a> {
+    settings: &'a Checkpoint,
+    ranks: &'a Ranks,
+    index: Mutex<Index>,
+    clock: Mutex<Clock>,
+    _lock: Option<Lock>,
+}
+
+/// Keeps other runs out of the folder.
+struct Lock(File);
+
+impl Drop for Lock {
+    fn drop(&mut self) {
+        // Closing is not enough while a child that another thread has forked holds the file too.
+        let _ = self.0.unlock();
+    }
+}
+
+struct Clock {
+    last_save_ended: Instant,
+    last_save_took: Duration,
+}
+
+impl<'a> Store<'a> {
+    /// Opens the checkpoint of `question`, or starts one. It changes none that it refuses.
+    pub(crate) fn open(
+        settings: &'a Checkpoint,
+        question: Question,
+        ranks: &'a Ranks,
+        memory: &Memory,
+    ) -> Result<Self, Stop> {
+        let folder = &settings.folder;
+        let mut _lock = None;
+        if ranks.own == 0 {
+            fs::create_dir_all(folder).map_err(cannot("make", folder))?;
+            _lock = Some(take_lock(folder)?);
+            if !settings.exists() {
+                write_index(folder, &Index { question, layers: 0, entries: BTreeMap::new() })?;
+            }
+        }
+        ranks.meet(0)?;
+
+        let path = folder.join(INDEX);
+        let length = fs::metadata(&path).map_err(cannot("read", &path))?.len();
+        memory.hold((length as usize).saturating_mul(INDEX_COPIES))?;
+        let bytes = fs::read(&path).map_err(cannot("read", &path))?;
+        let index = encoding::decode(&bytes).map_err(|fault| Stop::Checkpoint(path, fault))?;
+        if let Some(fault) = difference(index.question, question) {
+            return Err(Stop::Checkpoint(folder.clone(), fault));
+        }
+        // The ranks share the work of checking the states.
+        for layer in index.saved_layers() {
+            for (rank, &file) in layer.files.iter().enumerate().skip(ranks.own).step_by(ranks.count)
+            {
+                let path = folder.join(states_name(layer.number, rank));
+                let is_intact = states::is_intact(&path, file, layer.form.state_words());
+                if !is_intact.map_err(cannot("read", &path))? {
+                    return Err(Stop::Checkpoint(path, CheckpointFault::Damaged));
+                }
+            }
+        }
+        // If each machine had a folder of its own, the ranks would have different indices.
+        ranks.agree_on(hash([index.layers, length]))?;
+
+        let clock = Clock { last_save_ended: Instant::now(), last_save_took: Duration::ZERO };
+        Ok(Self { settings, ranks, index: Mutex::new(index), clock: Mutex::new(clock), _lock })
+    }
+
+    pub(crate) fn index(&self) -> MutexGuard<'_, Index> {
+        lock(&self.index)
+    }
+
+    /// Whether it is time for a save. In a job, only rank 0 watches the clock.
+    pub(crate) fn is_due(&self) -> bool {
+        let clock = lock(&self.clock);
+        let default = DEFAULT_INTERVAL.max(clock.last_save_took * WORK_PER_SAVE);
+        let interval = self.settings.interval.unwrap_or(default);
+        self.ranks.own == 0 && clock.last_save_ended.elapsed() >= interval
+    }
+
+    /// Starts the next interval, after a save that began at `start`.
+    pub(crate) fn restart_clock(&self, start: Instant) {
+        *lock(&self.clock) =
+            Clock { last_save_ended: Instant::now(), last_save_took: start.elapsed() };
+    }
+
+    /// Writes each rank's states, and returns their number and files. No index names them yet.
+    pub(crate) fn write_states(
+        &self,
+        write: WriteStates<'_>,
+    ) -> Result<(u64, Vec<StatesFile>), Stop> {
+        // Rank 0 may still be removing the files of an earlier layer, and would take these too.
+        self.ranks.meet(0)?;
+        let number = {
+            let mut index = self.index();
+            index.layers = index.layers.wrapping_add(1);
+            index.layers
+        };
+        let path = self.settings.folder.join(states_name(number, self.ranks.own));
+        let write_file = || {
+            let mut writer = StatesWriter::create(&path)?;
+            write(&mut writer)?;
+            writer.finish()
+        };
+        // What was written may have filled the disk.
+        let own = write_file().inspect_err(|_| drop(fs::remove_file(&path)));
+        let own = own.map_err(cannot("write", &path))?;
+        let all = self.ranks.meet(own.states)?.into_iter().zip(self.ranks.meet(own.checksum)?);
+        Ok((number, all.map(|(states, checksum)| StatesFile { states, checksum }).collect()))
+    }
+
+    /// Shows `visit` the words of all the states of `layer`, many states at a time.
+    pub(crate) fn read_states(
+        &self,
+        layer: &SavedLayer,
+        visit: &mut dyn FnMut(&[u64]) -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
+        for rank in 0..layer.files.len() {
+            let path = self.settings.folder.join(states_name(layer.number, rank));
+            let reader = StatesReader::open(&path, layer.form.state_words());
+            let mut reader = reader.map_err(cannot("read", &path))?;
+            loop {
+                match reader.next_words().map_err(cannot("read", &path))? {
+                    [] => break,
+                    words => visit(words)?,
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Makes the index in memory the checkpoint, and removes the files that it does not name.
+    pub(crate) fn commit(&self) -> Result<(), Stop> {
+        if self.ranks.own > 0 {
+            return Ok(());
+        }
+        let folder = &self.settings.folder;
+        let index = self.index();
+        write_index(folder, &index)?;
+        let is_named = |number| index.saved_layers().any(|layer| layer.number == number);
+        for entry in fs::read_dir(folder).map_err(cannot("read", folder))? {
+            let path = entry.map_err(cannot("read", folder))?.path();
+            if layer_number(&path).is_some_and(|number| !is_named(number)) && !path.is_dir() {
+                fs::remove_file(&path).map_err(cannot("remove", &path))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// For a checkpoint whose checksums are right, but which cannot be of this puzzle.
+    pub(crate) fn damaged(&self) -> Stop {
+        Stop::Checkpoint(self.settings.folder.join(INDEX), CheckpointFault::Damaged)
+    }
+}
+
+fn take_lock(folder: &Path) -> Result<Lock, Stop> {
+    let path = folder.join(LOCK);
+    let file = File::options().create(true).append(true).open(&path);
+    let file = file.map_err(cannot("write", &path))?;
+    match file.try_lock() {
+        Err(TryLockError::WouldBlock) => {
+            Err(Stop::Checkpoint(folder.to_owned(), CheckpointFault::InUse))
+        }
+        // The file systems of many clusters have no locks.
+        Err(TryLockError::Error(_)) | Ok(()) => Ok(Lock(file)),
+    }
+}
+
+fn difference(saved: Question, asked: Question) -> Option<CheckpointFault> {
+    if saved.board != asked.board {
+        Some(CheckpointFault::OtherBoard)
+    } else if saved.tiles != asked.tiles {
+        Some(CheckpointFault::OtherTiles)
+    } else if saved.rules != asked.rules {
+        Some(CheckpointFault::OtherRules)
+    } else {
+        None
+    }
+}
+
+fn write_index(folder: &Path, index: &Index) -> Result<(), Stop> {
+    let new = folder.join(NEW_INDEX);
+    let replace = || {
+        let mut file = File::create(&new)?;
+        file.write_all(&encoding::encode(index))?;
+        file.sync_all()?;
+        fs::rename(&new, folder.join(INDEX))?;
+        // If the machine stops, the old states must not be gone while the old index is still there.
+        if cfg!(unix) {
+            File::open(folder)?.sync_all()?;
+        }
+        Ok(())
+    };
+    replace().inspect_err(|_| drop(fs::remove_file(&new))).map_err(cannot("write", &new))
+}
+
+fn states_name(layer: u64, rank: usize) -> String {
+    format!("states-{layer}-{rank}.bin")
+}
+
+/// The layer that a file of states belongs to, unless it is some other file.
+fn layer_number(path: &Path) -> Option<u64> {
+    let name = path.file_name()?.to_str()?;
+    let (layer, rank) = name.strip_prefix("states-")?.strip_suffix(".bin")?.split_once('-')?;
+    rank.parse::<usize>().ok()?;
+    layer.parse().ok()
+}
+
+/// Names what failed, and on which path.
+fn cannot<'p>(verb: &'static str, path: &'p Path) -> impl FnOnce(io::Error) -> Stop + 'p {
+    move |cause| {
+        let message = format!("cannot {verb} {}: {cause}", printable(&path.to_string_lossy()));
+        Stop::Io(io::Error::new(cause.kind(), message))
+    }
+}

@@ -1,0 +1,170 @@
+//! Cuts a count into independent subtrees, and shares them among the threads.
+//!
+//! When a checkpoint wants a pause, each thread hands back what it has not visited as new subtrees.
+//! So no work is lost, however large a subtree is.
+
+use std::collections::VecDeque;
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
+
+use num_bigint::BigUint;
+
+use super::batch::Stack;
+use super::{saved, Search, REPORT_INTERVAL};
+use crate::engine::search::table::{Bitboard, Table};
+use crate::memory::{bytes_of, Tab};
+use crate::run::Stop;
+use crate::task::Pass;
+
+/// A subtree should have about so many partial tilings, to fill the rounds of a [`Stack`].
+const NODES_PER_SUBTREE: f64 = 20_000.0;
+/// Enough subtrees to keep all threads busy to the end, and to make progress move.
+const MOST_SUBTREES: usize = 8192;
+/// The fewest partial tilings between two pauses.
+const SHORTEST_STINT: u64 = 1 << 18;
+
+/// A partial tiling, whose completions each stand for `weight` tilings.
+#[derive(Clone, Copy)]
+pub(super) struct Root<const WORDS: usize> {
+    pub(super) board: Bitboard<WORDS>,
+    pub(super) weight: u64,
+}
+
+/// The number of tilings, in a tree of about so many `nodes`.
+pub(super) fn count<const WORDS: usize>(
+    search: &Search<'_>,
+    nodes: f64,
+    pass: &Pass<'_>,
+) -> Result<BigUint, Stop> {
+    let Search { table, run, .. } = search;
+    let mut tab = Tab::new(&run.memory);
+    let mut found = BigUint::ZERO;
+    let mut roots: Vec<Root<WORDS>> = Vec::new();
+    if let Some((so_far, layer)) = pass.saved_search() {
+        tab.raise_to(bytes_of::<Root<WORDS>>(layer.states()))?;
+        found = so_far;
+        roots = saved::load(search, &layer, pass)?;
+    } else {
+        for opening in &search.openings {
+            roots.push(Root { board: table.follow(&opening.path), weight: opening.weight.into() });
+        }
+    }
+
+    let wanted = ((nodes / NODES_PER_SUBTREE) as usize).min(MOST_SUBTREES);
+    let mut stint = Stint::new(search, pass);
+    while !roots.is_empty() {
+        roots = split(roots, wanted, table);
+        tab.raise_to(bytes_of::<[Root<WORDS>; 2]>(roots.len()))?;
+        pass.pause(&|| saved::save(search, &found, &roots, pass))?;
+
+        stint.start(roots.len());
+        let outcomes: Vec<_> = if wanted <= 1 {
+            // This is over before threads would have started.
+            roots.iter().map(|root| stint.visit(root)).collect()
+        } else {
+            run.threads().map(roots.iter().collect(), |root| stint.visit(root)).collect()
+        };
+        let mut unvisited = Vec::new();
+        for (outcome, root) in outcomes.into_iter().zip(roots) {
+            match outcome? {
+                Visit::NotBegun => unvisited.push(root),
+                Visit::Begun { tilings, rest } => {
+                    found += u128::from(tilings) * u128::from(root.weight);
+                    unvisited.extend(rest.into_iter().map(|board| Root { board, ..root }));
+                }
+            }
+        }
+        roots = unvisited;
+    }
+    Ok(found)
+}
+
+/// Splits the shallowest `roots` until there are as many as are `wanted`. Some may be whole tilings.
+fn split<const WORDS: usize>(
+    roots: Vec<Root<WORDS>>,
+    wanted: usize,
+    table: &Table<'_>,
+) -> Vec<Root<WORDS>> {
+    let mut whole = Vec::new();
+    let mut partial = VecDeque::from(roots);
+    while whole.len() + partial.len() < wanted {
+        let Some(root) = partial.pop_front() else { break };
+        if table.groups(&root.board).is_none() {
+            whole.push(root);
+            continue;
+        }
+        partial.extend(table.children(&root.board).map(|(_, board)| Root { board, ..root }));
+    }
+    whole.extend(partial);
+    whole
+}
+
+/// What has become of a subtree in a stint.
+enum Visit<const WORDS: usize> {
+    NotBegun,
+    Begun { tilings: u64, rest: Vec<Bitboard<WORDS>> },
+}
+
+/// The work between two pauses, on all threads together.
+struct Stint<'a> {
+    search: &'a Search<'a>,
+    pass: &'a Pass<'a>,
+    /// The subtrees that have been finished, and those that were left when the stint began.
+    subtrees: usize,
+    finished: AtomicUsize,
+    visited: AtomicU64,
+    visited_before: u64,
+    is_over: AtomicBool,
+}
+
+impl<'a> Stint<'a> {
+    fn new(search: &'a Search<'a>, pass: &'a Pass<'a>) -> Self {
+        Self {
+            search,
+            pass,
+            subtrees: 0,
+            finished: 0.into(),
+            visited: 0.into(),
+            visited_before: 0,
+            is_over: false.into(),
+        }
+    }
+
+    fn start(&mut self, subtrees_left: usize) {
+        self.subtrees = self.finished.load(Relaxed) + subtrees_left;
+        self.visited_before = self.visited.load(Relaxed);
+        self.is_over.store(false, Relaxed);
+    }
+
+    fn visit<const WORDS: usize>(&self, root: &Root<WORDS>) -> Result<Visit<WORDS>, Stop> {
+        let Search { table, run, .. } = self.search;
+        run.stop_if_cancelled()?;
+        if self.is_over.load(Relaxed) {
+            return Ok(Visit::NotBegun);
+        }
+        let mut stack = Stack::new(table, root.board, &run.memory);
+        let mut unreported = 0;
+        while let visited @ 1.. = stack.advance()? {
+            unreported += visited as u64;
+            if unreported >= REPORT_INTERVAL {
+                self.report(std::mem::take(&mut unreported))?;
+                if self.is_over.load(Relaxed) {
+                    return Ok(Visit::Begun { tilings: stack.tilings, rest: stack.unvisited() });
+                }
+            }
+        }
+        self.finished.fetch_add(1, Relaxed);
+        self.report(unreported)?;
+        Ok(Visit::Begun { tilings: stack.tilings, rest: Vec::new() })
+    }
+
+    fn report(&self, newly_visited: u64) -> Result<(), Stop> {
+        let Search { table, run, .. } = self.search;
+        let visited = self.visited.fetch_add(newly_visited, Relaxed) + newly_visited;
+        let done = table.cells() * self.finished.load(Relaxed) / self.subtrees;
+        run.report(done, table.cells(), visited)?;
+        if visited - self.visited_before >= SHORTEST_STINT && self.pass.wants_pause() {
+            self.is_over.store(true, Relaxed);
+        }
+        Ok(())
+    }
+}

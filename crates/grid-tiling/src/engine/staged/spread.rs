@@ -1,0 +1,176 @@
+//! Shares the states of a layer among the ranks of a job.
+//!
+//! The contexts of a stage are independent, so each rank takes some of them through it. Every rank
+//! makes the same plans and knows the whole [`Shape`], which is small. Only the counts are shared.
+//!
+//! The next stage reads across the sources, so counts must move between two stages. The families
+//! are cut into a *segment* for each rank, with about equally many states in each. A source then
+//! goes out in one run of counts to each rank:
+//!
+//! ```text
+//!                       segment 0      segment 1
+//! written by rank 0     a a a a        b b b b        rank 0 then has    a a a a   c c c c
+//! written by rank 1     c c c c        d d d d        rank 1 then has    b b b b   d d d d
+//! ```
+//!
+//! If there are too few leaving patterns for even segments, each slab gives its segments to the
+//! ranks in a different rotation. With `n` ranks, `(n - 1) / n` of the counts move in each stage.
+
+use std::ops::Range;
+
+use super::key::{self, Key};
+use super::routes::Routes;
+use super::shape::{Shape, Source};
+use crate::memory::{bytes_of, Memory, OutOfMemory, Tab};
+use crate::ranks::Ranks;
+
+/// Segments are even enough if none has more than this many times its fair share.
+const MOST_IMBALANCE: f64 = 1.05;
+
+#[derive(Default, PartialEq)]
+pub(super) struct Spread {
+    /// The segment of each family. They never fall.
+    segments: Vec<usize>,
+    is_rotated: bool,
+    /// The states that each rank has written.
+    written: Vec<usize>,
+}
+
+impl Spread {
+    /// For a shape with one family.
+    pub(super) fn by_slabs(ranks: usize) -> Self {
+        Self { segments: vec![0], is_rotated: true, written: vec![0; ranks] }
+    }
+
+    /// Cuts the `families` into a segment for each of so many `ranks`, and splits those that lie
+    /// across a cut. `states_of` gives the states that have a leaving pattern.
+    pub(super) fn by_families(
+        families: &mut Vec<Vec<Key>>,
+        ranks: usize,
+        states_of: impl Fn(Key) -> usize,
+    ) -> Self {
+        let mut spread = Self { written: vec![0; ranks], ..Self::default() };
+        if ranks == 1 {
+            spread.segments = vec![0; families.len()];
+            return spread;
+        }
+        // The patterns of one family have equally many states.
+        let total: usize = families.iter().map(|family| family.len() * states_of(family[0])).sum();
+        let fair_share = total.div_ceil(ranks);
+        let mut shares = vec![0; ranks];
+        let mut dealt = 0;
+        for family in std::mem::take(families) {
+            let states = states_of(family[0]);
+            let mut last_segment = None;
+            for pattern in family {
+                let segment = (dealt + states / 2) / fair_share;
+                if last_segment.replace(segment) != Some(segment) {
+                    families.push(Vec::new());
+                    spread.segments.push(segment);
+                }
+                families.last_mut().expect("a family was started").push(pattern);
+                shares[segment] += states;
+                dealt += states;
+            }
+        }
+        let is_uneven = |&share: &usize| share as f64 > MOST_IMBALANCE * fair_share as f64;
+        spread.is_rotated = shares.iter().any(is_uneven);
+        spread
+    }
+
+    pub(super) fn ranks(&self) -> usize {
+        self.written.len()
+    }
+
+    pub(super) fn written_by(&self, rank: usize) -> usize {
+        self.written[rank]
+    }
+
+    /// Gives `rank` so many more `states` to write, and returns the position of the first.
+    pub(super) fn allot(&mut self, rank: usize, states: usize) -> usize {
+        let start = self.written[rank];
+        self.written[rank] += states;
+        start
+    }
+
+    /// The rank that reads `family` in the slab with these `idle` cells.
+    pub(super) fn owner(&self, idle: Key, family: usize) -> usize {
+        if self.ranks() == 1 {
+            return 0;
+        }
+        self.reader(idle, self.segments[family])
+    }
+
+    fn reader(&self, idle: Key, segment: usize) -> usize {
+        let rotation = if self.is_rotated { key::scrambled(idle) >> u32::BITS } else { 0 };
+        (segment + rotation as usize % self.ranks()) % self.ranks()
+    }
+
+    fn families_in(&self, segment: usize) -> Range<usize> {
+        let start = self.segments.partition_point(|&other| other < segment);
+        start..self.segments.partition_point(|&other| other <= segment)
+    }
+}
+
+/// Brings each rank the counts that it reads in a stage.
+pub(super) struct Delivery<'m> {
+    pub(super) routes: Routes<'m>,
+    /// The shape's sources. One from another rank has the start that it would have among the received
+    /// words if all its segments were there. That may be below 0, and then it has wrapped round.
+    pub(super) sources: Vec<Source>,
+    tab: Tab<'m>,
+}
+
+impl<'m> Delivery<'m> {
+    pub(super) fn new(
+        shape: &Shape,
+        ranks: &'m Ranks,
+        memory: &'m Memory,
+    ) -> Result<Self, OutOfMemory> {
+        let _claim =
+            memory.reserve(bytes_of::<Range<usize>>(shape.last_classes() * ranks.count))?;
+        let runs: Vec<_> = (0..shape.last_classes()).map(|class| runs(shape, class)).collect();
+
+        let tab = Tab::of(bytes_of::<Source>(shape.sources.len()), memory)?;
+        let mut routes = Routes::new(ranks, memory);
+        let mut sources = Vec::with_capacity(shape.sources.len());
+        for slab in &shape.slabs {
+            for &source in shape.sources_of(slab) {
+                let mut delivered = source;
+                for (segment, run) in runs[source.class as usize].iter().enumerate() {
+                    let reader = shape.spread.reader(slab.idle, segment);
+                    if reader == source.rank as usize {
+                        // The stage reads these counts where they are.
+                        continue;
+                    }
+                    let words = source.start + run.start..source.start + run.end;
+                    if let Some(offset) = routes.add(source.rank as usize, reader, words)? {
+                        delivered.start = offset.wrapping_sub(run.start);
+                    }
+                }
+                sources.push(delivered);
+            }
+        }
+        let starts = routes.starts();
+        for source in sources.iter_mut().filter(|source| source.rank as usize != ranks.own) {
+            source.start = source.start.wrapping_add(starts[source.rank as usize]);
+        }
+        Ok(Self { routes, sources, tab })
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.tab.bytes() + self.routes.bytes()
+    }
+}
+
+/// Where each segment lies in a source of `class`.
+fn runs(shape: &Shape, class: usize) -> Vec<Range<usize>> {
+    let mut runs = Vec::new();
+    let mut start = 0;
+    for segment in 0..shape.spread.ranks() {
+        let end = start + shape.length(class, shape.spread.families_in(segment));
+        runs.push(start..end);
+        start = end;
+    }
+    runs
+}

@@ -1,0 +1,33 @@
+//! Why an engine stopped short, before the run adds how far it got.
+
+use std::io;
+use std::path::PathBuf;
+
+use crate::error::{CheckpointFault, NoRecurrence, NotSpread};
+use crate::memory::OutOfMemory;
+use crate::ranks::Parting;
+
+/// [`Run::explain`](crate::run::Run::explain) makes an [`Error`](crate::Error) of this.
+#[derive(Debug)]
+pub(crate) enum Stop {
+    OutOfMemory,
+    TooWide { bits: usize, limit: usize },
+    Cancelled,
+    NoRecurrence(NoRecurrence),
+    Io(io::Error),
+    Checkpoint(PathBuf, CheckpointFault),
+    NotSpread(NotSpread),
+    Parted(Parting),
+}
+
+impl From<OutOfMemory> for Stop {
+    fn from(_: OutOfMemory) -> Self {
+        Self::OutOfMemory
+    }
+}
+
+impl From<Parting> for Stop {
+    fn from(parting: Parting) -> Self {
+        Self::Parted(parting)
+    }
+}
