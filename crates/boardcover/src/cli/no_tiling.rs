@@ -14,13 +14,8 @@ const LARGEST_DRAWN: Size = Size::new(39, 39);
 /// Of a larger one, so much of the pattern is drawn.
 const CORNER: Size = Size::new(12, 18);
 
-pub(super) fn explain(tiler: &Tiler<'_>, board: &Board, resources: &Resources) -> Failure {
-    explain_in(None, tiler, board, resources)
-}
-
-/// Like [`explain`]. If the reason is a colouring it goes to the `svg` too, and otherwise no file is
-/// written.
-pub(super) fn explain_in(
+/// If the reason is a colouring it goes to the `svg` too, and otherwise no file is written.
+pub(super) fn explain(
     svg: Option<SvgFile>,
     tiler: &Tiler<'_>,
     board: &Board,

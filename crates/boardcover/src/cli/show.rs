@@ -85,7 +85,7 @@ pub(super) fn run(args: &Args, resources: &Resources) -> Result<(), Failure> {
     if gallery.shown() > 0 {
         return gallery.finish();
     }
-    Err(no_tiling::explain(&tiler, board, resources))
+    Err(no_tiling::explain(gallery.into_svg(), &tiler, board, resources))
 }
 
 fn fresh_seed() -> u64 {

@@ -69,6 +69,11 @@ impl Gallery {
         bytes
     }
 
+    /// The SVG, if nothing has been written to it yet.
+    pub(in crate::cli) fn into_svg(self) -> Option<SvgFile> {
+        self.held.map(|(svg, _)| svg)
+    }
+
     pub(in crate::cli) fn shown(&self) -> u64 {
         self.shown
     }
