@@ -22,10 +22,10 @@ use grid_core::Polyomino;
 use crate::engine::packing::clock::Clock;
 use crate::engine::packing::stock::{Item, Stock};
 use crate::error::Error;
+use crate::geometry::open_area;
 use crate::position::Position;
 use crate::tiler::Tiler;
 use crate::tiling::Tiling;
-use region::open_area;
 
 /// About how long it takes, for each cell, to list a packing and show it. The search stops so much
 /// earlier, but keeps at least half of its time.

@@ -10,11 +10,12 @@ use grid_core::{Cell, Size};
 use itertools::{iproduct, Itertools};
 
 use super::layout::{Layout, Piece, Window};
-use super::region::{open_area, Region};
+use super::region::Region;
 use super::rota::{Best, Method, Next};
 use crate::engine::packing::clock::{Clock, Halt};
 use crate::engine::packing::stock::{Item, Stock};
 use crate::engine::packing::sweep::Beam;
+use crate::geometry::open_area;
 
 /// The length of a block, which many periods divide.
 const LENGTH: usize = 60;

@@ -11,7 +11,7 @@ use crate::engine::packing::stock::{Item, Stock};
 use crate::engine::packing::sweep::{self, Beam};
 use crate::engine::packing::Task;
 use crate::geometry::arrange::Arranged;
-use crate::geometry::BoardPuzzle;
+use crate::geometry::{open_area, BoardPuzzle};
 use crate::memory::{bytes_of, Claim, Memory, OutOfMemory};
 use crate::puzzle::Id;
 
@@ -89,10 +89,6 @@ impl<'a> Region<'a> {
             Piece::covering(&cells.collect_vec(), puzzle.tiles(placement)[0], self.tiles)
         })
     }
-}
-
-pub(super) fn open_area(board: &Board) -> usize {
-    board.values().iter().filter(|&&square| square == Square::Open).count()
 }
 
 /// The most cells that `board` and all the placements on it have together.

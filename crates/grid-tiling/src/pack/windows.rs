@@ -11,11 +11,12 @@ use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
 use super::layout::{Layout, Piece, Window};
-use super::region::{open_area, Region};
+use super::region::Region;
 use super::rota::{Best, Method, Next};
 use crate::engine::packing::clock::{Clock, Halt};
 use crate::engine::packing::stock::Stock;
 use crate::engine::packing::sweep::Beam;
+use crate::geometry::open_area;
 
 /// The width of the sweeps in the first pass. It doubles every few passes, but only so often.
 const FIRST_WIDTH: usize = 8;
