@@ -164,6 +164,8 @@ pub enum CheckpointFault {
     OtherTiles,
     /// It has another modulus, or differs in whether symmetric tilings count as one.
     OtherRules,
+    /// It holds the work of an engine that the run may not use.
+    OtherEngine,
     /// Another run is using it.
     InUse,
 }
@@ -172,13 +174,16 @@ impl fmt::Display for CheckpointFault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "the checkpoint ")?;
         match self {
-            Self::Damaged => write!(f, "is damaged, since this file is not what was written"),
+            Self::Damaged => {
+                write!(f, "is damaged: this file is missing, or is not what was written")
+            }
             Self::UnknownVersion(version) => {
                 write!(f, "has version {version} of the format, which needs a later release")
             }
             Self::OtherBoard => write!(f, "is of another board"),
             Self::OtherTiles => write!(f, "is of other tiles, supplies or turns"),
             Self::OtherRules => write!(f, "is of another modulus, or another rule on symmetry"),
+            Self::OtherEngine => write!(f, "holds the work of another engine"),
             Self::InUse => write!(f, "is in use by another run"),
         }
     }
@@ -207,7 +212,7 @@ impl fmt::Display for NotSpread {
             Self::Search => "only a sweep can be, and a search needs little memory",
             Self::Determinant => "dominoes are counted by a determinant, which needs little memory",
             Self::NoStages => {
-                "it cannot be swept in stages, where a tile must lie within 64 cells of the order"
+                "it does not suit stages, usually because a tile spans over 64 cells of the sweep"
             }
             Self::RanksDiffer => "they do not all see the same puzzle and the same checkpoint",
         })

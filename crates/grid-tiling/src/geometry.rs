@@ -26,6 +26,8 @@ use crate::puzzle::{Id, Puzzle};
 pub(crate) struct BoardPuzzle<'m> {
     pub(crate) puzzle: Puzzle<'m>,
     places: Vec<Cell>,
+    /// If the board is folded, the least place in each orbit of cells. It is the same in any order.
+    least_places: Option<Vec<Cell>>,
     _claim: Claim<'m>,
 }
 
@@ -34,10 +36,24 @@ impl<'m> BoardPuzzle<'m> {
         self.places[cell as usize]
     }
 
+    /// A place that tells `cell` from all the others, however the cells have been numbered.
+    pub(crate) fn lasting_place(&self, cell: Id) -> Cell {
+        self.least_places.as_ref().unwrap_or(&self.places)[cell as usize]
+    }
+
+    pub(crate) fn is_folded(&self) -> bool {
+        self.least_places.is_some()
+    }
+
     /// See [`Puzzle::quotient`]. An orbit of cells lies where its first cell does.
     pub(crate) fn quotient(&self, symmetry: &Symmetry<'_>) -> Result<Self, OutOfMemory> {
         let quotient = self.puzzle.quotient(symmetry)?;
-        self.derived(quotient.puzzle, &quotient.representatives)
+        let firsts = &quotient.representatives;
+        let least_place = |&first: &Id| {
+            let places = symmetry.orbit(first).map(|cell| self.place(cell));
+            places.min().expect("an orbit has a cell")
+        };
+        self.with_places(quotient.puzzle, firsts, Some(firsts.iter().map(least_place).collect()))
     }
 
     /// The same puzzle, in which each of the `preferred` placements is the first at its cell. They
@@ -60,9 +76,20 @@ impl<'m> BoardPuzzle<'m> {
 
     /// `puzzle`, whose cell `i` lies where cell `sources[i]` of this one does.
     fn derived(&self, puzzle: Puzzle<'m>, sources: &[Id]) -> Result<Self, OutOfMemory> {
-        let _claim = puzzle.memory().reserve(bytes_of::<Cell>(sources.len()))?;
+        let least_places = || sources.iter().map(|&cell| self.lasting_place(cell)).collect();
+        self.with_places(puzzle, sources, self.is_folded().then(least_places))
+    }
+
+    fn with_places(
+        &self,
+        puzzle: Puzzle<'m>,
+        sources: &[Id],
+        least_places: Option<Vec<Cell>>,
+    ) -> Result<Self, OutOfMemory> {
+        let all_places = sources.len() + least_places.as_ref().map_or(0, Vec::len);
+        let _claim = puzzle.memory().reserve(bytes_of::<Cell>(all_places))?;
         let places = sources.iter().map(|&cell| self.place(cell)).collect();
-        Ok(Self { puzzle, places, _claim })
+        Ok(Self { puzzle, places, least_places, _claim })
     }
 }
 

@@ -84,7 +84,7 @@ pub(crate) fn task<'a>(
     run: &'a Run<'a>,
 ) -> Result<Task<'a>, OutOfMemory> {
     let Some(store) = run.store else { return Ok(Task::unsaved(run)) };
-    let label_of = |&cell: &Id| label(&on_board.place(cell));
+    let label_of = |&cell: &Id| label(&on_board.lasting_place(cell));
     let labels = cells.clone().map(|cell| label_of(&cell)).collect_vec();
 
     // A sum is the same in any order.

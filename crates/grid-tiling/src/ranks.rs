@@ -48,7 +48,6 @@ pub(crate) static ALONE: Ranks =
 enum Status {
     Going = 0,
     StartingAgain = 1,
-    #[cfg(feature = "mpi")]
     Leaving = 2,
     Failed = 3,
 }
@@ -139,7 +138,13 @@ impl Ranks {
         if gravest == Status::StartingAgain as u64 {
             return Err(Parting::StartAgain);
         }
-        let first = all.iter().position(|&[status, _]| status == gravest).expect("a rank said so");
+        let first_with = |wanted: &dyn Fn(u64) -> bool| all.iter().position(|it| wanted(it[0]));
+        if gravest == Status::Leaving as u64 {
+            // Those that leave have nothing to report, so one that meant to go on must.
+            self.failed.get_or_init(|| first_with(&|status| status != gravest).unwrap_or(0));
+            return Err(Parting::Disagreement);
+        }
+        let first = first_with(&|status| status == gravest).expect("a rank said so");
         Err(Parting::Failed(*self.failed.get_or_init(|| first)))
     }
 }

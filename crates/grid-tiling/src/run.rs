@@ -113,11 +113,13 @@ impl<'a> Run<'a> {
     pub(crate) fn explain(&self, stop: Stop) -> Error {
         let progress = Progress { bytes: self.memory.peak(), ..*lock(&self.progress) };
         match stop {
-            Stop::OutOfMemory | Stop::Parted(Parting::StartAgain) => Error::OutOfMemory {
-                limit: self.memory.limit(),
-                needed: self.memory.wanted(),
-                progress,
-            },
+            Stop::OutOfMemory | Stop::LayerTooLarge | Stop::Parted(Parting::StartAgain) => {
+                Error::OutOfMemory {
+                    limit: self.memory.limit(),
+                    needed: self.memory.wanted(),
+                    progress,
+                }
+            }
             Stop::TooWide { bits, limit } => Error::TooWide { bits, limit },
             Stop::Cancelled => Error::Cancelled { progress },
             Stop::NoRecurrence(reason) => Error::NoRecurrence(reason),

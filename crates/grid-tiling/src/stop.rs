@@ -11,13 +11,28 @@ use crate::ranks::Parting;
 #[derive(Debug)]
 pub(crate) enum Stop {
     OutOfMemory,
-    TooWide { bits: usize, limit: usize },
+    /// A saved layer does not fit. No other method may take over, since that would drop the layer.
+    LayerTooLarge,
+    TooWide {
+        bits: usize,
+        limit: usize,
+    },
     Cancelled,
     NoRecurrence(NoRecurrence),
     Io(io::Error),
     Checkpoint(PathBuf, CheckpointFault),
     NotSpread(NotSpread),
     Parted(Parting),
+}
+
+impl Stop {
+    /// The same failure, met while a saved layer was read.
+    pub(crate) fn in_loading(self) -> Self {
+        match self {
+            Self::OutOfMemory => Self::LayerTooLarge,
+            stop => stop,
+        }
+    }
 }
 
 impl From<OutOfMemory> for Stop {

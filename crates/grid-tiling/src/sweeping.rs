@@ -11,7 +11,7 @@ use crate::engine::{staged, sweep};
 use crate::error::NotSpread;
 use crate::geometry::BoardPuzzle;
 use crate::puzzle::parts::Part;
-use crate::puzzle::{Id, Puzzle};
+use crate::puzzle::Id;
 use crate::question;
 use crate::run::{Run, Stop};
 use crate::task::{only_count, Record, Task};
@@ -42,7 +42,7 @@ pub(crate) fn record_counts(
     record: Record<'_>,
 ) -> Result<(), Stop> {
     let puzzle = &on_board.puzzle;
-    if run.ranks().is_job() && !is_spread(puzzle, part)? {
+    if run.ranks().is_job() && !is_spread(on_board, part)? {
         return Task::unsaved(run).pass(arithmetic.numbers(), record, |pass| {
             sweep::count(puzzle, part, goal, arithmetic, pass)
         });
@@ -70,18 +70,21 @@ pub(crate) fn record_counts(
 }
 
 /// Whether the ranks of a job share the sweep of `part`. If not, each makes all of it.
-fn is_spread(puzzle: &Puzzle<'_>, part: &Part) -> Result<bool, Stop> {
+fn is_spread(on_board: &BoardPuzzle<'_>, part: &Part) -> Result<bool, Stop> {
+    let puzzle = &on_board.puzzle;
     if !puzzle.limits.is_empty() {
         return Err(Stop::NotSpread(NotSpread::LimitedSupply));
     }
     let states = part.cost.states();
-    Ok(states >= BEARABLE_ALONE || (states >= WORTH_SPREADING && staged::fits(puzzle, part)))
+    // A folded board is small beside the whole one, however high its estimate is.
+    let must_spread = states >= BEARABLE_ALONE && !on_board.is_folded();
+    Ok(must_spread || (states >= WORTH_SPREADING && staged::fits(puzzle, part)))
 }
 
 /// All the puzzle's cells, with those of `part` in the `order` of their labels. `None` if the
 /// labels are not those of the part.
 fn numbered(order: &[Label], on_board: &BoardPuzzle<'_>, part: &Part) -> Option<Vec<Id>> {
-    let labelled = |cell| (question::label(&on_board.place(cell)), cell);
+    let labelled = |cell| (question::label(&on_board.lasting_place(cell)), cell);
     let mut unused: FxHashMap<Label, Id> = part.cells.clone().map(labelled).collect();
     let mut cells = (0..part.cells.start).collect_vec();
     for label in order {

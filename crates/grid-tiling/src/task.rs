@@ -11,7 +11,7 @@ use std::time::Instant;
 use num_bigint::BigUint;
 
 use crate::checkpoint::index::{EntryKey, Label, Numbers, Standing};
-use crate::checkpoint::store::{Store, INDEX_COPIES};
+use crate::checkpoint::store::{Store, ENTRY_BYTES, INDEX_COPIES};
 use crate::memory::{bytes_of, Claim, OutOfMemory};
 use crate::run::Run;
 use crate::stop::Stop;
@@ -117,6 +117,9 @@ impl<'a> Task<'a> {
             return self.work_on(numbers, 0, record, work);
         };
         let key = EntryKey { task: hash, numbers };
+        if !store.index().entries.contains_key(&key) {
+            self.run.memory.hold(ENTRY_BYTES).map_err(Stop::from)?;
+        }
         let known = store.index().entries.entry(key).or_default().counts.len();
         for position in 0..known {
             // `record` may start another task, so the index must not be locked while it runs.
@@ -131,8 +134,9 @@ impl<'a> Task<'a> {
 
         let start = Instant::now();
         let has_dropped_layer = store.index().set_standing(key, Standing::Finished);
-        if has_dropped_layer || store.is_due() {
-            store.commit()?;
+        // This may be the last task, and a full disk must not cost its count. If there are more,
+        // the next pause fails in the same way, and says so.
+        if (has_dropped_layer || store.is_due()) && store.commit().is_ok() {
             store.restart_clock(start);
         }
         Ok(())

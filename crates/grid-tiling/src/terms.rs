@@ -83,12 +83,15 @@ impl Tiler<'_> {
         if terms.is_empty() {
             return Ok(());
         }
+        let question = || self.terms_question(pattern, &terms, modulus);
         let largest = pattern.size(*terms.end());
         if let (Some(strip), Some(modulus)) = (pattern.strip(), modulus) {
             let lines_per_term =
                 strip.length(*terms.end()) as u64 / (terms.end() - terms.start()).saturating_add(1);
             let is_too_long = largest.area() > MAX_CELLS;
             if is_too_long || lines_per_term >= FAR_LINES_PER_TERM {
+                // A recurrence is not saved, but the checkpoint of another question is still refused.
+                self.run_count(Size::new(0, 0), question, |_| Ok(()))?;
                 match self.far_terms(strip, terms.clone(), modulus, record) {
                     Err(
                         Error::NoRecurrence(_) | Error::TooWide { .. } | Error::OutOfMemory { .. },
@@ -97,7 +100,6 @@ impl Tiler<'_> {
                 }
             }
         }
-        let question = || self.terms_question(pattern, &terms, modulus);
         self.run_count(largest, question, |run| match modulus {
             Some(modulus) => self.count_terms(pattern, terms.clone(), &modulus, run, record),
             None => self.count_terms(pattern, terms.clone(), &Exact, run, record),

@@ -52,7 +52,7 @@ fn names(folder: &Path) -> Vec<String> {
 }
 
 /// A copy of a checkpoint that an earlier version saved.
-fn sample(name: &str) -> TempDir {
+pub(crate) fn sample(name: &str) -> TempDir {
     let original = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/checkpoints").join(name);
     let copy = tempfile::tempdir().unwrap();
     for name in names(&original) {
@@ -128,7 +128,8 @@ fn the_checkpoints_of_format_1_are_taken_up() {
     type Question = fn(Tiler<'_>) -> Result<BigUint, Error>;
     let last_term: Question =
         |tiler| Ok(tiler.sequence(&Strips::Wider { rows: 4, columns: 1..=36 }, None)?.remove(35));
-    let samples: [(_, _, Question, _); 4] = [
+    let samples: [(_, _, Question, _); 5] = [
+        ("folded", "tetrominoes", |tiler| tiler.distinct(true).count(&open(4, 4)), "22"),
         ("two-ranks", "L3", |tiler| tiler.count(&open(12, 12)), "2033502499954"),
         ("supplies", "L3,I1:1", |tiler| tiler.count(&open(5, 5)), "128"),
         ("sequence", "L3", last_term, "1129796928"),

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use crate::checkpoints::L3_15X15;
+use crate::checkpoints::{sample, L3_15X15};
 use crate::command::boardcover;
 
 const SHARED_MEMORY: &str = "--mca btl self,vader";
@@ -82,7 +82,13 @@ fn one_to_four_ranks_give_the_published_counts() {
 
 #[test]
 fn sequences_remainders_and_classes_are_spread_too() {
-    for arguments in ["18x18", "14x13..18 --modulo 1000003", "12x15 --distinct", "3x4 --json"] {
+    for arguments in [
+        "18x18",
+        "14x13..18 --modulo 1000003",
+        "12x15 --distinct",
+        "16x16 --tiles I4 --distinct",
+        "3x4 --json",
+    ] {
         assert_prints(&job(SHARED_MEMORY, Path::new("."), &[(3, arguments)]), &alone(arguments));
     }
 }
@@ -116,7 +122,7 @@ fn a_puzzle_that_cannot_be_spread_says_so() {
         ("6x10 --tiles pentominoes:1", "only a sweep of unlimited tiles"),
         ("6x6 --engine search", "a search needs little memory"),
         ("40x40 --tiles dominoes", "by a determinant"),
-        ("42x42 --tiles trominoes", "within 64 cells"),
+        ("42x42 --tiles trominoes", "over 64 cells"),
     ];
     for (arguments, reason) in cases {
         assert_one_error(&job(SHARED_MEMORY, Path::new("."), &[(2, arguments)]), reason);
@@ -141,4 +147,21 @@ fn a_checkpoint_passes_between_jobs_of_any_size() {
         }
     }
     assert_prints(&job(LOOPBACK_TCP, folder.path(), &[(2, arguments)]), L3_15X15);
+}
+
+#[test]
+fn ranks_that_do_not_see_the_same_files_are_stopped() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |groups: &[(usize, &str)]| job(SHARED_MEMORY, folder.path(), groups);
+    fs::write(folder.path().join("one"), "...\n...\n").unwrap();
+    fs::write(folder.path().join("two"), "...\n...\n\n...\n...\n").unwrap();
+    assert_one_error(&run(&[(1, "two"), (1, "one")]), "do not all see the same");
+
+    // Two copies of one checkpoint, as on the disks of two machines.
+    let copies = [sample("two-ranks"), sample("two-ranks")];
+    let [first, second] = copies
+        .each_ref()
+        .map(|copy| format!("12x12 --checkpoint-every 0s --checkpoint {}", copy.path().display()));
+    assert_one_error(&run(&[(1, &first), (1, &second)]), "do not all see the same");
+    assert_prints(&run(&[(2, &first)]), "2033502499954");
 }

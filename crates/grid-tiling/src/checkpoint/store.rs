@@ -13,18 +13,19 @@
 use std::collections::BTreeMap;
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
 use grid_core::printable;
+use num_bigint::BigUint;
 
-use super::index::{Index, Question, SavedLayer, StatesFile};
+use super::index::{Entry, EntryKey, Index, Question, SavedLayer, Standing, StatesFile};
 use super::states::{self, StatesReader, StatesWriter, WriteStates};
 use super::{encoding, hash, Checkpoint};
 use crate::error::CheckpointFault;
 use crate::memory::Memory;
-use crate::ranks::Ranks;
+use crate::ranks::{Parting, Ranks};
 use crate::stop::Stop;
 use crate::threads::lock;
 
@@ -35,8 +36,15 @@ const LOCK: &str = "lock";
 const DEFAULT_INTERVAL: Duration = Duration::from_secs(600);
 /// By default, the work between two saves takes at least so many times as long as the last save.
 const WORK_PER_SAVE: u32 = 25;
-/// An index takes about so many times its file's size in memory: once as bytes, and twice as lists.
+/// What an index holds is in memory as it is, as bytes during a save, and for a moment as a copy.
 pub(crate) const INDEX_COPIES: usize = 3;
+/// What an entry takes in memory besides its counts and its layer.
+pub(crate) const ENTRY_BYTES: usize = 2 * size_of::<(EntryKey, Entry)>();
+
+/// What a count in an index takes in memory.
+pub(crate) fn count_bytes(count: &BigUint) -> usize {
+    INDEX_COPIES * (size_of::<BigUint>() + count.bits() as usize / 8)
+}
 
 pub(crate) struct Store<'a> {
     settings: &'a Checkpoint,
@@ -75,6 +83,10 @@ impl<'a> Store<'a> {
             fs::create_dir_all(folder).map_err(cannot("make", folder))?;
             _lock = Some(take_lock(folder)?);
             if !settings.exists() {
+                // An index is written before any states, so these have lost theirs.
+                if !states_files(folder)?.is_empty() {
+                    return Err(Stop::Checkpoint(folder.join(INDEX), CheckpointFault::Damaged));
+                }
                 write_index(folder, &Index { question, layers: 0, entries: BTreeMap::new() })?;
             }
         }
@@ -82,9 +94,12 @@ impl<'a> Store<'a> {
 
         let path = folder.join(INDEX);
         let length = fs::metadata(&path).map_err(cannot("read", &path))?.len();
-        memory.hold((length as usize).saturating_mul(INDEX_COPIES))?;
+        let reading = memory.reserve((length as usize).saturating_mul(2))?;
         let bytes = fs::read(&path).map_err(cannot("read", &path))?;
         let index = encoding::decode(&bytes).map_err(|fault| Stop::Checkpoint(path, fault))?;
+        drop((bytes, reading));
+        let counts = index.entries.values().flat_map(|entry| &entry.counts);
+        memory.hold(index.entries.len() * ENTRY_BYTES + counts.map(count_bytes).sum::<usize>())?;
         if let Some(fault) = difference(index.question, question) {
             return Err(Stop::Checkpoint(folder.clone(), fault));
         }
@@ -108,6 +123,21 @@ impl<'a> Store<'a> {
 
     pub(crate) fn index(&self) -> MutexGuard<'_, Index> {
         lock(&self.index)
+    }
+
+    /// Refuses a run that must use only the search, or only the sweep, if it would drop the work
+    /// that the other has saved.
+    pub(crate) fn check_engine(&self, is_search: bool) -> Result<(), Stop> {
+        let is_of_other = |entry: &Entry| match entry.standing {
+            Standing::Sweeping(_) => is_search,
+            Standing::Searching(..) => !is_search,
+            Standing::AtStart | Standing::Finished => false,
+        };
+        if self.index().entries.values().any(is_of_other) {
+            let folder = self.settings.folder.clone();
+            return Err(Stop::Checkpoint(folder, CheckpointFault::OtherEngine));
+        }
+        Ok(())
     }
 
     /// Whether it is time for a save. In a job, only rank 0 watches the clock.
@@ -146,7 +176,14 @@ impl<'a> Store<'a> {
         let own = write_file().inspect_err(|_| drop(fs::remove_file(&path)));
         let own = own.map_err(cannot("write", &path))?;
         let all = self.ranks.meet(own.states)?.into_iter().zip(self.ranks.meet(own.checksum)?);
-        Ok((number, all.map(|(states, checksum)| StatesFile { states, checksum }).collect()))
+        let files = Vec::from_iter(all.map(|(states, checksum)| StatesFile { states, checksum }));
+        // If each machine had its own copy of the folder, the index would name files that are not there.
+        let is_missing =
+            |rank| File::open(self.settings.folder.join(states_name(number, rank))).is_err();
+        if self.ranks.own == 0 && (1..files.len()).any(is_missing) {
+            return Err(Parting::Disagreement.into());
+        }
+        Ok((number, files))
     }
 
     /// Shows `visit` the words of all the states of `layer`, many states at a time.
@@ -178,9 +215,8 @@ impl<'a> Store<'a> {
         let index = self.index();
         write_index(folder, &index)?;
         let is_named = |number| index.saved_layers().any(|layer| layer.number == number);
-        for entry in fs::read_dir(folder).map_err(cannot("read", folder))? {
-            let path = entry.map_err(cannot("read", folder))?.path();
-            if layer_number(&path).is_some_and(|number| !is_named(number)) && !path.is_dir() {
+        for (number, path) in states_files(folder)? {
+            if !is_named(number) {
                 fs::remove_file(&path).map_err(cannot("remove", &path))?;
             }
         }
@@ -207,12 +243,13 @@ fn take_lock(folder: &Path) -> Result<Lock, Stop> {
 }
 
 fn difference(saved: Question, asked: Question) -> Option<CheckpointFault> {
-    if saved.board != asked.board {
+    // A modulus comes first, since it can make a caller ask for a rectangle as a term of a strip.
+    if saved.rules != asked.rules {
+        Some(CheckpointFault::OtherRules)
+    } else if saved.board != asked.board {
         Some(CheckpointFault::OtherBoard)
     } else if saved.tiles != asked.tiles {
         Some(CheckpointFault::OtherTiles)
-    } else if saved.rules != asked.rules {
-        Some(CheckpointFault::OtherRules)
     } else {
         None
     }
@@ -236,6 +273,18 @@ fn write_index(folder: &Path, index: &Index) -> Result<(), Stop> {
 
 fn states_name(layer: u64, rank: usize) -> String {
     format!("states-{layer}-{rank}.bin")
+}
+
+/// The files of states in `folder`, each with the number of its layer.
+fn states_files(folder: &Path) -> Result<Vec<(u64, PathBuf)>, Stop> {
+    let mut files = Vec::new();
+    for entry in fs::read_dir(folder).map_err(cannot("read", folder))? {
+        let path = entry.map_err(cannot("read", folder))?.path();
+        if let Some(number) = layer_number(&path).filter(|_| !path.is_dir()) {
+            files.push((number, path));
+        }
+    }
+    Ok(files)
 }
 
 /// The layer that a file of states belongs to, unless it is some other file.

@@ -63,7 +63,7 @@ use crate::memory::OutOfMemory;
 use crate::puzzle::parts::Part;
 use crate::puzzle::Puzzle;
 use crate::ranks::Parting;
-use crate::run::{Run, Stop};
+use crate::run::Stop;
 use crate::task::Pass;
 use course::Course;
 use crew::Crew;
@@ -111,6 +111,8 @@ pub(crate) fn count(
         if !pass.task.has_turned_to_remainders() {
             match course.sweep(pass, crew) {
                 Err(Halt::CountsTooLong) => {}
+                // The merging sweep may have saved it, and may have room for it.
+                Err(Halt::Stop(Stop::LayerTooLarge)) if !is_job => return Err(Halt::Unsuited),
                 outcome => return outcome,
             }
         }
@@ -138,16 +140,6 @@ enum Halt {
     CountsTooLong,
     OutOfMemory,
     Stop(Stop),
-}
-
-impl Halt {
-    /// The other ranks of a job must be told, since they may have had room.
-    fn counts_too_long(run: &Run<'_>) -> Self {
-        match run.ranks().start_again() {
-            Some(rank) => Parting::Failed(rank).into(),
-            None => Self::CountsTooLong,
-        }
-    }
 }
 
 impl From<Stop> for Halt {

@@ -70,7 +70,7 @@ impl<'m> BoardPuzzle<'m> {
         }
         let numbered_tiles = tiles.tiles().iter().enumerate();
         let limits = numbered_tiles.filter_map(|(index, tile)| limit(index, tile, area)).collect();
-        Ok(Self { puzzle: builder.finish(limits), places, _claim })
+        Ok(Self { puzzle: builder.finish(limits), places, least_places: None, _claim })
     }
 }
 

@@ -16,6 +16,13 @@ pub(crate) struct Symmetry<'m> {
     pub(crate) _claim: Claim<'m>,
 }
 
+impl Symmetry<'_> {
+    /// `cell`, and the cells that it is taken to in turn.
+    pub(crate) fn orbit(&self, cell: Id) -> impl Iterator<Item = Id> + '_ {
+        orbit(cell, |cell| self.cells[cell as usize])
+    }
+}
+
 /// The puzzle whose tilings are those that a symmetry leaves unchanged.
 pub(crate) struct Quotient<'m> {
     pub(crate) puzzle: Puzzle<'m>,
@@ -50,7 +57,7 @@ impl<'m> Puzzle<'m> {
         let mut orbit_of = vec![UNSEEN; self.area()];
         for cell in self.all_cells() {
             if orbit_of[cell as usize] == UNSEEN {
-                for member in orbit(cell, |cell| symmetry.cells[cell as usize]) {
+                for member in symmetry.orbit(cell) {
                     orbit_of[member as usize] = representatives.len() as Id;
                 }
                 representatives.push(cell);

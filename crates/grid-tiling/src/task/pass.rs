@@ -8,11 +8,8 @@ use num_bigint::BigUint;
 use super::{Kept, Task};
 use crate::checkpoint::index::{EntryKey, Label, LayerForm, Numbers, SavedLayer, Standing};
 use crate::checkpoint::states::WriteStates;
-use crate::checkpoint::store::INDEX_COPIES;
+use crate::checkpoint::store::count_bytes;
 use crate::stop::Stop;
-
-/// What a count takes in memory besides its digits.
-const COUNT_OVERHEAD: usize = 16;
 
 /// A task under way, with one kind of numbers.
 pub(crate) struct Pass<'a> {
@@ -38,8 +35,7 @@ impl Pass<'_> {
         }
         self.recorded.store(recorded + 1, Relaxed);
         if let Some(kept) = &self.task.kept {
-            let bytes = count.bits() as usize / 8 + COUNT_OVERHEAD;
-            self.task.run.memory.hold(bytes * INDEX_COPIES)?;
+            self.task.run.memory.hold(count_bytes(&count))?;
             kept.store.index().entries.entry(self.key()).or_default().counts.push(count.clone());
         }
         (self.output)(count)

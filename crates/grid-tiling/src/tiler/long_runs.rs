@@ -2,7 +2,7 @@
 
 use grid_core::Size;
 
-use super::Tiler;
+use super::{Engine, Tiler};
 use crate::checkpoint::index::Question;
 use crate::checkpoint::store::Store;
 use crate::checkpoint::{hash, Checkpoint};
@@ -65,9 +65,10 @@ impl<'a> Tiler<'a> {
                 store = opened;
                 run.store = store.as_ref();
                 let outcome = run.stop_if_cancelled().and_then(|()| work(&run));
-                // The tasks that are finished are kept even if the count is not.
+                // The tasks that are finished are kept even if the count is not. A count is given even
+                // if it cannot be kept, but a cancelled run must not pass for a saved one.
                 match (outcome, run.store.map_or(Ok(()), Store::commit)) {
-                    (Ok(_) | Err(Stop::Cancelled), Err(failure)) => Err(failure),
+                    (Err(Stop::Cancelled), Err(failure)) => Err(failure),
                     (outcome, _) => outcome,
                 }
             }
@@ -84,7 +85,11 @@ impl<'a> Tiler<'a> {
         let Question { board, tiles, rules } = question;
         let settings = [self.engine as u64, self.checkpoint.is_some().into()];
         self.ranks.agree_on(hash([board, tiles, rules].into_iter().chain(settings)))?;
-        let open = |checkpoint| Store::open(checkpoint, question, self.ranks, &run.memory);
-        self.checkpoint.map(open).transpose()
+        let Some(checkpoint) = self.checkpoint else { return Ok(None) };
+        let store = Store::open(checkpoint, question, self.ranks, &run.memory)?;
+        if self.engine != Engine::Auto {
+            store.check_engine(self.engine == Engine::Search)?;
+        }
+        Ok(Some(store))
     }
 }

@@ -78,7 +78,7 @@ impl Saving {
     pub(super) fn interrupted(&self) -> Failure {
         let folder = &self.folder;
         Failure::new(format_args!(
-            "interrupted; the run is saved in {folder}, and the same command goes on from there"
+            "interrupted; the same command goes on from the checkpoint in {folder}"
         ))
     }
 

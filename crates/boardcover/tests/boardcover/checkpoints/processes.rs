@@ -80,7 +80,7 @@ fn a_signal_saves_the_run_and_then_ends_it() {
         assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
         let output = child.wait_with_output().unwrap();
         assert_eq!(output.status.signal(), Some(signal));
-        assert!(text(&output.stderr).contains("the run is saved in"), "{}", text(&output.stderr));
+        assert!(text(&output.stderr).contains("error: interrupted; "), "{}", text(&output.stderr));
         assert_eq!(names(folder.path()), ["index", "lock", "states-1-0.bin"]);
     }
 }
@@ -104,4 +104,12 @@ fn a_full_disk_leaves_the_last_checkpoint() {
         assert_eq!(text(&output.stdout), "128\n");
         assert!(text(&output.stderr).starts_with("note: going on from the checkpoint in "));
     }
+}
+
+#[test]
+fn a_count_is_printed_even_if_it_cannot_be_kept() {
+    let folder = sample("supplies");
+    fs::create_dir(folder.path().join("index.new")).unwrap();
+    let output = start("count 5x5 --tiles L3,I1:1", folder.path()).wait_with_output().unwrap();
+    assert_eq!((output.status.code(), text(&output.stdout)), (Some(0), "128\n"));
 }

@@ -1,10 +1,15 @@
 //! Checkpoints that must not be used, and must be left as they are.
 
 use std::fs;
+use std::ops::ControlFlow;
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::Mutex;
+use std::time::Duration;
 
-use boardcover::{Checkpoint, CheckpointFault, Error, Modulus, Progress, Tiler};
+use boardcover::{
+    Checkpoint, CheckpointFault, Engine, Error, Modulus, Pattern, Progress, Side, Tiler,
+};
 use grid_core::tiles::TileSet;
 use grid_core::Turns;
 use xxhash_rust::xxh64::xxh64;
@@ -74,10 +79,8 @@ fn any_change_to_any_file_is_found() {
             fs::write(&path, changed).unwrap();
             assert_eq!(refused(), (name.clone(), CheckpointFault::Damaged));
         }
-        if name != "index" {
-            fs::remove_file(&path).unwrap();
-            assert_eq!(refused(), (name.clone(), CheckpointFault::Damaged));
-        }
+        fs::remove_file(&path).unwrap();
+        assert_eq!(refused(), (name.clone(), CheckpointFault::Damaged));
         fs::write(&path, bytes).unwrap();
     }
 }
@@ -104,4 +107,42 @@ fn a_second_run_is_refused_while_the_first_goes_on() {
     let first = Tiler::new(&set).checkpoint(&checkpoint).on_progress(&start_second);
     assert_eq!(first.count(&open(6, 6)), Ok(162u32.into()));
     assert_eq!(fault.into_inner().unwrap(), Some(CheckpointFault::InUse));
+}
+
+#[test]
+fn a_far_term_does_not_pass_over_the_checkpoint_of_a_board() {
+    let folder = sample("two-ranks");
+    let strip = Pattern { rows: Side::Fixed(2), columns: Side::Times(1) };
+    let terms = |tiler: Tiler<'_>| {
+        tiler.terms(strip, 90_000..=90_000, Modulus::new(7), |_, _| ControlFlow::Break(()))
+    };
+    assert_eq!(refusal(folder.path(), &tiles("L3"), terms).1, CheckpointFault::OtherRules);
+}
+
+#[test]
+fn saved_work_is_not_dropped_for_another_engine() {
+    let cases =
+        [("two-ranks", "L3", 12, Engine::Search), ("search", "pentominoes:1", 5, Engine::Sweep)];
+    for (name, list, rows, engine) in cases {
+        let count = |tiler: Tiler<'_>| tiler.engine(engine).count(&open(rows, 12));
+        let (_, fault) = refusal(sample(name).path(), &tiles(list), count);
+        assert_eq!(fault, CheckpointFault::OtherEngine);
+    }
+}
+
+#[test]
+fn saved_work_is_not_dropped_for_a_lower_memory_limit() {
+    let (folder, set) = (tempfile::tempdir().unwrap(), tiles("I1,I2"));
+    let checkpoint = Checkpoint::new(&folder).every(Duration::ZERO);
+    let flag = AtomicBool::new(false);
+    let watch = |progress: Progress| flag.store(progress.done > 140, Relaxed);
+    let once = Checkpoint::new(&folder);
+    let first = Tiler::new(&set).checkpoint(&once).on_progress(&watch).cancel_on(&flag);
+    assert!(matches!(first.count(&open(16, 17)), Err(Error::Cancelled { .. })));
+
+    let before = names(folder.path());
+    let outcome =
+        Tiler::new(&set).checkpoint(&checkpoint).max_memory(1500 << 10).count(&open(16, 17));
+    assert!(matches!(outcome, Err(Error::OutOfMemory { .. })), "{outcome:?}");
+    assert_eq!(names(folder.path()), before);
 }

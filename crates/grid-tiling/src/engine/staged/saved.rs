@@ -19,7 +19,6 @@ use super::numbers::{self, Numbers};
 use super::plan::SharedShape;
 use super::shape::{Bundle, Shape, Slab, Source};
 use super::walk::Layer;
-use super::Halt;
 use crate::bits::width_of;
 use crate::checkpoint::index::{LayerForm, SavedLayer};
 use crate::memory::{bytes_of, OutOfMemory, Tab};
@@ -96,7 +95,7 @@ pub(super) fn load<'m>(
     local: Key,
     pass: &Pass<'_>,
     crew: Crew<'m>,
-) -> Result<Layer<'m>, Halt> {
+) -> Result<Layer<'m>, Stop> {
     let (ranks, memory) = (crew.run.ranks(), &crew.run.memory);
     let reader = Reader { saved, local, pass };
     let mut scratch_tab = Tab::new(memory);
@@ -109,11 +108,8 @@ pub(super) fn load<'m>(
         Numbers::Exact => survey.count_bits.div_ceil(DIGIT_BITS).max(1),
         Numbers::Modulo(_) | Numbers::Rounded => 1,
     };
-    let counts = Counts::zeros(pass.numbers, planes, shape.spread.written_by(ranks.own), memory);
-    let mut counts = match counts {
-        Err(OutOfMemory) if planes > 1 => return Err(Halt::counts_too_long(crew.run)),
-        counts => counts?,
-    };
+    let states = shape.spread.written_by(ranks.own);
+    let mut counts = Counts::zeros(pass.numbers, planes, states, memory)?;
     reader.place_counts(&shape, &mut counts)?;
     Ok(Layer { shape: Arc::new(SharedShape { shape, tab }), counts })
 }

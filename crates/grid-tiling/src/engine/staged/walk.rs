@@ -20,6 +20,8 @@ use crate::checkpoint::index::SavedLayer;
 use crate::engine::goal::Goal;
 use crate::engine::seam::Seam;
 use crate::memory::bytes_of;
+use crate::ranks::Parting;
+use crate::run::Stop;
 use crate::task::Pass;
 
 /// A smaller layer is done before another thread would have woken.
@@ -60,7 +62,8 @@ impl<'a> Walk<'a> {
         let first = course.footprints.cells().start as usize + cells;
         let stages = course.spans.partition_point(|span| (span.cells.start as usize) < first);
         let layer = match saved {
-            Some(saved) => saved::load(saved, course.spans[stages].local, pass, crew)?,
+            Some(saved) => saved::load(saved, course.spans[stages].local, pass, crew)
+                .map_err(Stop::in_loading)?,
             None => saved::first_layer(pass.numbers, crew)?,
         };
         let mut account = course.tuning.account;
@@ -200,7 +203,11 @@ impl<'a> Walk<'a> {
         // The merging sweep has no plans, but two layers with a key and a count for every state.
         let merged_bytes = bytes_of::<[u64; 4]>(self.most_states);
         if self.layer.counts.is_long {
-            Halt::counts_too_long(run)
+            // The other ranks must be told, since they may have had room.
+            match run.ranks().start_again() {
+                Some(rank) => Parting::Failed(rank).into(),
+                None => Halt::CountsTooLong,
+            }
         } else if merged_bytes as u64 <= run.memory.limit() && !run.ranks().is_job() {
             Halt::Unsuited
         } else {

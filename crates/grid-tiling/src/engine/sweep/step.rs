@@ -91,7 +91,8 @@ impl<'a, K: Bits> Sweep<'a, K> {
         for _ in 0..saved.form.done {
             planner.plan_next(&mut plan, 0);
         }
-        let mut layer = self.keys_at(&planner).load(&saved, pass, &self.run.memory)?;
+        let loaded = self.keys_at(&planner).load(&saved, pass, &self.run.memory);
+        let mut layer = loaded.map_err(Stop::in_loading)?;
         self.make_room(&mut layer)?;
         Ok((planner, layer))
     }
