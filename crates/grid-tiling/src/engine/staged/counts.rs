@@ -157,7 +157,7 @@ impl<'m> Counts<'m> {
             }
             new.bound = ranks.union(bound)?;
             workspace.plane = Some(std::mem::replace(plane, new));
-            workspace.inbox = inbox;
+            workspace.inbox = inbox.or(workspace.inbox.take());
         }
         Ok(())
     }

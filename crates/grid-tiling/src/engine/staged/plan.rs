@@ -43,7 +43,7 @@ pub(super) struct Plan<'m> {
     pub(super) gain: u64,
     /// The number of nodes in the stage's graph.
     pub(super) nodes: usize,
-    /// `None` if there is only one rank.
+    /// `None` if no counts move, as when there is only one rank.
     pub(super) delivery: Option<Delivery<'m>>,
 }
 
@@ -71,7 +71,7 @@ impl<'m> Plan<'m> {
         let after = Arc::new(SharedShape { shape, tab });
         let (gain, nodes) = (graph.gain, graph.len());
         let mut delivery = None;
-        if crew.run.ranks().count > 1 {
+        if !before.shape.spread.stays {
             delivery = Some(Delivery::new(&before.shape, crew.run.ranks(), memory)?);
         }
         Ok(Self { stage, before: before.clone(), after, programs, stored, gain, nodes, delivery })

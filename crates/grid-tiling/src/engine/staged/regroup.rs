@@ -42,7 +42,7 @@ pub(super) fn regroup<'m>(
     next.find_families(before, graph, outputs, memory)?;
     next.find_slabs(before, stage.steps.len(), memory)?;
     next.find_classes(memory)?;
-    next.shape.sort_bundles();
+    next.shape.settle_owners();
     Ok(next)
 }
 

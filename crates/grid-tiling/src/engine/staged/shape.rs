@@ -27,6 +27,7 @@
 
 use std::ops::Range;
 
+use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::key::Key;
@@ -128,13 +129,17 @@ impl Shape {
             shape.sources.push(Source { entering: 0, start, rank: rank as u32, class });
             shape.states += states;
         }
-        shape.sort_bundles();
+        shape.settle_owners();
         shape
     }
 
     /// The rank that takes `bundle` through the next stage.
     pub(super) fn owner(&self, bundle: Bundle) -> usize {
-        self.spread.owner(self.slabs[bundle.slab as usize].idle, bundle.family as usize)
+        let slab = &self.slabs[bundle.slab as usize];
+        if self.spread.stays {
+            return self.sources[slab.sources.start].rank as usize;
+        }
+        self.spread.owner(slab.idle, bundle.family as usize)
     }
 
     /// The bundles of `class` that `rank` takes through the next stage.
@@ -144,7 +149,10 @@ impl Shape {
         &class.bundles[start..end]
     }
 
-    pub(super) fn sort_bundles(&mut self) {
+    /// Settles who reads each bundle, once the rest of the shape is known.
+    pub(super) fn settle_owners(&mut self) {
+        let is_on_one_rank = |slab| self.sources_of(slab).iter().map(|it| it.rank).all_equal();
+        self.spread.stays = self.spread.may_stay() && self.slabs.iter().all(is_on_one_rank);
         if self.spread.ranks() > 1 {
             let mut classes = std::mem::take(&mut self.classes);
             for class in &mut classes {

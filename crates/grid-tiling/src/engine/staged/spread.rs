@@ -14,7 +14,10 @@
 //! ```
 //!
 //! If there are too few leaving patterns for even segments, each slab gives its segments to the
-//! ranks in a different rotation. With `n` ranks, `(n - 1) / n` of the counts move in each stage.
+//! ranks in a different rotation. With `n` ranks, `(n - 1) / n` of the counts move.
+//!
+//! Sometimes the cells that chose a context's rank are idle at the next cut. Each slab then lies on
+//! one rank already, and *stays* there. Along a row of three stages, that saves one exchange.
 
 use std::ops::Range;
 
@@ -26,12 +29,16 @@ use crate::ranks::Ranks;
 
 /// Segments are even enough if none has more than this many times its fair share.
 const MOST_IMBALANCE: f64 = 1.05;
+/// Moving the counts costs more than this much imbalance does.
+const MOST_IMBALANCE_TO_STAY: f64 = 1.2;
 
 #[derive(Default, PartialEq)]
 pub(super) struct Spread {
     /// The segment of each family. They never fall.
     segments: Vec<usize>,
     is_rotated: bool,
+    /// Whether each slab is read by the rank that wrote it, whatever the segments say.
+    pub(super) stays: bool,
     /// The states that each rank has written.
     written: Vec<usize>,
 }
@@ -39,7 +46,7 @@ pub(super) struct Spread {
 impl Spread {
     /// For a shape with one family.
     pub(super) fn by_slabs(ranks: usize) -> Self {
-        Self { segments: vec![0], is_rotated: true, written: vec![0; ranks] }
+        Self { segments: vec![0], is_rotated: true, stays: false, written: vec![0; ranks] }
     }
 
     /// Cuts the `families` into a segment for each of so many `ranks`, and splits those that lie
@@ -86,6 +93,12 @@ impl Spread {
         self.written[rank]
     }
 
+    /// Whether the ranks have written so evenly that it would not pay to even them out.
+    pub(super) fn may_stay(&self) -> bool {
+        let fair_share = self.written.iter().sum::<usize>().div_ceil(self.ranks());
+        self.written.iter().all(|&share| share as f64 <= MOST_IMBALANCE_TO_STAY * fair_share as f64)
+    }
+
     /// Gives `rank` so many more `states` to write, and returns the position of the first.
     pub(super) fn allot(&mut self, rank: usize, states: usize) -> usize {
         let start = self.written[rank];
@@ -95,9 +108,6 @@ impl Spread {
 
     /// The rank that reads `family` in the slab with these `idle` cells.
     pub(super) fn owner(&self, idle: Key, family: usize) -> usize {
-        if self.ranks() == 1 {
-            return 0;
-        }
         self.reader(idle, self.segments[family])
     }
 
