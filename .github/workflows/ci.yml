@@ -36,6 +36,7 @@ jobs:
         with:
           name: check
       - run: .ci/run
+      - run: .ci/run apart
 
   verify:
     strategy:
