@@ -5,13 +5,14 @@
 //! unvisited subtrees of its search. To go on, the count starts from the beginning, and each task
 //! takes up what is known about it. No fact depends on how the engines are tuned.
 //!
-//! - [`store`] keeps the folder, and replaces one checkpoint with the next in a single step.
+//! - [`store`] replaces one checkpoint in the [`folder`] with the next, in a single step.
 //! - [`index`] is what the folder's main file holds, and [`encoding`] writes and reads it.
 //! - [`states`] writes and reads the files that hold a layer.
 //!
 //! `docs/checkpoints.md` describes the format, which every later version must read.
 
 mod encoding;
+mod folder;
 pub(crate) mod index;
 pub(crate) mod states;
 pub(crate) mod store;
@@ -43,7 +44,7 @@ impl Checkpoint {
 
     /// Whether the folder holds a checkpoint, of any puzzle.
     pub fn exists(&self) -> bool {
-        self.folder.join(store::INDEX).exists()
+        self.folder.join(folder::INDEX).exists()
     }
 }
 

@@ -1,25 +1,17 @@
-//! A checkpoint's folder.
+//! The checkpoint of a run: opens it, knows when a save is due, and makes the save.
 //!
-//! ```text
-//! index            says what is saved, and names the files of states
-//! states-7-0.bin   layer 7, as rank 0 saved it
-//! lock             is held by the run that uses the folder
-//! ```
-//!
-//! A save writes new files of states, then a new index under another name, and then renames that.
-//! Only then are the old files removed. So at every moment the index names only complete files.
-//! In a job, each rank writes its own states, and rank 0 alone does the rest.
+//! A save writes new files of states, and then replaces the index. Only then are the old files
+//! removed. So at every moment the index names only complete files. In a job, each rank writes its
+//! own states, and rank 0 alone does the rest.
 
 use std::collections::BTreeMap;
-use std::fs::{self, File, TryLockError};
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::fs::{self, File};
 use std::sync::{Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
-use grid_core::printable;
 use num_bigint::BigUint;
 
+use super::folder::{cannot, states_files, states_name, take_lock, write_index, Lock, INDEX};
 use super::index::{Entry, EntryKey, Index, Question, SavedLayer, Standing, StatesFile};
 use super::states::{self, StatesReader, StatesWriter, WriteStates};
 use super::{encoding, hash, Checkpoint};
@@ -28,10 +20,6 @@ use crate::memory::Memory;
 use crate::ranks::{Parting, Ranks};
 use crate::stop::Stop;
 use crate::threads::lock;
-
-pub(crate) const INDEX: &str = "index";
-const NEW_INDEX: &str = "index.new";
-const LOCK: &str = "lock";
 
 const DEFAULT_INTERVAL: Duration = Duration::from_secs(600);
 /// By default, the work between two saves takes at least so many times as long as the last save.
@@ -52,16 +40,6 @@ pub(crate) struct Store<'a> {
     index: Mutex<Index>,
     clock: Mutex<Clock>,
     _lock: Option<Lock>,
-}
-
-/// Keeps other runs out of the folder.
-struct Lock(File);
-
-impl Drop for Lock {
-    fn drop(&mut self) {
-        // Closing is not enough while a child that another thread has forked holds the file too.
-        let _ = self.0.unlock();
-    }
 }
 
 struct Clock {
@@ -229,19 +207,6 @@ impl<'a> Store<'a> {
     }
 }
 
-fn take_lock(folder: &Path) -> Result<Lock, Stop> {
-    let path = folder.join(LOCK);
-    let file = File::options().create(true).append(true).open(&path);
-    let file = file.map_err(cannot("write", &path))?;
-    match file.try_lock() {
-        Err(TryLockError::WouldBlock) => {
-            Err(Stop::Checkpoint(folder.to_owned(), CheckpointFault::InUse))
-        }
-        // The file systems of many clusters have no locks.
-        Err(TryLockError::Error(_)) | Ok(()) => Ok(Lock(file)),
-    }
-}
-
 fn difference(saved: Question, asked: Question) -> Option<CheckpointFault> {
     // A modulus comes first, since it can make a caller ask for a rectangle as a term of a strip.
     if saved.rules != asked.rules {
@@ -252,53 +217,5 @@ fn difference(saved: Question, asked: Question) -> Option<CheckpointFault> {
         Some(CheckpointFault::OtherTiles)
     } else {
         None
-    }
-}
-
-fn write_index(folder: &Path, index: &Index) -> Result<(), Stop> {
-    let new = folder.join(NEW_INDEX);
-    let replace = || {
-        let mut file = File::create(&new)?;
-        file.write_all(&encoding::encode(index))?;
-        file.sync_all()?;
-        fs::rename(&new, folder.join(INDEX))?;
-        // If the machine stops, the old states must not be gone while the old index is still there.
-        if cfg!(unix) {
-            File::open(folder)?.sync_all()?;
-        }
-        Ok(())
-    };
-    replace().inspect_err(|_| drop(fs::remove_file(&new))).map_err(cannot("write", &new))
-}
-
-fn states_name(layer: u64, rank: usize) -> String {
-    format!("states-{layer}-{rank}.bin")
-}
-
-/// The files of states in `folder`, each with the number of its layer.
-fn states_files(folder: &Path) -> Result<Vec<(u64, PathBuf)>, Stop> {
-    let mut files = Vec::new();
-    for entry in fs::read_dir(folder).map_err(cannot("read", folder))? {
-        let path = entry.map_err(cannot("read", folder))?.path();
-        if let Some(number) = layer_number(&path).filter(|_| !path.is_dir()) {
-            files.push((number, path));
-        }
-    }
-    Ok(files)
-}
-
-/// The layer that a file of states belongs to, unless it is some other file.
-fn layer_number(path: &Path) -> Option<u64> {
-    let name = path.file_name()?.to_str()?;
-    let (layer, rank) = name.strip_prefix("states-")?.strip_suffix(".bin")?.split_once('-')?;
-    rank.parse::<usize>().ok()?;
-    layer.parse().ok()
-}
-
-/// Names what failed, and on which path.
-fn cannot<'p>(verb: &'static str, path: &'p Path) -> impl FnOnce(io::Error) -> Stop + 'p {
-    move |cause| {
-        let message = format!("cannot {verb} {}: {cause}", printable(&path.to_string_lossy()));
-        Stop::Io(io::Error::new(cause.kind(), message))
     }
 }

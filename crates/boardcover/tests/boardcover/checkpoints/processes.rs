@@ -58,14 +58,17 @@ fn a_run_that_is_killed_at_any_moment_goes_on() {
                 child.kill().unwrap();
             }
             let output = child.wait_with_output().unwrap();
-            if output.status.signal().is_none() {
+            if output.status.signal().is_some() {
+                kills += 1;
+            } else if kills > 0 || !output.status.success() {
                 break output;
+            } else {
+                // On a busy machine, a run may end before this thread gets to kill it.
+                fs::remove_file(folder.path().join("index")).unwrap();
             }
-            kills += 1;
         };
         assert_eq!(text(&output.stdout).trim_end(), expected, "{}", text(&output.stderr));
         assert_eq!(names(folder.path()), ["index", "lock"]);
-        assert!(kills > 0, "{puzzle} ended before it could be killed");
     }
 }
 
