@@ -20,9 +20,9 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use crate::bits::width_of;
-use crate::checkpoint::index::CounterForm;
-use crate::memory::{Claim, Memory, OutOfMemory};
+use crate::math::bits::width_of;
+use crate::runtime::checkpoint::index::CounterForm;
+use crate::runtime::memory::{Claim, Memory, OutOfMemory};
 use lists::Lists;
 
 /// The number of a cell, or of a placement.

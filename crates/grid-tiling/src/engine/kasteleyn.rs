@@ -15,13 +15,13 @@
 use itertools::Itertools;
 use num_bigint::BigUint;
 
-use crate::algebra::band::{self, Entry, SparseRow};
-use crate::algebra::lift::Lift;
-use crate::algebra::prime::{self, PRIME_BITS};
-use crate::memory::bytes_of;
+use crate::math::algebra::band::{self, Entry, SparseRow};
+use crate::math::algebra::lift::Lift;
+use crate::math::algebra::prime::{self, PRIME_BITS};
 use crate::puzzle::pairs::Pairs;
 use crate::puzzle::Id;
-use crate::run::{Run, Stop};
+use crate::runtime::memory::bytes_of;
+use crate::runtime::run::{Run, Stop};
 
 /// About how many primes a puzzle of so many cells takes.
 pub(crate) fn primes_for(cells: usize) -> usize {

@@ -13,10 +13,10 @@
 //! costs O(n) for `n` cells, and about √n rounds are usual.
 
 use crate::engine::Visitor;
-use crate::memory::{bytes_of, Claim};
 use crate::puzzle::pairs::Pairs;
 use crate::puzzle::Id;
-use crate::run::{Run, Stop};
+use crate::runtime::memory::{bytes_of, Claim};
+use crate::runtime::run::{Run, Stop};
 
 /// Stands for no placement.
 const NONE: Id = Id::MAX;

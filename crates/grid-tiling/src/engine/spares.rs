@@ -2,7 +2,7 @@
 
 use std::sync::Mutex;
 
-use crate::threads::lock;
+use crate::runtime::threads::lock;
 
 /// Things to use again, shared between threads.
 #[derive(Default)]

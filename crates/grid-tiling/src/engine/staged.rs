@@ -59,12 +59,12 @@ mod walk;
 use fearless_simd::Level;
 
 use super::goal::Goal;
-use crate::memory::OutOfMemory;
 use crate::puzzle::parts::Part;
 use crate::puzzle::Puzzle;
-use crate::ranks::Parting;
-use crate::run::Stop;
-use crate::task::Pass;
+use crate::runtime::memory::OutOfMemory;
+use crate::runtime::ranks::Parting;
+use crate::runtime::run::Stop;
+use crate::runtime::task::Pass;
 use course::Course;
 use crew::Crew;
 use schedule::Footprints;

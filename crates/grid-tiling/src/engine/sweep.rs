@@ -44,12 +44,12 @@ mod tests;
 mod writer;
 
 use super::goal::Goal;
-use crate::arithmetic::{Arithmetic, Counting};
-use crate::bits::Bits;
+use crate::math::arithmetic::{Arithmetic, Counting};
+use crate::math::bits::Bits;
 use crate::puzzle::parts::Part;
 use crate::puzzle::Puzzle;
-use crate::run::{Run, Stop};
-use crate::task::Pass;
+use crate::runtime::run::{Run, Stop};
+use crate::runtime::task::Pass;
 use layout::{with_keys, Layout};
 use plan::Plan;
 use step::Sweep;

@@ -21,13 +21,13 @@ use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
 pub(crate) use self::matrix::Matrix;
-use crate::algebra::lift::Lift;
-use crate::algebra::prime::{self, Ring};
-use crate::algebra::series::{self, Fraction};
-use crate::algebra::shortest::Shortest;
 use crate::error::NoRecurrence;
-use crate::memory::bytes_of;
-use crate::run::{Run, Stop};
+use crate::math::algebra::lift::Lift;
+use crate::math::algebra::prime::{self, Ring};
+use crate::math::algebra::series::{self, Fraction};
+use crate::math::algebra::shortest::Shortest;
+use crate::runtime::memory::bytes_of;
+use crate::runtime::run::{Run, Stop};
 
 /// The highest order of `q` that is looked for.
 const MOST_ORDER: usize = 2000;

@@ -3,7 +3,7 @@
 
 use super::lists::Lists;
 use super::{Id, Puzzle};
-use crate::memory::{bytes_of, Claim, OutOfMemory};
+use crate::runtime::memory::{bytes_of, Claim, OutOfMemory};
 
 pub(crate) struct Pairs<'a> {
     pub(crate) puzzle: &'a Puzzle<'a>,

@@ -5,8 +5,8 @@
 
 use std::time::{Duration, Instant};
 
-use crate::memory::OutOfMemory;
-use crate::run::{Run, Stop};
+use crate::runtime::memory::OutOfMemory;
+use crate::runtime::run::{Run, Stop};
 
 /// The time and the caller's flag are looked at once in so many steps.
 const STEPS_PER_LOOK: u64 = 1 << 16;

@@ -1,8 +1,8 @@
 //! Placements as bit masks, so that a word or two show whether one fits.
 
-use crate::memory::{bytes_of, Claim, OutOfMemory};
 use crate::puzzle::lists::Lists;
 use crate::puzzle::{Id, Puzzle};
+use crate::runtime::memory::{bytes_of, Claim, OutOfMemory};
 
 pub(super) const WORD: usize = u64::BITS as usize;
 

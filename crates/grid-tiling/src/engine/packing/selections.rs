@@ -21,9 +21,9 @@ use std::slice;
 
 use super::clock::{Clock, Halt};
 use super::{Findings, Task};
-use crate::bits::{Bits, U1024, U256};
-use crate::memory::{bytes_of, Claim, OutOfMemory, Tab};
+use crate::math::bits::{Bits, U1024, U256};
 use crate::puzzle::symmetry::Symmetry;
+use crate::runtime::memory::{bytes_of, Claim, OutOfMemory, Tab};
 use batch::{Batch, Members};
 use fit::{fit, Outcome};
 use shading::Shading;

@@ -10,10 +10,10 @@ use std::ops::Range;
 use num_integer::gcd;
 
 use crate::engine::{Outcome, Visitor};
-use crate::memory::bytes_of;
 use crate::puzzle::lists::Lists;
 use crate::puzzle::{Id, Puzzle};
-use crate::run::{Run, Stop};
+use crate::runtime::memory::bytes_of;
+use crate::runtime::run::{Run, Stop};
 
 /// Stands for the owner of a cell that no placement covers. It is greater than any depth.
 const OPEN: Id = Id::MAX;

@@ -19,12 +19,12 @@ use num_bigint::BigUint;
 use super::openings::{openings, Subtree};
 pub(crate) use super::table::check_width;
 use super::table::{self, Table};
-use crate::checkpoint::index::CounterForm;
 use crate::engine::Visitor;
 use crate::puzzle::symmetry::Symmetry;
 use crate::puzzle::Puzzle;
-use crate::run::{Run, Stop};
-use crate::task::Pass;
+use crate::runtime::checkpoint::index::CounterForm;
+use crate::runtime::run::{Run, Stop};
+use crate::runtime::task::Pass;
 pub(crate) use probe::Probe;
 use walk::Walk;
 

@@ -28,9 +28,9 @@ use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
-use crate::memory::{bytes_of, Claim, OutOfMemory};
 use crate::puzzle::{Id, Puzzle};
-use crate::run::{Run, Stop};
+use crate::runtime::memory::{bytes_of, Claim, OutOfMemory};
+use crate::runtime::run::{Run, Stop};
 use tally::Tally;
 use window::Window;
 

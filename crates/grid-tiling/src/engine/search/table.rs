@@ -19,9 +19,9 @@ mod sieves;
 
 use std::iter;
 
-use crate::memory::{bytes_of, Claim, Tab};
 use crate::puzzle::{Id, Puzzle};
-use crate::run::Stop;
+use crate::runtime::memory::{bytes_of, Claim, Tab};
+use crate::runtime::run::Stop;
 pub(super) use board::{first_open, Bitboard};
 use board::{BYTE, WORD};
 pub(super) use fork::Fork;

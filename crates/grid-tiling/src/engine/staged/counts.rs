@@ -21,7 +21,7 @@ use super::plan::Plan;
 use super::plane::Plane;
 use super::Halt;
 use crate::engine::spares::Spares;
-use crate::memory::{Buffer, Memory, OutOfMemory};
+use crate::runtime::memory::{Buffer, Memory, OutOfMemory};
 
 pub(super) const DIGIT_BITS: usize = 48;
 /// No word reaches this, so that a carry into it cannot overflow.

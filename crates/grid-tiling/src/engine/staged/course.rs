@@ -7,11 +7,11 @@ use super::stage::Stage;
 use super::tuning::Tuning;
 use super::walk::Walk;
 use super::Halt;
-use crate::checkpoint::index::SavedLayer;
 use crate::engine::goal::Goal;
-use crate::memory::pages;
 use crate::puzzle::{Id, Puzzle};
-use crate::task::Pass;
+use crate::runtime::checkpoint::index::SavedLayer;
+use crate::runtime::memory::pages;
+use crate::runtime::task::Pass;
 
 /// With this share of the window, a stage is as short as it can usefully be.
 const LEAST_SHARE: f64 = 0.1;

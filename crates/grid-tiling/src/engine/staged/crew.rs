@@ -2,7 +2,7 @@
 
 use fearless_simd::Level;
 
-use crate::run::Run;
+use crate::runtime::run::Run;
 
 #[derive(Clone, Copy)]
 pub(super) struct Crew<'a> {

@@ -9,12 +9,12 @@ use super::numbers::Numbers;
 use super::remainders;
 use super::schedule::Footprints;
 use super::tuning::Tuning;
-use crate::arithmetic::Modulus;
 use crate::engine::goal::Goal;
+use crate::math::arithmetic::Modulus;
 use crate::puzzle::parts::Part;
 use crate::puzzle::Puzzle;
-use crate::run::Run;
-use crate::task::Task;
+use crate::runtime::run::Run;
+use crate::runtime::task::Task;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Choices {

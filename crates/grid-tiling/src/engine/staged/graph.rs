@@ -21,7 +21,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::key::{self, Key};
 use super::stage::Stage;
-use crate::memory::{bytes_of, Memory, OutOfMemory, Tab};
+use crate::runtime::memory::{bytes_of, Memory, OutOfMemory, Tab};
 
 pub(super) type Node = u32;
 

@@ -24,7 +24,7 @@ use super::routes::Routes;
 use super::shape::Shape;
 use super::walk::Layer;
 use super::Halt;
-use crate::memory::{bytes_of, OutOfMemory, Tab};
+use crate::runtime::memory::{bytes_of, OutOfMemory, Tab};
 
 /// The contexts in one job.
 const JOB_CONTEXTS: usize = 512;

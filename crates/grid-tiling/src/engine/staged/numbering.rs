@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::memory::{bytes_of, Memory, OutOfMemory, Tab};
+use crate::runtime::memory::{bytes_of, Memory, OutOfMemory, Tab};
 
 /// What a short list takes besides its items, with its place in a table.
 pub(super) const LIST_OVERHEAD: usize = 96;

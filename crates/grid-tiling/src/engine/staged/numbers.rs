@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 use num_traits::FromPrimitive;
 
-pub(super) use crate::checkpoint::index::Numbers;
+pub(super) use crate::runtime::checkpoint::index::Numbers;
 
 /// The word for a count of 1. For exact counts, a word is one digit.
 pub(super) fn one(numbers: Numbers) -> u64 {

@@ -23,7 +23,7 @@ use super::spread::Delivery;
 use super::stage::Stage;
 use super::Halt;
 use crate::engine::spares::Spares;
-use crate::memory::Tab;
+use crate::runtime::memory::Tab;
 
 /// A shape, and the memory that it takes.
 pub(super) struct SharedShape<'m> {

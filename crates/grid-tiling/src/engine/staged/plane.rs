@@ -2,7 +2,7 @@
 
 use std::ops::{Deref, DerefMut};
 
-use crate::memory::{bytes_of, pages, Claim, Memory, OutOfMemory};
+use crate::runtime::memory::{bytes_of, pages, Claim, Memory, OutOfMemory};
 
 pub(super) struct Plane<'m> {
     /// It may be longer than the layer.

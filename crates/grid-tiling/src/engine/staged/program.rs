@@ -18,7 +18,7 @@
 use super::graph::{Graph, Node};
 use super::key::Key;
 use super::Halt;
-use crate::memory::{bytes_of, Buffer, Memory, Tab};
+use crate::runtime::memory::{bytes_of, Buffer, Memory, Tab};
 
 pub(super) type Slot = u16;
 

@@ -20,7 +20,7 @@ use super::program::{Outputs, Slot};
 use super::shape::{Block, Bundle, Class, Shape, Slab, Source};
 use super::spread::Spread;
 use super::stage::Stage;
-use crate::memory::{bytes_of, Memory, OutOfMemory, Tab};
+use crate::runtime::memory::{bytes_of, Memory, OutOfMemory, Tab};
 
 pub(super) struct Regrouped<'m> {
     pub(super) shape: Shape,

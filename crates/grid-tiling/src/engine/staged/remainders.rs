@@ -13,10 +13,10 @@ use super::course::Course;
 use super::crew::Crew;
 use super::numbers::Numbers;
 use super::Halt;
-use crate::algebra::lift::Lift;
-use crate::algebra::prime;
-use crate::memory::Tab;
-use crate::task::{Pass, Task};
+use crate::math::algebra::lift::Lift;
+use crate::math::algebra::prime;
+use crate::runtime::memory::Tab;
+use crate::runtime::task::{Pass, Task};
 
 /// An estimate is off by less than one part in 2 to this power. All its terms are positive, so each
 /// rounding on the way adds at most 2^-53 to its relative error, and no way has 2^32 of them: a

@@ -8,9 +8,9 @@
 
 use std::ops::Range;
 
-use crate::memory::{Memory, OutOfMemory, Tab};
-use crate::ranks::Ranks;
-use crate::run::Stop;
+use crate::runtime::memory::{Memory, OutOfMemory, Tab};
+use crate::runtime::ranks::Ranks;
+use crate::runtime::run::Stop;
 
 const PIECE_WORDS: usize = 1 << 15;
 

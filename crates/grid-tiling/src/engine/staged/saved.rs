@@ -19,11 +19,11 @@ use super::numbers::{self, Numbers};
 use super::plan::SharedShape;
 use super::shape::{Bundle, Shape, Slab, Source};
 use super::walk::Layer;
-use crate::bits::width_of;
-use crate::checkpoint::index::{LayerForm, SavedLayer};
-use crate::memory::{bytes_of, OutOfMemory, Tab};
-use crate::run::Stop;
-use crate::task::Pass;
+use crate::math::bits::width_of;
+use crate::runtime::checkpoint::index::{LayerForm, SavedLayer};
+use crate::runtime::memory::{bytes_of, OutOfMemory, Tab};
+use crate::runtime::run::Stop;
+use crate::runtime::task::Pass;
 
 const WORD_BITS: usize = u64::BITS as usize;
 /// What a context takes in the tables while a layer is read.

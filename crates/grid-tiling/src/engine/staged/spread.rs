@@ -24,8 +24,8 @@ use std::ops::Range;
 use super::key::{self, Key};
 use super::routes::Routes;
 use super::shape::{Shape, Source};
-use crate::memory::{bytes_of, Memory, OutOfMemory, Tab};
-use crate::ranks::Ranks;
+use crate::runtime::memory::{bytes_of, Memory, OutOfMemory, Tab};
+use crate::runtime::ranks::Ranks;
 
 /// Segments are even enough if none has more than this many times its fair share.
 const MOST_IMBALANCE: f64 = 1.05;

@@ -16,13 +16,13 @@ use super::plan::{Plan, Plans, SharedShape};
 use super::saved;
 use super::tuning::Account;
 use super::Halt;
-use crate::checkpoint::index::SavedLayer;
 use crate::engine::goal::Goal;
 use crate::engine::seam::Seam;
-use crate::memory::bytes_of;
-use crate::ranks::Parting;
-use crate::run::Stop;
-use crate::task::Pass;
+use crate::runtime::checkpoint::index::SavedLayer;
+use crate::runtime::memory::bytes_of;
+use crate::runtime::ranks::Parting;
+use crate::runtime::run::Stop;
+use crate::runtime::task::Pass;
 
 /// A smaller layer is done before another thread would have woken.
 const WORTH_THREADS: usize = 1 << 15;

@@ -6,9 +6,9 @@
 
 use super::layer::{Layer, States};
 use super::plan::{Plan, Transition};
-use crate::bits::Bits;
-use crate::memory::bytes_of;
-use crate::run::Stop;
+use crate::math::bits::Bits;
+use crate::runtime::memory::bytes_of;
+use crate::runtime::run::Stop;
 
 /// Consecutive states of one block, as *candidates* for one transition: it may not fit them all.
 #[derive(Clone, Copy)]

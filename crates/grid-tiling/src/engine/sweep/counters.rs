@@ -18,7 +18,7 @@
 //! met, short, counter   0 1 0    0 1 1      1 0 0
 //! ```
 
-use crate::bits::{width_of, Bits};
+use crate::math::bits::{width_of, Bits};
 use crate::puzzle::{Id, Limit, Puzzle};
 
 const GUARD_BITS: usize = 1;

@@ -19,11 +19,11 @@ use num_bigint::BigUint;
 use super::layer::{Layer, States};
 use super::plan::Plan;
 use super::step::Sweep;
-use crate::arithmetic::limbs;
-use crate::bits::Bits;
 use crate::engine::seam::Seam;
-use crate::run::Stop;
-use crate::task::Pass;
+use crate::math::arithmetic::limbs;
+use crate::math::bits::Bits;
+use crate::runtime::run::Stop;
+use crate::runtime::task::Pass;
 
 /// The number of tilings of a puzzle that is all one part. A modular one is not yet reduced.
 pub(super) fn count<K: Bits>(

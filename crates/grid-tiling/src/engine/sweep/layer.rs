@@ -3,8 +3,8 @@
 //! Blocks let threads write their pieces of a layer without knowing how long the others are. Every
 //! value of a layer is stored in the same number of words: as many as the largest needs.
 
-use crate::bits::Bits;
-use crate::memory::{Buffer, Memory, OutOfMemory};
+use crate::math::bits::Bits;
+use crate::runtime::memory::{Buffer, Memory, OutOfMemory};
 
 pub(super) struct Layer<'m, K> {
     /// None is empty, and the keys rise from the first to the last.

@@ -14,7 +14,7 @@
 use std::ops::Range;
 
 use super::counters::Counters;
-use crate::bits::width_of;
+use crate::math::bits::width_of;
 use crate::puzzle::{Id, Puzzle};
 
 /// The width of the index in an origin. A block holds no more states than it can tell apart.
@@ -31,7 +31,7 @@ const SHORT_VALUE_WORDS: usize = 4;
 /// Evaluates `$work` with `$key` as the narrowest type that holds the keys of `$layout`.
 macro_rules! with_keys {
     ($layout:expr, $key:ident => $work:expr) => {{
-        use $crate::bits::{Bits, U1024, U256, U4096};
+        use $crate::math::bits::{Bits, U1024, U256, U4096};
         with_keys!(@first_of [u64, u128, U256, U1024, U4096] $layout.bits(), $key => $work)
     }};
     (@first_of [$($type:ty),*] $bits:expr, $key:ident => $work:expr) => {
@@ -40,7 +40,7 @@ macro_rules! with_keys {
                 type $key = $type;
                 $work
             })*
-            bits => Err($crate::run::Stop::TooWide { bits, limit: U4096::WIDTH }),
+            bits => Err($crate::runtime::run::Stop::TooWide { bits, limit: U4096::WIDTH }),
         }
     };
 }

@@ -10,8 +10,8 @@ use std::ops::Range;
 use super::batch::{Batch, Segment};
 use super::layout::INDEX_BITS;
 use super::plan::Trap;
-use crate::bits::{width_of, Bits};
-use crate::memory::{Buffer, Memory, OutOfMemory};
+use crate::math::bits::{width_of, Bits};
+use crate::runtime::memory::{Buffer, Memory, OutOfMemory};
 
 /// So many traps stay in registers during one pass over the keys.
 const TRAPS_PER_PASS: usize = 3;

@@ -11,7 +11,7 @@
 
 use std::ops::Range;
 
-use crate::bits::Bits;
+use crate::math::bits::Bits;
 use crate::puzzle::Id;
 
 #[derive(Default)]

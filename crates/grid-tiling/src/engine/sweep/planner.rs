@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::layer::Layer;
 use super::layout::{reached, Layout};
 use super::plan::{Plan, Transition, Trap};
-use crate::bits::Bits;
+use crate::math::bits::Bits;
 use crate::puzzle::{Id, Puzzle};
 
 /// Smaller layers are quicker to sweep than to prune.

@@ -14,12 +14,12 @@ use super::layout::{with_keys, Layout};
 use super::plan::Plan;
 use super::planner::Planner;
 use super::step::Sweep;
-use crate::arithmetic::{limbs, Exact};
-use crate::bits::Bits;
 use crate::engine::Outcome;
+use crate::math::arithmetic::{limbs, Exact};
+use crate::math::bits::Bits;
 use crate::puzzle::parts::Part;
 use crate::puzzle::{Id, Puzzle};
-use crate::run::{Run, Stop};
+use crate::runtime::run::{Run, Stop};
 
 /// The tilings of a puzzle, numbered.
 pub(crate) trait Numbering {

@@ -7,11 +7,11 @@
 use super::counters::Counters;
 use super::layer::{Block, Layer, States};
 use super::layout::INDEX_BITS;
-use crate::bits::Bits;
-use crate::checkpoint::index::{CounterForm, LayerForm, SavedLayer};
-use crate::memory::{bytes_of, Memory};
-use crate::run::Stop;
-use crate::task::Pass;
+use crate::math::bits::Bits;
+use crate::runtime::checkpoint::index::{CounterForm, LayerForm, SavedLayer};
+use crate::runtime::memory::{bytes_of, Memory};
+use crate::runtime::run::Stop;
+use crate::runtime::task::Pass;
 
 const WORD_BITS: usize = u64::BITS as usize;
 

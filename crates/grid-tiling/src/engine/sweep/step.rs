@@ -11,12 +11,12 @@ use super::planner::Planner;
 use super::saved::KeyMeaning;
 use super::sums::Adder;
 use super::writer::Writer;
-use crate::bits::Bits;
 use crate::engine::spares::Spares;
+use crate::math::bits::Bits;
 use crate::puzzle::parts::Part;
 use crate::puzzle::{Id, Puzzle};
-use crate::run::{Run, Stop};
-use crate::task::Pass;
+use crate::runtime::run::{Run, Stop};
+use crate::runtime::task::Pass;
 
 /// A sweep with fewer estimated states than this is over before threads would have started.
 const WORTH_THREADS: f64 = 200_000.0;

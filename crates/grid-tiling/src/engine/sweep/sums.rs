@@ -5,10 +5,10 @@ use std::hint::select_unpredictable;
 use super::batch::Segment;
 use super::layer::{Block, Layer, States};
 use super::layout::INDEX_BITS;
-use crate::arithmetic::Arithmetic;
-use crate::bits::Bits;
-use crate::memory::{Memory, OutOfMemory};
+use crate::math::arithmetic::Arithmetic;
+use crate::math::bits::Bits;
 use crate::puzzle::Id;
+use crate::runtime::memory::{Memory, OutOfMemory};
 
 /// An [`Arithmetic`] as a sweep with keys of type `K` uses it.
 ///

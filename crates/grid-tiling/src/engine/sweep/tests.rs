@@ -3,12 +3,12 @@
 use std::iter;
 
 use super::evaluate;
-use crate::arithmetic::{Arithmetic, Exact};
-use crate::memory::Memory;
+use crate::math::arithmetic::{Arithmetic, Exact};
 use crate::puzzle::builder::{Builder, Capacity};
 use crate::puzzle::parts::Part;
 use crate::puzzle::{Id, Puzzle};
-use crate::run::{Controls, Run};
+use crate::runtime::memory::Memory;
+use crate::runtime::run::{Controls, Run};
 
 const SINGLE: usize = 0;
 const PAIR: usize = 1;

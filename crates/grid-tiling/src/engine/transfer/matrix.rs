@@ -8,12 +8,12 @@ use std::mem;
 
 use num_bigint::BigInt;
 
-use crate::algebra::prime::Ring;
 use crate::error::NoRecurrence;
-use crate::memory::{bytes_of, Claim};
+use crate::math::algebra::prime::Ring;
 use crate::puzzle::lists::Lists;
 use crate::puzzle::{Id, Puzzle};
-use crate::run::{Run, Stop};
+use crate::runtime::memory::{bytes_of, Claim};
+use crate::runtime::run::{Run, Stop};
 
 /// The most states that are explored, over all the cells of a line.
 const MOST_STATES: usize = 1_000_000;

@@ -1,9 +1,9 @@
 //! Selections that are fitted together. A set of them is a bit mask, the most valuable lowest.
 
 use super::Selection;
-use crate::bits::{Bits, U256};
 use crate::engine::packing::masks::WORD;
 use crate::engine::packing::stock::Stock;
+use crate::math::bits::{Bits, U256};
 
 pub(super) type Members = U256;
 

@@ -17,9 +17,9 @@ use itertools::Itertools;
 use super::batch::{lowest, size, Batch, Members};
 use super::possible::{Group, Placement, Possible};
 use super::tally::Tally;
-use crate::bits::Bits;
 use crate::engine::packing::clock::{Clock, Halt};
 use crate::engine::packing::Task;
+use crate::math::bits::Bits;
 use crate::puzzle::symmetry::Symmetry;
 use crate::puzzle::Id;
 

@@ -5,9 +5,9 @@
 
 use std::ops::Range;
 
-use crate::bits::Bits;
-use crate::memory::{bytes_of, Memory, OutOfMemory, Tab};
+use crate::math::bits::Bits;
 use crate::puzzle::{Id, Puzzle};
+use crate::runtime::memory::{bytes_of, Memory, OutOfMemory, Tab};
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Placement<B> {

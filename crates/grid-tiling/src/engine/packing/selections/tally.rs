@@ -1,7 +1,7 @@
 //! Counts the placements over every cell at once. Mask `i` holds bit `i` of each cell's count.
 
 use super::batch::lowest;
-use crate::bits::Bits;
+use crate::math::bits::Bits;
 
 const DIGITS: usize = 5;
 

@@ -1,8 +1,8 @@
 //! The copies that are left of each tile, packed into a few words of a key.
 
-use crate::bits::width_of;
 use crate::engine::packing::masks::WORD;
 use crate::engine::packing::stock::Stock;
+use crate::math::bits::width_of;
 
 pub(super) struct Counters {
     words: Vec<u64>,

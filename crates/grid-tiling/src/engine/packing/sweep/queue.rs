@@ -7,7 +7,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::trail::Link;
 use super::{Beam, State};
-use crate::memory::{bytes_of, Memory, OutOfMemory, Tab};
+use crate::runtime::memory::{bytes_of, Memory, OutOfMemory, Tab};
 
 const LEAST_CAPACITY: usize = 16;
 

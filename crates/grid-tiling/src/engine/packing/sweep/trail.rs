@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
-use crate::memory::{bytes_of, Memory, OutOfMemory, Tab};
 use crate::puzzle::Id;
+use crate::runtime::memory::{bytes_of, Memory, OutOfMemory, Tab};
 
 const NONE: Id = Id::MAX;
 /// A smaller tree is not worth pruning.

@@ -19,8 +19,8 @@ use rand::{RngExt, SeedableRng};
 
 use crate::engine::search::openings::Subtree;
 use crate::engine::search::table::{first_open, Bitboard, Table};
-use crate::memory::{bytes_of, Tab};
-use crate::run::{Run, Stop};
+use crate::runtime::memory::{bytes_of, Tab};
+use crate::runtime::run::{Run, Stop};
 
 /// What a sample says of a search.
 #[derive(Clone, Copy, Debug, Default)]

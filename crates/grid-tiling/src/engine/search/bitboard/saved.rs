@@ -7,9 +7,9 @@ use rustc_hash::FxHashMap;
 
 use super::subtrees::Root;
 use super::Search;
-use crate::checkpoint::index::{Label, LayerForm, SavedLayer};
-use crate::run::Stop;
-use crate::task::Pass;
+use crate::runtime::checkpoint::index::{Label, LayerForm, SavedLayer};
+use crate::runtime::run::Stop;
+use crate::runtime::task::Pass;
 
 const WORD_BITS: usize = u64::BITS as usize;
 

@@ -11,9 +11,9 @@ use num_bigint::BigUint;
 use super::batch::Stack;
 use super::{saved, Search, REPORT_INTERVAL};
 use crate::engine::search::table::{Bitboard, Table};
-use crate::memory::{bytes_of, Tab};
-use crate::run::Stop;
-use crate::task::Pass;
+use crate::runtime::memory::{bytes_of, Tab};
+use crate::runtime::run::Stop;
+use crate::runtime::task::Pass;
 
 /// A subtree should have about so many partial tilings, to fill the rounds of a [`Stack`].
 const NODES_PER_SUBTREE: f64 = 20_000.0;

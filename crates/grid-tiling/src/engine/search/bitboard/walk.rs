@@ -6,7 +6,7 @@ use super::REPORT_INTERVAL;
 use crate::engine::search::table::{Bitboard, Table};
 use crate::engine::Visitor;
 use crate::puzzle::Id;
-use crate::run::Run;
+use crate::runtime::run::Run;
 
 pub(super) struct Walk<'a, 'v> {
     pub(super) table: &'a Table<'a>,

@@ -5,8 +5,8 @@ use rand::rngs::ChaCha8Rng;
 use rand::seq::SliceRandom;
 
 use super::tally::Tally;
-use crate::memory::bytes_of;
 use crate::puzzle::{Id, Puzzle};
+use crate::runtime::memory::bytes_of;
 
 /// Listing so many of a window's placements takes about as long as a step of the search.
 const PLACEMENTS_PER_STEP: usize = 8;

@@ -13,8 +13,8 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::board::BYTE;
-use crate::memory::{bytes_of, Memory, OutOfMemory, Tab};
 use crate::puzzle::{Id, Puzzle};
+use crate::runtime::memory::{bytes_of, Memory, OutOfMemory, Tab};
 
 /// For each value of a byte, the placements that it leaves possible.
 pub(super) type Sieve = [u64; 1 << BYTE];

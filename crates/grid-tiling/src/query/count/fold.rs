@@ -1,0 +1,59 @@
+//! Orders the cells of a board that is folded by a symmetry.
+//!
+//! The estimate of a sweep's cost takes cells one by one. It cannot see that long bars force each
+//! other, and on a folded board it may choose an order with millions of states where another has a
+//! handful. So before a costly sweep, each plain order gets a short trial, and one that ends is kept.
+
+use std::ops::ControlFlow;
+
+use super::trial::trial;
+use crate::engine::sweep;
+use crate::math::arithmetic::Modulus;
+use crate::puzzle::symmetry::Symmetry;
+use crate::runtime::progress::Progress;
+use crate::runtime::run::{Run, Stop};
+use crate::space::arrange::Arranged;
+use crate::space::order::Order;
+
+/// With fewer estimated states than this, the trials would take longer than they could save.
+const WORTH_TRIALS: f64 = 1e7;
+/// A trial ends at a layer of more states than this.
+const LARGEST_LAYER: u64 = 1024;
+
+/// The puzzle of the tilings that `symmetry` leaves unchanged, ready for an engine.
+pub(crate) fn arrange<'m>(
+    whole: &Arranged<'m>,
+    symmetry: &Symmetry<'_>,
+    run: &Run<'_>,
+) -> Result<Arranged<'m>, Stop> {
+    let estimated = Arranged::best(whole.on_board.quotient(symmetry)?)?;
+    let states: f64 = estimated.parts.iter().map(|part| part.cost.states()).sum();
+    if states < WORTH_TRIALS {
+        return Ok(estimated);
+    }
+    for order in [Order::Across, Order::Along] {
+        let rival = Arranged::as_numbered(order.apply(&estimated.on_board)?);
+        if stays_small(&rival, run)? {
+            return Ok(rival);
+        }
+    }
+    Ok(estimated)
+}
+
+/// Whether a sweep ends with no layer above [`LARGEST_LAYER`].
+fn stays_small(arranged: &Arranged<'_>, run: &Run<'_>) -> Result<bool, Stop> {
+    let mut watch = |layer: Progress| {
+        if layer.states > LARGEST_LAYER {
+            return ControlFlow::Break(());
+        }
+        ControlFlow::Continue(())
+    };
+    let shortest_values = Modulus::new(1).expect("it is in range");
+    let outcome = trial(run, &mut watch, |run| {
+        sweep::evaluate(arranged.puzzle(), &arranged.joined(), &shortest_values, run)
+    });
+    match outcome {
+        Err(Stop::TooWide { .. }) => Ok(false),
+        outcome => Ok(outcome?.is_some()),
+    }
+}

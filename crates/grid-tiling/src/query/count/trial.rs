@@ -1,0 +1,62 @@
+//! Runs an engine under watch, so that it can be given up without ending the caller's run.
+
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::Mutex;
+
+use crate::runtime::memory::Memory;
+use crate::runtime::progress::Progress;
+use crate::runtime::run::{Controls, Run, Stop};
+use crate::runtime::threads::{lock, Threads};
+
+/// Sees each report of a trial, and says whether to go on.
+pub(crate) type Watch<'w> = &'w mut (dyn FnMut(Progress) -> ControlFlow<()> + Send);
+
+/// Does `work` in a run of its own, with the threads, memory limit and checkpoint of `run`. Gives `None` if
+/// `watch` breaks, or if the work does not fit the memory.
+pub(crate) fn trial<T>(
+    run: &Run<'_>,
+    watch: Watch<'_>,
+    work: impl FnOnce(&Run<'_>) -> Result<T, Stop>,
+) -> Result<Option<T>, Stop> {
+    trial_until(&AtomicBool::new(false), run, watch, work)
+}
+
+/// Like [`trial`], and also gives up between two reports if another thread sets `is_over`.
+pub(crate) fn trial_until<T>(
+    is_over: &AtomicBool,
+    run: &Run<'_>,
+    watch: Watch<'_>,
+    work: impl FnOnce(&Run<'_>) -> Result<T, Stop>,
+) -> Result<Option<T>, Stop> {
+    let watch = Mutex::new(watch);
+    let on_progress = |progress: Progress| {
+        let passed_on =
+            run.report(progress.done as usize, progress.total as usize, progress.states);
+        if passed_on.is_err() || lock(&watch)(progress).is_break() {
+            is_over.store(true, Relaxed);
+        }
+    };
+    let controls = Controls {
+        threads: Threads::new(NonZeroUsize::new(run.threads().count())),
+        max_memory: Some(run.memory.limit()),
+        on_progress: &on_progress,
+        cancel: Some(is_over),
+    };
+
+    // What `run` holds counts against the trial too, but the program itself only once.
+    let program = Memory::new(controls.max_memory, 0).used();
+    let mut inner = Run::new(&controls, 0, run.memory.used().saturating_sub(program) as usize);
+    inner.store = run.store;
+    let base = inner.memory.peak();
+    let outcome = work(&inner);
+    // The memory is free again, but it counts towards the peak of `run` if that has room for it.
+    drop(run.memory.reserve((inner.memory.peak() - base) as usize));
+    run.stop_if_cancelled()?;
+    match outcome {
+        Ok(value) => Ok(Some(value)),
+        Err(Stop::Cancelled | Stop::OutOfMemory) => Ok(None),
+        Err(stop) => Err(stop),
+    }
+}

@@ -1,0 +1,226 @@
+//! A packing as it lies on the board, where pieces are quickly lifted and laid.
+
+use grid_core::board::{Board, Square};
+use grid_core::tiles::TileSet;
+use grid_core::{Cell, Grid, Polyomino, Size};
+
+use crate::engine::packing::clock::{Clock, Halt};
+use crate::engine::packing::stock::{Item, Stock};
+use crate::query::tiling::{PlacedTile, Tiling};
+use crate::runtime::memory::{bytes_of, Claim, Memory, OutOfMemory};
+
+/// One copy of a tile, in one place.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Piece {
+    pub(super) tile: usize,
+    orientation: usize,
+    /// The top left of the rectangle around it.
+    corner: Cell,
+}
+
+impl Piece {
+    /// The piece of `tile` that covers `cells`.
+    pub(super) fn covering(cells: &[Cell], tile: usize, tiles: &TileSet) -> Self {
+        let shape = Polyomino::from_cells(cells.iter().copied()).expect("a piece is a polyomino");
+        let orientation = tiles.tiles()[tile].orientations().iter().position(|it| *it == shape);
+        let orientation = orientation.expect("a piece is an orientation of its tile");
+        let first = *cells.iter().min().expect("a piece has a cell");
+        let corner = Cell::new(first.row, first.column - shape.cells()[0].column);
+        Self { tile, orientation, corner }
+    }
+
+    /// Its cells, in reading order.
+    pub(super) fn cells(self, tiles: &TileSet) -> impl Iterator<Item = Cell> + '_ {
+        let shape = &tiles.tiles()[self.tile].orientations()[self.orientation];
+        shape.cells().iter().map(move |&cell| sum(self.corner, cell))
+    }
+}
+
+fn sum(one: Cell, other: Cell) -> Cell {
+    Cell::new(one.row + other.row, one.column + other.column)
+}
+
+/// A rectangle of the board.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Window {
+    pub(super) corner: Cell,
+    pub(super) size: Size,
+}
+
+impl Window {
+    fn cells(self) -> impl Iterator<Item = Cell> {
+        self.size.cells().map(move |cell| sum(self.corner, cell))
+    }
+
+    pub(super) fn contains(self, cell: Cell) -> bool {
+        let rows = self.corner.row..self.corner.row + self.size.rows;
+        let columns = self.corner.column..self.corner.column + self.size.columns;
+        rows.contains(&cell.row) && columns.contains(&cell.column)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Slot {
+    Empty,
+    /// Blocked, or under a piece that begins elsewhere.
+    Taken,
+    /// The first cell of a piece.
+    First {
+        tile: u32,
+        orientation: u8,
+    },
+}
+
+pub(super) struct Layout<'a> {
+    pub(super) tiles: &'a TileSet,
+    slots: Grid<Slot>,
+    /// The tiles, with the copies that are not on the board.
+    spare: Vec<Item>,
+    value: u64,
+    _claim: Claim<'a>,
+}
+
+impl<'a> Layout<'a> {
+    /// No piece is laid yet.
+    pub(super) fn new(
+        board: &Board,
+        tiles: &'a TileSet,
+        stock: &Stock,
+        memory: &'a Memory,
+    ) -> Result<Self, OutOfMemory> {
+        let _claim = memory.reserve(bytes_of::<Slot>(board.size().area()))?;
+        let slot =
+            |&square: &Square| if square == Square::Open { Slot::Empty } else { Slot::Taken };
+        Ok(Self { tiles, slots: board.map(slot), spare: stock.items().to_vec(), value: 0, _claim })
+    }
+
+    pub(super) fn size(&self) -> Size {
+        self.slots.size()
+    }
+
+    pub(super) fn value(&self) -> u64 {
+        self.value
+    }
+
+    pub(super) fn spare(&self) -> &[Item] {
+        &self.spare
+    }
+
+    /// The pieces that begin in `window`, in reading order.
+    pub(super) fn pieces(&self, window: Window) -> impl Iterator<Item = Piece> + '_ {
+        window.cells().filter_map(|cell| self.piece_at(cell))
+    }
+
+    /// Its pieces, as tiles of the set that it was made with.
+    pub(super) fn tiling<'t>(&self, tiles: &'t TileSet) -> Tiling<'t> {
+        let pieces = self.size().cells().filter_map(|cell| self.piece_at(cell));
+        let mut placed = Vec::with_capacity(pieces.clone().count());
+        for piece in pieces {
+            let cells = piece.cells(tiles).collect();
+            placed.push(PlacedTile { tile: &tiles.tiles()[piece.tile], cells });
+        }
+        Tiling::of_tiles(tiles, placed)
+    }
+
+    /// A board the size of `window`, on which its empty cells are open.
+    pub(super) fn vacancy(&self, window: Window) -> Board {
+        Board::from_fn(window.size, |cell| match self.slots[sum(window.corner, cell)] {
+            Slot::Empty => Square::Open,
+            _ => Square::Blocked,
+        })
+    }
+
+    /// Lays a piece on empty cells. There must be a spare copy.
+    fn lay(&mut self, piece: Piece) {
+        let mut slot =
+            Slot::First { tile: piece.tile as u32, orientation: piece.orientation as u8 };
+        for cell in piece.cells(self.tiles) {
+            debug_assert!(self.slots[cell] == Slot::Empty);
+            self.slots[cell] = slot;
+            slot = Slot::Taken;
+        }
+        self.spare[piece.tile].copies -= 1;
+        self.value += self.spare[piece.tile].value;
+    }
+
+    /// Lays `pieces` whose cells are counted from `origin`.
+    pub(super) fn lay_all(&mut self, pieces: &[Piece], origin: Cell) {
+        for &piece in pieces {
+            self.lay(Piece { corner: sum(origin, piece.corner), ..piece });
+        }
+    }
+
+    /// Lays `tile` in its first orientation, if there is room and a spare copy.
+    pub(super) fn lay_if_possible(&mut self, tile: usize, corner: Cell) {
+        let piece = Piece { tile, orientation: 0, corner };
+        if self.spare[tile].copies > 0 && self.has_room_for(piece) {
+            self.lay(piece);
+        }
+    }
+
+    pub(super) fn lift(&mut self, piece: Piece) {
+        for cell in piece.cells(self.tiles) {
+            self.slots[cell] = Slot::Empty;
+        }
+        self.spare[piece.tile].copies += 1;
+        self.value -= self.spare[piece.tile].value;
+    }
+
+    /// Lifts every piece, and lays `pieces` instead.
+    pub(super) fn replace(&mut self, pieces: impl Iterator<Item = Piece>) {
+        for cell in self.size().cells() {
+            if let Some(piece) = self.piece_at(cell) {
+                self.lift(piece);
+            }
+        }
+        for piece in pieces {
+            self.lay(piece);
+        }
+    }
+
+    /// Goes through the empty cells in reading order, and lays the first tile of `order` that fits.
+    pub(super) fn fill(&mut self, order: &[usize], clock: &mut Clock<'_>) -> Result<(), Halt> {
+        let mut order = order.to_vec();
+        order.retain(|&tile| self.spare[tile].copies > 0);
+        for cell in self.size().cells() {
+            clock.spend(1)?;
+            if self.slots[cell] != Slot::Empty {
+                continue;
+            }
+            clock.spend(8 * order.len())?;
+            let Some(piece) = order.iter().find_map(|&tile| self.fitting(tile, cell)) else {
+                continue;
+            };
+            self.lay(piece);
+            if self.spare[piece.tile].copies == 0 {
+                order.retain(|&tile| tile != piece.tile);
+            }
+        }
+        Ok(())
+    }
+
+    /// A piece of `tile` that begins at `first` and has only empty cells.
+    fn fitting(&self, tile: usize, first: Cell) -> Option<Piece> {
+        let orientations = 0..self.tiles.tiles()[tile].orientations().len();
+        orientations
+            .filter_map(|orientation| self.piece_from(first, tile, orientation))
+            .find(|&piece| self.has_room_for(piece))
+    }
+
+    fn has_room_for(&self, piece: Piece) -> bool {
+        piece.cells(self.tiles).all(|cell| self.slots.get(cell) == Some(&Slot::Empty))
+    }
+
+    /// The piece that begins at `cell`, if one does.
+    fn piece_at(&self, cell: Cell) -> Option<Piece> {
+        let Slot::First { tile, orientation } = self.slots[cell] else { return None };
+        self.piece_from(cell, tile as usize, orientation.into())
+    }
+
+    /// The piece that would begin at `first`, unless it would hang over the left edge.
+    fn piece_from(&self, first: Cell, tile: usize, orientation: usize) -> Option<Piece> {
+        let indent = self.tiles.tiles()[tile].orientations()[orientation].cells()[0].column;
+        let corner = Cell::new(first.row, first.column.checked_sub(indent)?);
+        Some(Piece { tile, orientation, corner })
+    }
+}

@@ -1,0 +1,115 @@
+//! The order in which the methods join in: the cheapest first, so that there is always an answer.
+//!
+//! 1. The knapsack gives a bound, and a greedy fill gives a packing.
+//! 2. [Colourings](super::colours) lower the bound.
+//! 3. [Windows](super::windows), [blocks](super::blocks) and [lattices](super::lattices) improve
+//!    the packing. They look at a small part at a time, so they suit a board of any size.
+//! 4. Once those have worked for as long as it takes to list the board's placements, the methods
+//!    that can [prove](super::proofs) a packing best take turns with them.
+
+use grid_core::board::Board;
+use grid_core::tiles::TileSet;
+
+use super::blocks::Blocks;
+use super::colours::Colouring;
+use super::lattices::Lattices;
+use super::layout::Layout;
+use super::proofs::{Pairing, Searches, Sweeps};
+use super::region::Region;
+use super::rota::{Best, Rota};
+use super::windows::Windows;
+use crate::engine::packing::clock::{Clock, Halt};
+use crate::engine::packing::selections::Selections;
+use crate::engine::packing::stock::Stock;
+use crate::runtime::run::Stop;
+
+/// The share of the steps that each method for the whole board gets.
+const WHOLE_SHARE: u64 = 8;
+/// Windows get a share for so many cells, since a small board is soon proved without them.
+const CELLS_PER_SHARE: usize = 100;
+/// With so many tiles that can run out, selections are the likeliest to give the proof.
+const MANY_SCARCE_TILES: usize = 8;
+
+/// The best packing that there is time for.
+pub(super) fn pack<'a>(
+    board: &'a Board,
+    tiles: &'a TileSet,
+    stock: &'a Stock,
+    clock: &mut Clock<'a>,
+) -> Result<Best<'a>, Stop> {
+    let layout = Layout::new(board, tiles, stock, &clock.run().memory)?;
+    let mut best = Best { layout, bound: stock.bound() };
+    let outcome = start(&mut best, board, stock, clock);
+    clock.excuse(outcome)?;
+    if !best.is_proved() {
+        improve(&mut best, board, stock, clock)?;
+    }
+    Ok(best)
+}
+
+fn start(
+    best: &mut Best<'_>,
+    board: &Board,
+    stock: &Stock,
+    clock: &mut Clock<'_>,
+) -> Result<(), Halt> {
+    best.layout.fill(stock.densest_first(), clock)?;
+    let tiles = best.layout.tiles;
+    for colouring in Colouring::candidates(tiles, stock) {
+        if best.is_proved() {
+            break;
+        }
+        best.lower_bound_to(colouring.bound(board, tiles, stock, best.bound, clock)?);
+    }
+    Ok(())
+}
+
+fn improve<'a>(
+    best: &mut Best<'a>,
+    board: &'a Board,
+    stock: &'a Stock,
+    clock: &mut Clock<'a>,
+) -> Result<(), Stop> {
+    let tiles = best.layout.tiles;
+    let sizes = stock.densest_first().iter().map(|&tile| tiles.tiles()[tile].shape().size());
+    let extent = sizes.map(|size| size.rows.max(size.columns)).max().unwrap_or(1);
+    let share = ((stock.area() / CELLS_PER_SHARE) as u64).clamp(1, 2 * WHOLE_SHARE);
+
+    let region;
+    let mut rota = Rota::default();
+    rota.add(Windows::new(extent), share);
+    rota.add(Blocks::new(board, tiles, stock, extent), share);
+    rota.add(Lattices::new(board, stock), share);
+    let wait = Region::steps_to_arrange(board, tiles, stock.items()) as u64;
+    rota.run(best, clock.steps().saturating_add(wait), clock)?;
+    if best.is_proved() {
+        return Ok(());
+    }
+
+    let outcome = Region::arranged(board, tiles, stock.items(), clock);
+    region = clock.excuse(outcome)?;
+    if let Some(region) = &region {
+        best.lower_bound_to(region.task().stock.bound());
+        if let Some(pairing) = Pairing::if_exact(region) {
+            rota.add(pairing, WHOLE_SHARE);
+        }
+        if let Some(sweeps) = clock.excuse(Sweeps::new(region))? {
+            rota.add(sweeps, WHOLE_SHARE);
+        }
+        if Selections::suit(region.task()) {
+            if let Some(searches) = clock.excuse(Searches::new(region))? {
+                rota.add(searches, search_share(stock));
+            }
+        }
+    }
+    rota.run(best, u64::MAX, clock)
+}
+
+fn search_share(stock: &Stock) -> u64 {
+    let scarce = stock.densest_first().iter().filter(|&&tile| stock.can_run_out(tile)).count();
+    if scarce >= MANY_SCARCE_TILES {
+        2 * WHOLE_SHARE
+    } else {
+        WHOLE_SHARE / 2
+    }
+}

@@ -1,0 +1,120 @@
+//! A board, or the empty cells of a window, as a task for the engines.
+
+use grid_core::board::{Board, Square};
+use grid_core::tiles::TileSet;
+use itertools::Itertools;
+
+use super::layout::Piece;
+use crate::engine::packing::clock::{Clock, Halt};
+use crate::engine::packing::masks::Masks;
+use crate::engine::packing::stock::{Item, Stock};
+use crate::engine::packing::sweep::{self, Beam};
+use crate::engine::packing::Task;
+use crate::puzzle::Id;
+use crate::runtime::memory::{bytes_of, Claim, Memory, OutOfMemory};
+use crate::space::arrange::Arranged;
+use crate::space::{open_area, BoardPuzzle};
+
+/// The steps that it takes to list one cell of one placement, and to try it in several orders.
+const STEPS_TO_LIST: usize = 6;
+const STEPS_TO_ARRANGE: usize = 20;
+
+pub(super) struct Region<'a> {
+    pub(super) on_board: BoardPuzzle<'a>,
+    pub(super) tiles: &'a TileSet,
+    masks: Masks<'a>,
+    stock: Stock,
+    /// For the placements and the pieces of one packing.
+    _claim: Claim<'a>,
+}
+
+impl<'a> Region<'a> {
+    /// The steps that [`arranged`](Self::arranged) may take.
+    pub(super) fn steps_to_arrange(board: &Board, tiles: &TileSet, items: &[Item]) -> usize {
+        placed_cells(board, tiles, items).saturating_mul(STEPS_TO_LIST + STEPS_TO_ARRANGE)
+    }
+
+    /// The open cells of `board`, in the order that is cheapest to sweep.
+    pub(super) fn arranged(
+        board: &Board,
+        tiles: &'a TileSet,
+        items: &[Item],
+        clock: &mut Clock<'a>,
+    ) -> Result<Self, Halt> {
+        clock.book(Self::steps_to_arrange(board, tiles, items))?;
+        let arranged = Arranged::best(coverable(board, tiles, items, &clock.run().memory)?)?;
+        Ok(Self::new(arranged.on_board, tiles, items)?)
+    }
+
+    /// Packs the open cells of a small `board` with one sweep along it.
+    pub(super) fn sweep(
+        board: &Board,
+        tiles: &'a TileSet,
+        items: &[Item],
+        beam: Beam<'_>,
+        clock: &mut Clock<'a>,
+    ) -> Result<Option<Vec<Piece>>, Halt> {
+        clock.book(placed_cells(board, tiles, items).saturating_mul(STEPS_TO_LIST))?;
+        let on_board = coverable(board, tiles, items, &clock.run().memory)?;
+        let region = Self::new(on_board, tiles, items)?;
+        let findings = sweep::pack(region.task(), beam, clock)?;
+        Ok(findings.packing.map(|placements| region.pieces(&placements).collect()))
+    }
+
+    fn new(
+        on_board: BoardPuzzle<'a>,
+        tiles: &'a TileSet,
+        items: &[Item],
+    ) -> Result<Self, OutOfMemory> {
+        let puzzle = &on_board.puzzle;
+        // A tile that fits nowhere would only loosen the bounds.
+        let mut fitting = items.iter().map(|&item| Item { copies: 0, ..item }).collect_vec();
+        for placement in puzzle.placements() {
+            let tile = puzzle.tiles(placement)[0];
+            fitting[tile] = items[tile];
+        }
+        let stock = Stock::new(fitting, puzzle.area());
+        let _claim = puzzle.memory().reserve(bytes_of::<(Id, Piece)>(puzzle.area()))?;
+        Ok(Self { masks: Masks::new(puzzle)?, on_board, tiles, stock, _claim })
+    }
+
+    pub(super) fn task(&self) -> Task<'_> {
+        Task { puzzle: &self.on_board.puzzle, masks: &self.masks, stock: &self.stock }
+    }
+
+    pub(super) fn pieces<'p>(&'p self, placements: &'p [Id]) -> impl Iterator<Item = Piece> + 'p {
+        let puzzle = &self.on_board.puzzle;
+        placements.iter().map(move |&placement| {
+            let cells = puzzle.cells(placement).iter().map(|&cell| self.on_board.place(cell));
+            Piece::covering(&cells.collect_vec(), puzzle.tiles(placement)[0], self.tiles)
+        })
+    }
+}
+
+/// The most cells that `board` and all the placements on it have together.
+fn placed_cells(board: &Board, tiles: &TileSet, items: &[Item]) -> usize {
+    let in_stock = tiles.tiles().iter().zip(items).filter(|(_, item)| item.copies > 0);
+    let per_cell: usize = in_stock.map(|(tile, _)| tile.orientations().len() * tile.area()).sum();
+    open_area(board).saturating_mul(per_cell).saturating_add(board.size().area())
+}
+
+/// The puzzle of `board`, without the tiles that have no copies and the cells that none covers.
+fn coverable<'a>(
+    board: &Board,
+    tiles: &TileSet,
+    items: &[Item],
+    memory: &'a Memory,
+) -> Result<BoardPuzzle<'a>, OutOfMemory> {
+    let is_in_stock = |tile: usize| items[tile].copies > 0;
+    let on_board = BoardPuzzle::of_some_tiles(board, tiles, &is_in_stock, memory)?;
+    let _claim = memory.reserve(bytes_of::<Square>(board.size().area()))?;
+    let mut coverable = Board::filled(board.size(), Square::Blocked);
+    for &cell in on_board.puzzle.cells_of_all(on_board.puzzle.placements()) {
+        coverable[on_board.place(cell)] = Square::Open;
+    }
+    if coverable == *board {
+        return Ok(on_board);
+    }
+    drop(on_board);
+    BoardPuzzle::of_some_tiles(&coverable, tiles, &is_in_stock, memory)
+}

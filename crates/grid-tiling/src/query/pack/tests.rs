@@ -1,0 +1,197 @@
+//! Each method alone against a naive search. In a rota, one would hide another's mistakes.
+
+use grid_core::board::{Board, Square};
+use grid_core::tiles::TileSet;
+use grid_core::{Size, Turns};
+use itertools::Itertools;
+use rand::rngs::ChaCha8Rng;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use rustc_hash::FxHashMap;
+
+use super::blocks::Blocks;
+use super::colours::Colouring;
+use super::lattices::Lattices;
+use super::layout::Layout;
+use super::proofs::{Pairing, Searches};
+use super::region::Region;
+use super::rota::{Best, Method};
+use super::windows::Windows;
+use crate::engine::packing::clock::Clock;
+use crate::engine::packing::prices::Market;
+use crate::engine::packing::stock::{Item, Stock};
+use crate::engine::packing::sweep::{self, Beam};
+use crate::engine::packing::Task;
+use crate::runtime::run::{Controls, Run};
+
+struct Case<'r, 'a> {
+    board: &'a Board,
+    stock: &'a Stock,
+    region: &'r Region<'a>,
+    /// The value of a best packing.
+    best: u64,
+}
+
+/// Small boards, and strips that are longer than a word, with random tiles, values and supplies.
+fn for_each_case(mut test: impl for<'a> FnMut(&Case<'_, 'a>, &mut Clock<'a>)) {
+    let shapes = ["I1", "I2", "I3", "L3", "I4", "O4", "T4", "S4", "Z4", "L4", "U5", "X5", "2x3"];
+    let mut random = ChaCha8Rng::seed_from_u64(16);
+    for _ in 0..200 {
+        let size = match random.random_range(0..8) {
+            0 => Size::new(random.random_range(35..70), 2),
+            _ => Size::new(random.random_range(2..7), random.random_range(2..6)),
+        };
+        let holes = *[0.0, 0.1].choose(&mut random).unwrap();
+        let square = |_| if random.random_bool(holes) { Square::Blocked } else { Square::Open };
+        let board = Board::from_fn(size, square);
+        let turns = *[Turns::Free, Turns::Rotate, Turns::Fixed].choose(&mut random).unwrap();
+        let count = random.random_range(1..5);
+        let tiles = TileSet::parse(&shapes.sample(&mut random, count).join(","), turns).unwrap();
+        let items = tiles.tiles().iter().map(|tile| Item {
+            area: tile.area(),
+            value: random.random_range(1..5) * tile.area() as u64 + random.random_range(0..2),
+            copies: *[0, 1, 1, 2, 3, usize::MAX, usize::MAX].choose(&mut random).unwrap(),
+        });
+        let stock = Stock::new(items, board.cells_with(Square::Open).count());
+
+        let controls = Controls::default();
+        let run = Run::new(&controls, 0, 0);
+        let mut clock = Clock::new(&run, None);
+        let region = Region::arranged(&board, &tiles, stock.items(), &mut clock).unwrap();
+        let best = naive_best(region.task(), &stock);
+        test(&Case { board: &board, stock: &stock, region: &region, best }, &mut clock);
+    }
+}
+
+/// Keeps the best value for every set of covered cells ahead, and of copies of scarce tiles.
+fn naive_best(task: Task<'_>, stock: &Stock) -> u64 {
+    let puzzle = task.puzzle;
+    let mut layer = FxHashMap::from_iter([((0u64, [0; 4]), 0)]);
+    for first in puzzle.all_cells() {
+        let mut next = FxHashMap::default();
+        let mut keep = |ahead: u64, used, value: u64| {
+            let best = next.entry((ahead >> 1, used)).or_default();
+            *best = value.max(*best);
+        };
+        for ((ahead, used), value) in layer {
+            keep(ahead, used, value);
+            for placement in puzzle.starting_at(first) {
+                let cells: u64 = puzzle.cells(placement).iter().map(|c| 1 << (c - first)).sum();
+                let tile = puzzle.tiles(placement)[0];
+                let item = stock.items()[tile];
+                let mut used = used;
+                used[tile] += usize::from(item.copies <= 3);
+                if cells & ahead == 0 && used[tile] <= item.copies {
+                    keep(ahead | cells, used, value + item.value);
+                }
+            }
+        }
+        layer = next;
+    }
+    layer.into_values().max().unwrap()
+}
+
+impl<'a> Case<'_, 'a> {
+    fn nothing_laid(&self, clock: &Clock<'a>) -> Best<'a> {
+        let layout = Layout::new(self.board, self.region.tiles, self.stock, &clock.run().memory);
+        Best { layout: layout.unwrap(), bound: u64::MAX }
+    }
+}
+
+#[test]
+fn no_knapsack_or_colouring_is_below_the_best() {
+    for_each_case(|&Case { board, stock, region, best }, clock| {
+        assert!(stock.bound() >= best && region.task().stock.bound() >= best);
+        for colouring in Colouring::candidates(region.tiles, stock) {
+            assert!(colouring.bound(board, region.tiles, stock, u64::MAX, clock).unwrap() >= best);
+        }
+    });
+}
+
+#[test]
+fn every_sweep_brackets_the_best_and_a_wide_one_finds_it() {
+    for_each_case(|case, clock| {
+        let task = case.region.task();
+        let mut market = Market::new(task).unwrap();
+        let rough = market.trade(2, clock).unwrap();
+        let close = market.trade(100, clock).unwrap();
+        assert!(rough.bound(task) >= case.best && close.bound(task) >= case.best);
+        let beams = [(1, 0), (4, case.best / 2), (usize::MAX, case.best), (2, case.best + 1)];
+        for (prices, (width, wanted)) in
+            [None, Some(&rough), Some(&close)].into_iter().cartesian_product(beams)
+        {
+            let found = sweep::pack(task, Beam { wanted, width, seed: 0, prices }, clock).unwrap();
+            assert!(found.bound >= case.best);
+            let mut layout = case.nothing_laid(clock).layout;
+            if let Some(placements) = &found.packing {
+                layout.replace(case.region.pieces(placements));
+                assert!((wanted..=case.best).contains(&layout.value()));
+            }
+            if width == usize::MAX {
+                assert_eq!((layout.value(), found.bound), (case.best, case.best));
+            }
+        }
+    });
+}
+
+#[test]
+fn selections_bracket_the_best_and_prove_it_on_a_small_board() {
+    for_each_case(|case, clock| {
+        let mut best = case.nothing_laid(clock);
+        let mut searches = Searches::new(case.region).unwrap();
+        let last_step = clock.steps() + 1_000_000;
+        while !best.is_proved() && clock.steps() < last_step {
+            searches.take_turn(&mut best, clock).unwrap();
+            assert!((best.layout.value()..=best.bound).contains(&case.best));
+        }
+        assert!(best.is_proved() || case.stock.area() > 30);
+    });
+}
+
+#[test]
+fn a_matching_is_best_wherever_it_is_taken_for_exact() {
+    let mut matched = 0;
+    for_each_case(|case, clock| {
+        let Some(mut pairing) = Pairing::if_exact(case.region) else { return };
+        let mut best = case.nothing_laid(clock);
+        pairing.take_turn(&mut best, clock).unwrap();
+        assert_eq!((best.layout.value(), best.bound), (case.best, case.best));
+        matched += 1;
+    });
+    assert!(matched > 0);
+}
+
+/// A layout itself panics if pieces overlap or a supply is overdrawn.
+#[test]
+fn windows_blocks_and_lattices_never_lose_value_or_pass_the_best() {
+    for_each_case(|case, clock| {
+        let methods: [&mut dyn Method<'_>; 3] = [
+            &mut Windows::new(2),
+            &mut Blocks::new(case.board, case.region.tiles, case.stock, 2),
+            &mut Lattices::new(case.board, case.stock),
+        ];
+        for method in methods {
+            let mut best = case.nothing_laid(clock);
+            for _ in 0..6 {
+                let before = best.layout.value();
+                method.take_turn(&mut best, clock).unwrap();
+                assert!((before..=case.best).contains(&best.layout.value()));
+            }
+        }
+    });
+}
+
+#[test]
+fn prices_come_close_to_the_linear_programme() {
+    let tiles = TileSet::parse("O4", Turns::Free).unwrap();
+    let board = Board::filled(Size::new(9, 9), Square::Open);
+    let controls = Controls::default();
+    let run = Run::new(&controls, 0, 0);
+    let mut clock = Clock::new(&run, None);
+    let items = [Item { area: 4, value: 1, copies: usize::MAX }];
+    let region = Region::arranged(&board, &tiles, &items, &mut clock).unwrap();
+    let mut market = Market::new(region.task()).unwrap();
+    market.trade(200, &mut clock).unwrap();
+    // Each square covers one of the 16 cells whose row and column are both even.
+    assert_eq!(market.trade(200, &mut clock).unwrap().bound(region.task()), 16);
+}

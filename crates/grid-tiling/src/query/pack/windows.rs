@@ -1,0 +1,108 @@
+//! Improves a packing by lifting the pieces in one small window, and packing it again.
+//!
+//! Windows that overlap by half pass over the board in reading order, and each pass has a new size.
+//! A packing that is only as good as the old one is taken too. A sweep puts off its losses, so the
+//! empty cells drift with the windows, until enough of them meet to hold another piece.
+
+use grid_core::board::Square;
+use grid_core::{Cell, Size};
+use itertools::Itertools;
+use rand::rngs::ChaCha8Rng;
+use rand::{RngExt, SeedableRng};
+
+use super::layout::{Layout, Piece, Window};
+use super::region::Region;
+use super::rota::{Best, Method, Next};
+use crate::engine::packing::clock::{Clock, Halt};
+use crate::engine::packing::stock::Stock;
+use crate::engine::packing::sweep::Beam;
+use crate::space::open_area;
+
+/// The width of the sweeps in the first pass. It doubles every few passes, but only so often.
+const FIRST_WIDTH: usize = 8;
+const PASSES_PER_DOUBLING: usize = 4;
+const MOST_DOUBLINGS: usize = 7;
+
+pub(super) struct Windows {
+    /// The longest side of any tile.
+    extent: usize,
+    random: ChaCha8Rng,
+    passes: usize,
+    size: Size,
+    /// The top left of the next window, or `None` between passes.
+    next: Option<Cell>,
+}
+
+impl Windows {
+    pub(super) fn new(extent: usize) -> Self {
+        let random = ChaCha8Rng::seed_from_u64(0);
+        Self { extent, random, passes: 0, size: Size::default(), next: None }
+    }
+
+    fn next_window(&mut self, board: Size) -> Window {
+        let corner = self.next.unwrap_or_else(|| self.start_pass(board));
+        let last = Cell::new(board.rows - self.size.rows, board.columns - self.size.columns);
+        self.next = if corner.column < last.column {
+            let column = corner.column + self.size.columns.div_ceil(2);
+            Some(Cell::new(corner.row, column.min(last.column)))
+        } else if corner.row < last.row {
+            let row = corner.row + self.size.rows.div_ceil(2);
+            Some(Cell::new(row.min(last.row), 0))
+        } else {
+            None
+        };
+        Window { corner, size: self.size }
+    }
+
+    fn start_pass(&mut self, board: Size) -> Cell {
+        let short = self.extent + self.random.random_range(2..=self.extent + 6);
+        let long = self.random.random_range(short..=3 * short);
+        let (rows, columns) = if self.random.random() { (short, long) } else { (long, short) };
+        self.size = Size::new(rows.min(board.rows), columns.min(board.columns));
+        self.passes += 1;
+        Cell::default()
+    }
+
+    /// Pieces for the empty cells of `window` that are worth at least `wanted`, if it finds any.
+    fn pack<'a>(
+        &mut self,
+        layout: &Layout<'a>,
+        window: Window,
+        wanted: u64,
+        clock: &mut Clock<'a>,
+    ) -> Result<Option<Vec<Piece>>, Halt> {
+        let vacancy = layout.vacancy(window);
+        let area = open_area(&vacancy);
+        if Stock::new(layout.spare().iter().copied(), area).bound() < wanted {
+            return Ok(None);
+        }
+        let width = FIRST_WIDTH << (self.passes / PASSES_PER_DOUBLING).min(MOST_DOUBLINGS);
+        let beam = Beam { wanted, width, seed: self.random.random(), prices: None };
+        Region::sweep(&vacancy, layout.tiles, layout.spare(), beam, clock)
+    }
+}
+
+impl<'a> Method<'a> for Windows {
+    fn take_turn(&mut self, best: &mut Best<'a>, clock: &mut Clock<'a>) -> Result<Next, Halt> {
+        let layout = &mut best.layout;
+        let tiles = layout.tiles;
+        let window = self.next_window(layout.size());
+        clock.spend((8 + layout.spare().len()) * window.size.area())?;
+        let is_full = !layout.vacancy(window).values().contains(&Square::Open);
+        let mut lifted = layout.pieces(window).collect_vec();
+        lifted.retain(|piece| piece.cells(tiles).all(|cell| window.contains(cell)));
+        let old_value = layout.value();
+        for &piece in &lifted {
+            layout.lift(piece);
+        }
+
+        // With no empty cell to move, only a gain is worth a sweep.
+        let wanted = old_value - layout.value() + u64::from(is_full);
+        let outcome = self.pack(layout, window, wanted, clock);
+        match &outcome {
+            Ok(Some(pieces)) => layout.lay_all(pieces, window.corner),
+            _ => layout.lay_all(&lifted, Cell::default()),
+        }
+        outcome.map(|_| Next::Again)
+    }
+}

@@ -1,0 +1,97 @@
+//! Gives a search a head start where supplies make the first tiling hard to find.
+//!
+//! A [`Repair`] finds one tiling, but cannot list them all. So the placements of that tiling are
+//! moved to the front of their cells' lists. A search then walks straight to it, and goes on from
+//! there as it always does: it misses no tiling, and meets none twice.
+
+use std::mem;
+use std::ops::ControlFlow;
+
+use crate::engine::search::backjump;
+use crate::engine::search::repair::Repair;
+use crate::engine::Outcome;
+use crate::puzzle::{Id, Puzzle};
+use crate::runtime::memory::OutOfMemory;
+use crate::runtime::run::{Run, Stop};
+use crate::space::BoardPuzzle;
+
+/// A repair gets so many of its own steps for each step of backjumping. Where tiles are limited it
+/// is the likelier to succeed, so this gives it most of the time.
+pub(super) const REPAIR_STEPS_PER_STEP: u64 = 64;
+
+/// What a method with a budget has found out.
+pub(super) enum Finding<T> {
+    Found(T),
+    NoTiling,
+    GaveUp,
+}
+
+/// A repair that goes on from turn to turn.
+#[derive(Default)]
+pub(super) struct HeadStart<'m> {
+    /// The puzzle in whose numbers it works, once it has a tiling to begin with.
+    under_way: Option<(BoardPuzzle<'m>, Repair<'m>)>,
+}
+
+impl<'m> HeadStart<'m> {
+    /// Works for about as long as `most_steps` of backjumping in a few orders would. If that is
+    /// enough, gives the puzzle with a tiling in front.
+    ///
+    /// Each of the `orders` is the same puzzle. The first in which any tiling is found is kept.
+    pub(super) fn take_turn(
+        &mut self,
+        mut orders: impl Iterator<Item = Result<BoardPuzzle<'m>, OutOfMemory>>,
+        most_steps: u64,
+        run: &Run<'_>,
+    ) -> Result<Finding<BoardPuzzle<'m>>, Stop> {
+        let (on_board, repair) = loop {
+            if let Some(under_way) = &mut self.under_way {
+                break under_way;
+            }
+            let Some(mut on_board) = orders.next().transpose()? else { return Ok(Finding::GaveUp) };
+            match first_without_limits(&mut on_board.puzzle, most_steps, run)? {
+                Finding::Found(tiling) => {
+                    let repair = Repair::new(&on_board.puzzle, &tiling)?;
+                    self.under_way = Some((on_board, repair));
+                }
+                Finding::NoTiling => return Ok(Finding::NoTiling),
+                Finding::GaveUp => {}
+            }
+        };
+        let repair_steps = most_steps.saturating_mul(REPAIR_STEPS_PER_STEP);
+        Ok(match repair.advance(&on_board.puzzle, repair_steps, run)? {
+            Some(tiling) => Finding::Found(on_board.preferring(&tiling)?),
+            None => Finding::GaveUp,
+        })
+    }
+}
+
+/// The first tiling that backjumping meets.
+pub(super) fn first_tiling(
+    puzzle: &Puzzle<'_>,
+    most_steps: u64,
+    run: &Run<'_>,
+) -> Result<Finding<Vec<Id>>, Stop> {
+    let mut first = None;
+    let outcome = backjump::for_each(puzzle, most_steps, run, &mut |placements| {
+        first = Some(placements.to_vec());
+        ControlFlow::Break(())
+    })?;
+    Ok(match (first, outcome) {
+        (Some(tiling), _) => Finding::Found(tiling),
+        (None, Outcome::Finished) => Finding::NoTiling,
+        (None, Outcome::GaveUp) => Finding::GaveUp,
+    })
+}
+
+/// The same, as if no tile were limited. The puzzle ends as it began.
+fn first_without_limits(
+    puzzle: &mut Puzzle<'_>,
+    most_steps: u64,
+    run: &Run<'_>,
+) -> Result<Finding<Vec<Id>>, Stop> {
+    let limits = mem::take(&mut puzzle.limits);
+    let finding = first_tiling(puzzle, most_steps, run);
+    puzzle.limits = limits;
+    finding
+}

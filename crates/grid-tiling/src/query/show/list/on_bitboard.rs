@@ -1,0 +1,67 @@
+//! Lists the tilings on a bitboard, with a head start if there are many pieces.
+//!
+//! That search cannot stop and go on later, so the head start gets its budget beforehand. Each further
+//! piece more than doubles the time of a whole search, and so it doubles the budget.
+
+use std::iter;
+
+use super::{steps_in, IsRuledOut};
+use crate::engine::search::bitboard;
+use crate::math::bits::{Bits, U1024};
+use crate::query::show::filter::Filter;
+use crate::query::show::head_start::{first_tiling, Finding, HeadStart, REPAIR_STEPS_PER_STEP};
+use crate::runtime::run::{Run, Stop};
+use crate::space::BoardPuzzle;
+
+/// With no more pieces than this, the bitboard needs no head start.
+const FEW_PIECES: u32 = 14;
+
+pub(super) fn list(
+    on_board: &BoardPuzzle<'_>,
+    is_ruled_out: IsRuledOut<'_>,
+    run: &Run<'_>,
+    filter: &mut Filter<'_, '_>,
+) -> Result<(), Stop> {
+    let puzzle = &on_board.puzzle;
+    let placed_cells = puzzle.cells_of_all(puzzle.placements()).len();
+    let mean_area = placed_cells as f64 / puzzle.placements().len().max(1) as f64;
+    let pieces = (puzzle.area() as f64 / mean_area.max(1.0)) as u32;
+    let mut prepared = None;
+    // A board that is too large for the bitboard is refused at once.
+    if !puzzle.limits.is_empty() && pieces > FEW_PIECES && puzzle.area() < U1024::WIDTH {
+        match find_front(on_board, 2u64.saturating_pow(pieces), is_ruled_out, run)? {
+            Finding::Found(in_front) => prepared = Some(in_front),
+            Finding::NoTiling => return Ok(()),
+            Finding::GaveUp => {}
+        }
+    }
+    let on_board = prepared.as_ref().unwrap_or(on_board);
+    let visit = &mut filter.over(on_board)?;
+    bitboard::for_each(&on_board.puzzle, run, visit)
+}
+
+/// The puzzle with a tiling in front, if backjumping or a repair finds one within the `budget`.
+fn find_front<'m>(
+    on_board: &BoardPuzzle<'m>,
+    budget: u64,
+    is_ruled_out: IsRuledOut<'_>,
+    run: &Run<'_>,
+) -> Result<Finding<BoardPuzzle<'m>>, Stop> {
+    let mut head_start = HeadStart::default();
+    let budgets = (0..).map(|round| steps_in(round, &on_board.puzzle));
+    for most_steps in budgets.take_while(|&steps| steps <= budget / REPAIR_STEPS_PER_STEP) {
+        let finding = match first_tiling(&on_board.puzzle, most_steps, run)? {
+            Finding::Found(tiling) => Finding::Found(on_board.preferring(&tiling)?),
+            Finding::NoTiling => Finding::NoTiling,
+            Finding::GaveUp if is_ruled_out(most_steps) => Finding::NoTiling,
+            Finding::GaveUp => {
+                let as_numbered = iter::once_with(|| on_board.preferring(&[]));
+                head_start.take_turn(as_numbered, most_steps, run)?
+            }
+        };
+        if !matches!(finding, Finding::GaveUp) {
+            return Ok(finding);
+        }
+    }
+    Ok(Finding::GaveUp)
+}

@@ -1,0 +1,48 @@
+//! Why an engine stopped short, before the run adds how far it got.
+
+use std::io;
+use std::path::PathBuf;
+
+use crate::error::{CheckpointFault, NoRecurrence, NotSpread};
+use crate::runtime::memory::OutOfMemory;
+use crate::runtime::ranks::Parting;
+
+/// [`Run::explain`](crate::runtime::run::Run::explain) makes an [`Error`](crate::Error) of this.
+#[derive(Debug)]
+pub(crate) enum Stop {
+    OutOfMemory,
+    /// A saved layer does not fit. No other method may take over, since that would drop the layer.
+    LayerTooLarge,
+    TooWide {
+        bits: usize,
+        limit: usize,
+    },
+    Cancelled,
+    NoRecurrence(NoRecurrence),
+    Io(io::Error),
+    Checkpoint(PathBuf, CheckpointFault),
+    NotSpread(NotSpread),
+    Parted(Parting),
+}
+
+impl Stop {
+    /// The same failure, met while a saved layer was read.
+    pub(crate) fn in_loading(self) -> Self {
+        match self {
+            Self::OutOfMemory => Self::LayerTooLarge,
+            stop => stop,
+        }
+    }
+}
+
+impl From<OutOfMemory> for Stop {
+    fn from(_: OutOfMemory) -> Self {
+        Self::OutOfMemory
+    }
+}
+
+impl From<Parting> for Stop {
+    fn from(parting: Parting) -> Self {
+        Self::Parted(parting)
+    }
+}

@@ -1,0 +1,88 @@
+//! Numbers a puzzle part by part, each part in the order that is cheapest to sweep.
+//!
+//! A sweep's cost is exponential in its frontier, and the order decides the frontier. Rows suit a
+//! tall board, diagonals suit dominoes, and a flood follows a frame or a maze. Each part takes the
+//! order with the fewest states, as estimated in [`cost`](crate::puzzle::cost).
+
+mod fillable;
+
+use itertools::Itertools;
+
+use super::order::Order;
+use super::BoardPuzzle;
+use crate::puzzle::parts::{self, Part, Split};
+use crate::puzzle::{Id, Puzzle};
+use crate::runtime::memory::OutOfMemory;
+
+/// With fewer states per cell than this, a sweep is quicker than the search for a better order.
+const NARROW: f64 = 1024.0;
+/// In a near tie, the earlier of these wins.
+const CANDIDATES: [Order; 5] =
+    [Order::Across, Order::Along, Order::Diagonals, Order::Antidiagonals, Order::Flood];
+
+/// A puzzle that is ready for an engine.
+pub(crate) struct Arranged<'m> {
+    pub(crate) on_board: BoardPuzzle<'m>,
+    pub(crate) parts: Vec<Part>,
+}
+
+impl<'m> Arranged<'m> {
+    /// Finds the parts of a puzzle and their best orders.
+    pub(crate) fn best(on_board: BoardPuzzle<'m>) -> Result<Self, OutOfMemory> {
+        let Split { cells: mut best_order, bounds } = parts::split(&on_board.puzzle);
+
+        // First try the plainest order. A puzzle of one part is taken as it is numbered.
+        let mut regrouped = None;
+        let has_several_parts = bounds.len() > 2;
+        if has_several_parts {
+            sort_each_part(&on_board, Order::Across, &bounds, &mut best_order);
+            regrouped = Some(on_board.renumbered(&best_order)?);
+        }
+        let mut parts = Part::between(&bounds, &regrouped.as_ref().unwrap_or(&on_board).puzzle);
+        if parts.iter().all(|part| part.cost.states() < NARROW * part.cells.len() as f64) {
+            return Ok(Self { on_board: regrouped.unwrap_or(on_board), parts });
+        }
+        drop(regrouped);
+
+        for order in CANDIDATES {
+            let mut cells = best_order.clone();
+            sort_each_part(&on_board, order, &bounds, &mut cells);
+            let rivals = Part::between(&bounds, &on_board.puzzle.renumbered(&cells)?);
+            for (best, rival) in parts.iter_mut().zip(rivals) {
+                if rival.cost.is_well_below(best.cost) {
+                    let range = rival.cells.start as usize..rival.cells.end as usize;
+                    best_order[range.clone()].copy_from_slice(&cells[range]);
+                    *best = rival;
+                }
+            }
+        }
+        Ok(Self { on_board: on_board.renumbered(&best_order)?, parts })
+    }
+
+    /// A puzzle as one part, in the order that it has.
+    pub(crate) fn as_numbered(on_board: BoardPuzzle<'m>) -> Self {
+        let parts = vec![Part::whole(&on_board.puzzle)];
+        Self { on_board, parts }
+    }
+
+    pub(crate) fn puzzle(&self) -> &Puzzle<'m> {
+        &self.on_board.puzzle
+    }
+
+    pub(crate) fn cheapest_first(&self) -> Vec<&Part> {
+        let mut parts = self.parts.iter().collect_vec();
+        parts.sort_unstable_by(|one, other| one.cost.states().total_cmp(&other.cost.states()));
+        parts
+    }
+
+    /// All parts as one, for when supplies tie them together.
+    pub(crate) fn joined(&self) -> Part {
+        Part::joined(&self.parts, self.puzzle())
+    }
+}
+
+fn sort_each_part(on_board: &BoardPuzzle<'_>, order: Order, bounds: &[Id], cells: &mut [Id]) {
+    for pair in bounds.windows(2) {
+        order.sort(on_board, &mut cells[pair[0] as usize..pair[1] as usize]);
+    }
+}

@@ -1,0 +1,77 @@
+//! Cuts a board into bands that no tile may cross, each narrow enough to sweep.
+//!
+//! Some tiles fit together in so few ways that a search of a wide board never comes out at the far
+//! side: the Y pentomino, say. Yet ten of them fill 5x10, so they fill every band 5 wide of 60x60.
+
+use grid_core::Cell;
+use itertools::Itertools;
+
+use super::BoardPuzzle;
+use crate::puzzle::Id;
+use crate::runtime::memory::OutOfMemory;
+
+/// The lines that a band is made of.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Direction {
+    Rows,
+    Columns,
+}
+
+impl Direction {
+    pub(crate) const BOTH: [Self; 2] = [Self::Rows, Self::Columns];
+
+    /// The line that a cell is on, and its place along that line.
+    fn locate(self, Cell { row, column }: Cell) -> (usize, usize) {
+        match self {
+            Self::Rows => (row, column),
+            Self::Columns => (column, row),
+        }
+    }
+}
+
+/// Bands of equal width. The last takes the lines that are left over as well.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Bands {
+    direction: Direction,
+    first_line: usize,
+    width: usize,
+    count: usize,
+}
+
+impl Bands {
+    /// Every way to cut a board into two or more bands in one direction, the narrowest first.
+    pub(crate) fn all(
+        on_board: &BoardPuzzle<'_>,
+        direction: Direction,
+    ) -> impl Iterator<Item = Self> {
+        let lines = on_board.places.iter().map(|&cell| direction.locate(cell).0);
+        let (first_line, last_line) = lines.minmax().into_option().unwrap_or_default();
+        let span = last_line + 1 - first_line;
+        (2..=span / 2).map(move |width| Self { direction, first_line, width, count: span / width })
+    }
+
+    /// Whether a placement lies in one band.
+    pub(crate) fn hold(self, on_board: &BoardPuzzle<'_>, placement: Id) -> bool {
+        let cells = on_board.puzzle.cells(placement);
+        cells.iter().map(|&cell| self.band_of(on_board.place(cell))).all_equal()
+    }
+
+    /// The same puzzle numbered band by band, each along its length.
+    pub(crate) fn order<'m>(
+        self,
+        on_board: &BoardPuzzle<'m>,
+    ) -> Result<BoardPuzzle<'m>, OutOfMemory> {
+        let mut cells = on_board.puzzle.all_cells().collect_vec();
+        cells.sort_unstable_by_key(|&cell| {
+            let place = on_board.place(cell);
+            let (line, along) = self.direction.locate(place);
+            (self.band_of(place), along, line)
+        });
+        on_board.renumbered(&cells)
+    }
+
+    fn band_of(self, place: Cell) -> usize {
+        let (line, _) = self.direction.locate(place);
+        ((line - self.first_line) / self.width).min(self.count - 1)
+    }
+}

@@ -1,0 +1,81 @@
+//! The reasons that take a search: a room of the wrong area, and colourings.
+
+use grid_core::board::Board;
+use grid_core::tiles::TileSet;
+
+use super::proof::Colouring;
+use super::region::Region;
+use super::search::Search;
+use super::stock::{self, Stock};
+use super::Obstacle;
+use crate::runtime::memory::Memory;
+use crate::space::dominoes;
+
+/// A small board is given so many steps times the cube of its area, since it has little use for
+/// long periods. A step takes about a nanosecond.
+const STEPS_PER_CUBED_CELL: u64 = 8;
+const LEAST_STEPS: u64 = 50_000;
+const MOST_STEPS: u64 = 500_000_000;
+/// Each pattern takes a pass over the board, so a vast one is given these as well.
+const STEPS_PER_CELL: u64 = 100;
+
+/// Takes about `steps` at most, and as many again if the board has several rooms.
+/// A search that the memory limit stops finds nothing.
+pub(crate) fn by_searching(
+    board: &Board,
+    tiles: &TileSet,
+    steps: u64,
+    memory: &Memory,
+) -> Option<Obstacle> {
+    let _claim = memory.reserve(Region::most_bytes(board)).ok()?;
+    let whole = Region::whole(board);
+    let steps = steps.min(enough_steps(whole.area()));
+    let mut rooms = whole.rooms();
+    if rooms.len() == 1 {
+        rooms.clear();
+    }
+    let for_board = Stock::for_board(tiles);
+    let for_room = Stock::for_room(tiles);
+
+    // Narrowing the supplies compares each tile with every other.
+    let narrowing_steps = (for_board.len() as u64).pow(2).saturating_mul(1 + rooms.len() as u64);
+    if narrowing_steps > steps {
+        return None;
+    }
+    if stock::narrowed(&for_board, whole.area() as u64).is_none() {
+        return Some(Obstacle::Area(whole.area()));
+    }
+    for room in &rooms {
+        if stock::narrowed(&for_room, room.area() as u64).is_none() {
+            let near = room.cells().next().expect("a room has a cell");
+            return Some(Obstacle::RoomArea { near, cells: room.area() });
+        }
+    }
+    // A matching settles dominoes, and gives a reason of its own.
+    if dominoes::are_pairings(tiles) {
+        return None;
+    }
+
+    let colour = |region: &Region, stocks: &[Stock<'_>], steps_left: u64| {
+        let narrowed = &stock::narrowed(stocks, region.area() as u64)?;
+        Search { board, region, stocks, narrowed, memory, steps_left }.run()
+    };
+    if let Some(colouring) = colour(&whole, &for_board, steps) {
+        return Some(Obstacle::Unbalanced(colouring));
+    }
+    for room in rooms {
+        // The rooms share the steps by their areas.
+        let share = steps / whole.area() as u64 * room.area() as u64;
+        if let Some(colouring) = colour(&room, &for_room, share.min(enough_steps(room.area()))) {
+            let of_room = Colouring { room: Some(room), ..*colouring };
+            return Some(Obstacle::Unbalanced(Box::new(of_room)));
+        }
+    }
+    None
+}
+
+fn enough_steps(area: usize) -> u64 {
+    let area = area as u64;
+    let by_cube = area.saturating_pow(3).saturating_mul(STEPS_PER_CUBED_CELL);
+    by_cube.clamp(LEAST_STEPS, MOST_STEPS) + STEPS_PER_CELL * area
+}

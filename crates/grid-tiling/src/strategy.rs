@@ -1,0 +1,3 @@
+//! Chooses the method for a question.
+
+pub(crate) mod sweeping;
