@@ -29,6 +29,7 @@ pub use query::sequence::Strips;
 pub use query::tiler::{Engine, Tiler};
 pub use query::tiling::{PlacedTile, Tiling};
 pub use runtime::checkpoint::Checkpoint;
+pub use runtime::memory::default_memory_limit;
 pub use runtime::progress::Progress;
 #[cfg(feature = "mpi")]
 pub use runtime::ranks::mpi::MpiJob;

@@ -28,7 +28,7 @@ use lists::Lists;
 /// The number of a cell, or of a placement.
 pub(crate) type Id = u32;
 
-pub(crate) struct Puzzle<'m> {
+pub(crate) struct Puzzle {
     /// The cells beside each cell.
     neighbours: Lists,
     /// The cells of each placement. The placements are sorted by their first cells.
@@ -41,8 +41,7 @@ pub(crate) struct Puzzle<'m> {
     tiles_of_kind: Vec<Vec<usize>>,
     /// The tiles whose supply can rule a tiling out, and so must be counted.
     pub(crate) limits: Vec<Limit>,
-    claim: Claim<'m>,
-    memory: &'m Memory,
+    claim: Claim,
 }
 
 /// The copies of a tile that a tiling must and may use.
@@ -63,7 +62,7 @@ struct CellMap<'a> {
     new: &'a [Id],
 }
 
-impl<'m> Puzzle<'m> {
+impl Puzzle {
     /// The number of cells.
     pub(crate) fn area(&self) -> usize {
         self.neighbours.len()
@@ -140,8 +139,8 @@ impl<'m> Puzzle<'m> {
     }
 
     /// The memory in which the puzzle is claimed.
-    pub(crate) fn memory(&self) -> &'m Memory {
-        self.memory
+    pub(crate) fn memory(&self) -> &Memory {
+        self.claim.memory()
     }
 
     /// The same puzzle with cell `order[i]` renumbered as `i`.
@@ -158,7 +157,7 @@ impl<'m> Puzzle<'m> {
 
     /// The puzzle of the `kept` placements on the cells of `map`. Old placement `p` gets `kinds[p]`.
     fn mapped(&self, map: &CellMap<'_>, kept: &[Id], kinds: &[Id]) -> Result<Self, OutOfMemory> {
-        let claim = self.memory.reserve(self.claim.bytes())?;
+        let claim = self.memory().reserve(self.claim.bytes())?;
         let renumber = |&cell: &Id| map.new[cell as usize];
 
         let mut neighbours = Lists::with_capacity(map.old.len(), self.neighbours.items().len());
@@ -189,7 +188,6 @@ impl<'m> Puzzle<'m> {
             tiles_of_kind: self.tiles_of_kind.clone(),
             limits: self.limits.clone(),
             claim,
-            memory: self.memory,
         })
     }
 }

@@ -23,15 +23,15 @@ use crate::puzzle::{Id, Puzzle};
 use crate::runtime::memory::{bytes_of, Claim, OutOfMemory};
 
 /// A puzzle, and where each of its cells lies on the board.
-pub(crate) struct BoardPuzzle<'m> {
-    pub(crate) puzzle: Puzzle<'m>,
+pub(crate) struct BoardPuzzle {
+    pub(crate) puzzle: Puzzle,
     places: Vec<Cell>,
     /// If the board is folded, the least place in each orbit of cells. It is the same in any order.
     least_places: Option<Vec<Cell>>,
-    _claim: Claim<'m>,
+    _claim: Claim,
 }
 
-impl<'m> BoardPuzzle<'m> {
+impl BoardPuzzle {
     pub(crate) fn place(&self, cell: Id) -> Cell {
         self.places[cell as usize]
     }
@@ -46,7 +46,7 @@ impl<'m> BoardPuzzle<'m> {
     }
 
     /// See [`Puzzle::quotient`]. An orbit of cells lies where its first cell does.
-    pub(crate) fn quotient(&self, symmetry: &Symmetry<'_>) -> Result<Self, OutOfMemory> {
+    pub(crate) fn quotient(&self, symmetry: &Symmetry) -> Result<Self, OutOfMemory> {
         let quotient = self.puzzle.quotient(symmetry)?;
         let firsts = &quotient.representatives;
         let least_place = |&first: &Id| {
@@ -75,14 +75,14 @@ impl<'m> BoardPuzzle<'m> {
     }
 
     /// `puzzle`, whose cell `i` lies where cell `sources[i]` of this one does.
-    fn derived(&self, puzzle: Puzzle<'m>, sources: &[Id]) -> Result<Self, OutOfMemory> {
+    fn derived(&self, puzzle: Puzzle, sources: &[Id]) -> Result<Self, OutOfMemory> {
         let least_places = || sources.iter().map(|&cell| self.lasting_place(cell)).collect();
         self.with_places(puzzle, sources, self.is_folded().then(least_places))
     }
 
     fn with_places(
         &self,
-        puzzle: Puzzle<'m>,
+        puzzle: Puzzle,
         sources: &[Id],
         least_places: Option<Vec<Cell>>,
     ) -> Result<Self, OutOfMemory> {

@@ -31,7 +31,7 @@ pub(crate) struct Matching<'a> {
     reached: Vec<Id>,
     /// Whether a path from this black cell has been taken in this round.
     is_served: Vec<bool>,
-    _claim: Claim<'a>,
+    _claim: Claim,
 }
 
 /// A black cell in the search's queue, and the uncovered one that its path starts from.

@@ -22,8 +22,8 @@ use stock::Stock;
 /// A puzzle to be packed. Its own limits are ignored, and those of the stock hold instead.
 #[derive(Clone, Copy)]
 pub(crate) struct Task<'t> {
-    pub(crate) puzzle: &'t Puzzle<'t>,
-    pub(crate) masks: &'t Masks<'t>,
+    pub(crate) puzzle: &'t Puzzle,
+    pub(crate) masks: &'t Masks,
     pub(crate) stock: &'t Stock,
 }
 

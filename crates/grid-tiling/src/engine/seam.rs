@@ -16,7 +16,7 @@ pub(crate) struct Seam {
 
 impl Seam {
     /// The seam that takes the shortest sweep, if there is one and no supply ties the halves.
-    pub(crate) fn find(puzzle: &Puzzle<'_>, symmetries: &[Symmetry<'_>]) -> Option<Self> {
+    pub(crate) fn find(puzzle: &Puzzle, symmetries: &[Symmetry]) -> Option<Self> {
         if symmetries.is_empty() || !puzzle.limits.is_empty() {
             return None;
         }
@@ -40,7 +40,7 @@ impl Seam {
     }
 
     /// Of the runs of cells that every placement leaves on exactly one side, the most central.
-    fn most_central(puzzle: &Puzzle<'_>) -> Option<Self> {
+    fn most_central(puzzle: &Puzzle) -> Option<Self> {
         let area = puzzle.area();
         let last_cells = |first: usize| {
             puzzle.starting_at(first as Id).map(|placement| puzzle.last(placement) as usize)
@@ -68,7 +68,7 @@ impl Seam {
         best
     }
 
-    fn is_mirrored_by(self, symmetry: &Symmetry<'_>) -> bool {
+    fn is_mirrored_by(self, symmetry: &Symmetry) -> bool {
         let seam = self.front as Id..(self.front + self.width) as Id;
         let (before, rest) = symmetry.cells.split_at(self.back);
         rest[..self.width].iter().copied().eq(seam.clone())
@@ -77,7 +77,7 @@ impl Seam {
 
     /// Whether the `width` cells from `start` on are all in the window when the sweep gets to
     /// `start`. They are then the top bits of a key.
-    fn is_in_window(self, puzzle: &Puzzle<'_>, start: usize) -> bool {
+    fn is_in_window(self, puzzle: &Puzzle, start: usize) -> bool {
         let earlier_placements = 0..puzzle.starting_at(start as Id).start;
         let mut is_reached = vec![false; self.width];
         for &cell in puzzle.cells_of_all(earlier_placements) {

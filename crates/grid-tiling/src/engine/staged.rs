@@ -79,14 +79,14 @@ const WORTH_THREADS: f64 = 2e6;
 const TIGHT_LIMIT: u64 = 64 << 20;
 
 /// Whether the placements of `part` are short enough for stages.
-pub(crate) fn fits(puzzle: &Puzzle<'_>, part: &Part) -> bool {
+pub(crate) fn fits(puzzle: &Puzzle, part: &Part) -> bool {
     Footprints::new(puzzle, part.cells.clone()).is_some()
 }
 
 /// Gives `pass` the counts that `goal` asks for. Returns `false` if some or all of them are better
 /// left to the merging sweep.
 pub(crate) fn count(
-    puzzle: &Puzzle<'_>,
+    puzzle: &Puzzle,
     part: &Part,
     goal: Goal,
     pass: &Pass<'_>,

@@ -56,7 +56,7 @@ use step::Sweep;
 
 /// The value of all the tilings of one part.
 pub(crate) fn evaluate<A: Arithmetic>(
-    puzzle: &Puzzle<'_>,
+    puzzle: &Puzzle,
     part: &Part,
     arithmetic: &A,
     run: &Run<'_>,
@@ -71,7 +71,7 @@ pub(crate) fn evaluate<A: Arithmetic>(
 
 /// Gives `pass` the counts that `goal` asks for.
 pub(crate) fn count(
-    puzzle: &Puzzle<'_>,
+    puzzle: &Puzzle,
     part: &Part,
     goal: Goal,
     arithmetic: &impl Counting,
@@ -95,7 +95,7 @@ pub(crate) fn count(
 /// Gives `record` the value of the tilings of the first `period` cells of a part, then that of the
 /// first `2 * period`, and so on. Those tilings are the states that cover nothing ahead.
 pub(crate) fn evaluate_prefixes<A: Arithmetic>(
-    puzzle: &Puzzle<'_>,
+    puzzle: &Puzzle,
     part: &Part,
     period: usize,
     arithmetic: &A,

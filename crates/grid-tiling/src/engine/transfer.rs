@@ -44,7 +44,7 @@ pub(crate) struct GeneratingFunction {
 
 /// The generating function of the counts for 0, 1, 2, … applications of `matrix`, in lowest terms.
 pub(crate) fn generating_function(
-    matrix: &Matrix<'_>,
+    matrix: &Matrix,
     run: &Run<'_>,
 ) -> Result<GeneratingFunction, Stop> {
     let threads = if matrix.edges() < WORTH_THREADS { 1 } else { run.threads().count() };
@@ -61,7 +61,7 @@ pub(crate) fn generating_function(
 }
 
 /// Step 1: the remainders of `q`.
-fn annihilator(matrix: &Matrix<'_>, ring: Ring, run: &Run<'_>) -> Result<Vec<u64>, Stop> {
+fn annihilator(matrix: &Matrix, ring: Ring, run: &Run<'_>) -> Result<Vec<u64>, Stop> {
     let mut random = ChaCha8Rng::seed_from_u64(ring.modulus);
     let mut vector = vec![0; matrix.states()];
     vector[0] = 1;

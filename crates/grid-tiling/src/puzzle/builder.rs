@@ -30,7 +30,7 @@ impl Capacity {
     }
 }
 
-impl Puzzle<'_> {
+impl Puzzle {
     /// The part of its claim that is in use only while it is split, ordered or renumbered.
     pub(crate) fn scratch_bytes(&self) -> usize {
         let for_placements = SCRATCH_IDS_PER_PLACEMENT * self.placements().len();
@@ -38,14 +38,14 @@ impl Puzzle<'_> {
     }
 }
 
-pub(crate) struct Builder<'m>(Puzzle<'m>);
+pub(crate) struct Builder(Puzzle);
 
-impl<'m> Builder<'m> {
+impl Builder {
     /// An empty puzzle for so many different `tiles`, with the memory for `capacity` claimed.
     pub(crate) fn new(
         capacity: &Capacity,
         tiles: usize,
-        memory: &'m Memory,
+        memory: &Memory,
     ) -> Result<Self, OutOfMemory> {
         if Id::try_from(capacity.placed_cells.max(capacity.neighbours)).is_err() {
             return Err(OutOfMemory);
@@ -59,7 +59,6 @@ impl<'m> Builder<'m> {
             tiles_of_kind: (0..tiles).map(|tile| vec![tile]).collect(),
             limits: Vec::new(),
             claim,
-            memory,
         }))
     }
 
@@ -80,7 +79,7 @@ impl<'m> Builder<'m> {
         debug_assert_eq!(puzzle.cells(placement)[0] as usize, puzzle.area() - 1);
     }
 
-    pub(crate) fn finish(self, limits: Vec<Limit>) -> Puzzle<'m> {
+    pub(crate) fn finish(self, limits: Vec<Limit>) -> Puzzle {
         let mut puzzle = self.0;
         puzzle.starts.push(puzzle.placements().end);
         puzzle.limits = limits;

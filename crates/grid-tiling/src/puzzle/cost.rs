@@ -60,7 +60,7 @@ impl Cost {
 
 /// Gives the cost of each part of one puzzle.
 pub(super) struct Estimator<'p> {
-    puzzle: &'p Puzzle<'p>,
+    puzzle: &'p Puzzle,
     /// The greatest distance from the first cell of a placement to its last.
     reach: Id,
     /// One for each cell, or none if the reach is short.
@@ -68,7 +68,7 @@ pub(super) struct Estimator<'p> {
 }
 
 impl<'p> Estimator<'p> {
-    pub(super) fn new(puzzle: &'p Puzzle<'p>) -> Self {
+    pub(super) fn new(puzzle: &'p Puzzle) -> Self {
         let reach = puzzle.reach();
         let mut tallies = Vec::new();
         if reach > SHORT_REACH {

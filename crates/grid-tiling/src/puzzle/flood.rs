@@ -13,7 +13,7 @@ use super::sets::DisjointSets;
 use super::{inverse, Id, Puzzle};
 
 /// Sorts the cells of one connected part.
-pub(crate) fn sort(puzzle: &Puzzle<'_>, cells: &mut [Id]) {
+pub(crate) fn sort(puzzle: &Puzzle, cells: &mut [Id]) {
     let mut members = cells.to_vec();
     members.sort_unstable();
     let graph = Graph { puzzle, members };
@@ -27,7 +27,7 @@ pub(crate) fn sort(puzzle: &Puzzle<'_>, cells: &mut [Id]) {
 
 /// One part of a puzzle. A *member* is a cell, known by its index in `members`.
 struct Graph<'p> {
-    puzzle: &'p Puzzle<'p>,
+    puzzle: &'p Puzzle,
     members: Vec<Id>,
 }
 

@@ -6,17 +6,17 @@ use super::{Id, Puzzle};
 use crate::runtime::memory::{bytes_of, Claim, OutOfMemory};
 
 pub(crate) struct Pairs<'a> {
-    pub(crate) puzzle: &'a Puzzle<'a>,
+    pub(crate) puzzle: &'a Puzzle,
     is_black: Vec<bool>,
     /// The placements that cover each cell, in rising order.
     covering: Lists,
-    _claim: Claim<'a>,
+    _claim: Claim,
 }
 
 impl<'a> Pairs<'a> {
     /// Each placement of `puzzle` must have one cell that `is_black`, and one that is not.
     pub(crate) fn new(
-        puzzle: &'a Puzzle<'a>,
+        puzzle: &'a Puzzle,
         is_black: impl Fn(Id) -> bool,
     ) -> Result<Self, OutOfMemory> {
         let ids = 2 * puzzle.area() + 2 * puzzle.placements().len();

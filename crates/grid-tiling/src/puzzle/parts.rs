@@ -18,7 +18,7 @@ pub(crate) struct Part {
 
 impl Part {
     /// A part for each pair of consecutive `bounds`.
-    pub(crate) fn between(bounds: &[Id], puzzle: &Puzzle<'_>) -> Vec<Self> {
+    pub(crate) fn between(bounds: &[Id], puzzle: &Puzzle) -> Vec<Self> {
         let mut estimator = cost::Estimator::new(puzzle);
         let mut parts = Vec::with_capacity(bounds.len());
         for pair in bounds.windows(2) {
@@ -29,13 +29,13 @@ impl Part {
     }
 
     /// All the cells of `puzzle`, whether or not placements connect them.
-    pub(crate) fn whole(puzzle: &Puzzle<'_>) -> Self {
+    pub(crate) fn whole(puzzle: &Puzzle) -> Self {
         let cells = puzzle.all_cells();
         Self { cost: cost::Estimator::new(puzzle).cost(cells.clone()), cells }
     }
 
     /// All the `parts` of `puzzle` as one. The cost allows for the supplies that they share.
-    pub(crate) fn joined(parts: &[Self], puzzle: &Puzzle<'_>) -> Self {
+    pub(crate) fn joined(parts: &[Self], puzzle: &Puzzle) -> Self {
         let cost = parts.iter().fold(Cost::NONE, |sum, part| sum.plus(part.cost));
         Self { cells: puzzle.all_cells(), cost: cost.with_supplies(&puzzle.limits) }
     }
@@ -48,7 +48,7 @@ pub(crate) struct Split {
     pub(crate) bounds: Vec<Id>,
 }
 
-pub(crate) fn split(puzzle: &Puzzle<'_>) -> Split {
+pub(crate) fn split(puzzle: &Puzzle) -> Split {
     let mut sets = DisjointSets::new(puzzle.area());
     for placement in puzzle.placements() {
         sets.join(puzzle.cells(placement));

@@ -8,15 +8,15 @@ use super::{CellMap, Id, Puzzle};
 use crate::runtime::memory::{bytes_of, Claim, OutOfMemory};
 
 /// A permutation of the cells and of the tiles that keeps the placements and the supplies.
-pub(crate) struct Symmetry<'m> {
+pub(crate) struct Symmetry {
     /// What becomes of each cell.
     pub(crate) cells: Vec<Id>,
     /// What becomes of each tile: in a mirror, an `L4` that may not flip is a `J4`.
     pub(crate) tiles: Vec<usize>,
-    pub(crate) _claim: Claim<'m>,
+    pub(crate) _claim: Claim,
 }
 
-impl Symmetry<'_> {
+impl Symmetry {
     /// `cell`, and the cells that it is taken to in turn.
     pub(crate) fn orbit(&self, cell: Id) -> impl Iterator<Item = Id> + '_ {
         orbit(cell, |cell| self.cells[cell as usize])
@@ -24,15 +24,15 @@ impl Symmetry<'_> {
 }
 
 /// The puzzle whose tilings are those that a symmetry leaves unchanged.
-pub(crate) struct Quotient<'m> {
-    pub(crate) puzzle: Puzzle<'m>,
+pub(crate) struct Quotient {
+    pub(crate) puzzle: Puzzle,
     /// For each of its cells, the first of the old cells that it stands for.
     pub(crate) representatives: Vec<Id>,
 }
 
-impl<'m> Puzzle<'m> {
+impl Puzzle {
     /// The placement that `symmetry` takes `placement` to.
-    pub(crate) fn image(&self, placement: Id, symmetry: &Symmetry<'_>) -> Id {
+    pub(crate) fn image(&self, placement: Id, symmetry: &Symmetry) -> Id {
         let moved = self.cells(placement).iter().map(|&cell| symmetry.cells[cell as usize]);
         let (first, last) = moved.clone().minmax().into_option().expect("a placement has a cell");
         let is_image = |&other: &Id| {
@@ -47,10 +47,10 @@ impl<'m> Puzzle<'m> {
     /// A tiling that `symmetry` leaves unchanged is made of whole orbits of placements. So each
     /// orbit of cells becomes one cell, and each orbit of placements that do not overlap becomes
     /// one placement. The puzzle must not be a quotient itself.
-    pub(crate) fn quotient(&self, symmetry: &Symmetry<'_>) -> Result<Quotient<'m>, OutOfMemory> {
+    pub(crate) fn quotient(&self, symmetry: &Symmetry) -> Result<Quotient, OutOfMemory> {
         let cell_map_bytes = 2 * bytes_of::<Id>(self.area());
         let kept_and_kinds_bytes = 2 * bytes_of::<Id>(self.placements().len());
-        let _claim = self.memory.reserve(cell_map_bytes + kept_and_kinds_bytes)?;
+        let _claim = self.memory().reserve(cell_map_bytes + kept_and_kinds_bytes)?;
 
         const UNSEEN: Id = Id::MAX;
         let mut representatives = Vec::new();

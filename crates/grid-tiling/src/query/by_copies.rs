@@ -63,7 +63,7 @@ impl Tiler<'_> {
     /// The table as a value of [`ByCopies`].
     fn packed_table(
         &self,
-        arranged: &Arranged<'_>,
+        arranged: &Arranged,
         counted: &[usize],
         limbs: usize,
         run: &Run<'_>,
@@ -79,12 +79,7 @@ impl Tiler<'_> {
 }
 
 /// The same value, from a search that visits each tiling.
-fn tally(
-    puzzle: &Puzzle<'_>,
-    counted: &[usize],
-    limbs: usize,
-    run: &Run<'_>,
-) -> Result<BigUint, Stop> {
+fn tally(puzzle: &Puzzle, counted: &[usize], limbs: usize, run: &Run<'_>) -> Result<BigUint, Stop> {
     let mut table: Vec<u64> = Vec::new();
     bitboard::for_each(puzzle, run, &mut |placements| {
         let tiles = placements.iter().flat_map(|&placement| puzzle.tiles(placement));

@@ -73,8 +73,8 @@ impl Tiler<'_> {
     /// tilings that the symmetry leaves unchanged. The mean takes a division, so it must be exact.
     fn count_classes(
         &self,
-        arranged: &Arranged<'_>,
-        symmetries: &[Symmetry<'_>],
+        arranged: &Arranged,
+        symmetries: &[Symmetry],
         run: &Run<'_>,
     ) -> Result<BigUint, Stop> {
         // The identity is not in the list. It leaves every tiling unchanged.
@@ -89,8 +89,8 @@ impl Tiler<'_> {
     /// Chooses an engine, and runs it.
     pub(crate) fn count_puzzle(
         &self,
-        arranged: &Arranged<'_>,
-        symmetries: &[Symmetry<'_>],
+        arranged: &Arranged,
+        symmetries: &[Symmetry],
         arithmetic: &impl Counting,
         run: &Run<'_>,
     ) -> Result<BigUint, Stop> {
@@ -107,8 +107,8 @@ impl Tiler<'_> {
 
 /// Counts with the kind of sweep that suits the puzzle.
 pub(crate) fn count_by_sweep(
-    arranged: &Arranged<'_>,
-    symmetries: &[Symmetry<'_>],
+    arranged: &Arranged,
+    symmetries: &[Symmetry],
     arithmetic: &impl Counting,
     run: &Run<'_>,
 ) -> Result<BigUint, Stop> {
@@ -127,7 +127,7 @@ pub(crate) fn count_by_sweep(
 
 /// Sweeps each part on its own, which is right as long as no supply ties them together.
 fn multiply_parts(
-    arranged: &Arranged<'_>,
+    arranged: &Arranged,
     arithmetic: &impl Counting,
     run: &Run<'_>,
 ) -> Result<BigUint, Stop> {

@@ -89,8 +89,8 @@ struct Job<'a, A> {
     area: usize,
     size: Size,
     /// `None` if the board is too large to be made a puzzle in good time.
-    arranged: Option<&'a Arranged<'a>>,
-    symmetries: &'a [Symmetry<'a>],
+    arranged: Option<&'a Arranged>,
+    symmetries: &'a [Symmetry],
 }
 
 impl Tiler<'_> {

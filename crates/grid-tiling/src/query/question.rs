@@ -69,7 +69,7 @@ pub(crate) fn label(cell: &Cell) -> Label {
 
 /// The task of counting all the tilings of a puzzle.
 pub(crate) fn whole_task<'a>(
-    on_board: &BoardPuzzle<'_>,
+    on_board: &BoardPuzzle,
     run: &'a Run<'a>,
 ) -> Result<Task<'a>, OutOfMemory> {
     task(on_board, on_board.puzzle.all_cells(), on_board.puzzle.area(), run)
@@ -78,7 +78,7 @@ pub(crate) fn whole_task<'a>(
 /// The task of counting the tilings of the first `period` of some `cells`, then of twice as many,
 /// and so on to the last. No placement may leave the cells.
 pub(crate) fn task<'a>(
-    on_board: &BoardPuzzle<'_>,
+    on_board: &BoardPuzzle,
     cells: Range<Id>,
     period: usize,
     run: &'a Run<'a>,

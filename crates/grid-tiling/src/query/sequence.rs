@@ -58,25 +58,24 @@ impl Tiler<'_> {
 }
 
 /// The counts so far, and the memory that they take.
-struct Terms<'m> {
+struct Terms {
     counts: Vec<BigUint>,
-    claims: Vec<Claim<'m>>,
-    memory: &'m Memory,
+    claim: Claim,
 }
 
-impl<'m> Terms<'m> {
+impl Terms {
     /// What the allocator keeps beside the digits of a count.
     const ALLOCATOR_OVERHEAD: usize = 24;
 
-    fn new(terms: usize, memory: &'m Memory) -> Result<Self, OutOfMemory> {
-        let bytes_per_term = size_of::<(BigUint, Claim<'_>)>() + Self::ALLOCATOR_OVERHEAD;
+    fn new(terms: usize, memory: &Memory) -> Result<Self, OutOfMemory> {
+        let bytes_per_term = 2 * size_of::<BigUint>() + Self::ALLOCATOR_OVERHEAD;
         let claim = memory.reserve(terms.saturating_mul(bytes_per_term))?;
-        Ok(Self { counts: Vec::new(), claims: vec![claim], memory })
+        Ok(Self { counts: Vec::new(), claim })
     }
 
     fn push(&mut self, count: BigUint) -> Result<(), OutOfMemory> {
         let digits = count.iter_u64_digits().len();
-        self.claims.push(self.memory.reserve(bytes_of::<u64>(digits))?);
+        self.claim.add(bytes_of::<u64>(digits))?;
         self.counts.push(count);
         Ok(())
     }

@@ -221,7 +221,7 @@ impl Tiler<'_> {
 
 /// Records the count of the first line of `width` cells, then that of the first two, and so on.
 fn count_prefixes(
-    longest: &Arranged<'_>,
+    longest: &Arranged,
     width: usize,
     arithmetic: &impl Counting,
     run: &Run<'_>,

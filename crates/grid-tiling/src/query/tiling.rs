@@ -37,7 +37,7 @@ impl<'a> Tiling<'a> {
         cells * size_of::<Cell>() + cells / smallest * (size_of::<PlacedTile<'_>>() + OVERHEAD)
     }
 
-    pub(crate) fn new(on_board: &BoardPuzzle<'_>, set: &'a TileSet, placements: &[Id]) -> Self {
+    pub(crate) fn new(on_board: &BoardPuzzle, set: &'a TileSet, placements: &[Id]) -> Self {
         let puzzle = &on_board.puzzle;
         let mut tiles = Vec::with_capacity(placements.len());
         for &placement in placements {

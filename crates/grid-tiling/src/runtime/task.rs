@@ -44,7 +44,7 @@ struct Kept<'a> {
     hash: u64,
     /// The task's cells, in the order of their numbers.
     labels: Vec<Label>,
-    _claim: Claim<'a>,
+    _claim: Claim,
 }
 
 impl<'a> Task<'a> {

@@ -21,14 +21,14 @@ const CANDIDATES: [Order; 5] =
     [Order::Across, Order::Along, Order::Diagonals, Order::Antidiagonals, Order::Flood];
 
 /// A puzzle that is ready for an engine.
-pub(crate) struct Arranged<'m> {
-    pub(crate) on_board: BoardPuzzle<'m>,
+pub(crate) struct Arranged {
+    pub(crate) on_board: BoardPuzzle,
     pub(crate) parts: Vec<Part>,
 }
 
-impl<'m> Arranged<'m> {
+impl Arranged {
     /// Finds the parts of a puzzle and their best orders.
-    pub(crate) fn best(on_board: BoardPuzzle<'m>) -> Result<Self, OutOfMemory> {
+    pub(crate) fn best(on_board: BoardPuzzle) -> Result<Self, OutOfMemory> {
         let Split { cells: mut best_order, bounds } = parts::split(&on_board.puzzle);
 
         // First try the plainest order. A puzzle of one part is taken as it is numbered.
@@ -60,12 +60,12 @@ impl<'m> Arranged<'m> {
     }
 
     /// A puzzle as one part, in the order that it has.
-    pub(crate) fn as_numbered(on_board: BoardPuzzle<'m>) -> Self {
+    pub(crate) fn as_numbered(on_board: BoardPuzzle) -> Self {
         let parts = vec![Part::whole(&on_board.puzzle)];
         Self { on_board, parts }
     }
 
-    pub(crate) fn puzzle(&self) -> &Puzzle<'m> {
+    pub(crate) fn puzzle(&self) -> &Puzzle {
         &self.on_board.puzzle
     }
 
@@ -81,7 +81,7 @@ impl<'m> Arranged<'m> {
     }
 }
 
-fn sort_each_part(on_board: &BoardPuzzle<'_>, order: Order, bounds: &[Id], cells: &mut [Id]) {
+fn sort_each_part(on_board: &BoardPuzzle, order: Order, bounds: &[Id], cells: &mut [Id]) {
     for pair in bounds.windows(2) {
         order.sort(on_board, &mut cells[pair[0] as usize..pair[1] as usize]);
     }

@@ -40,10 +40,7 @@ pub(crate) struct Bands {
 
 impl Bands {
     /// Every way to cut a board into two or more bands in one direction, the narrowest first.
-    pub(crate) fn all(
-        on_board: &BoardPuzzle<'_>,
-        direction: Direction,
-    ) -> impl Iterator<Item = Self> {
+    pub(crate) fn all(on_board: &BoardPuzzle, direction: Direction) -> impl Iterator<Item = Self> {
         let lines = on_board.places.iter().map(|&cell| direction.locate(cell).0);
         let (first_line, last_line) = lines.minmax().into_option().unwrap_or_default();
         let span = last_line + 1 - first_line;
@@ -51,16 +48,13 @@ impl Bands {
     }
 
     /// Whether a placement lies in one band.
-    pub(crate) fn hold(self, on_board: &BoardPuzzle<'_>, placement: Id) -> bool {
+    pub(crate) fn hold(self, on_board: &BoardPuzzle, placement: Id) -> bool {
         let cells = on_board.puzzle.cells(placement);
         cells.iter().map(|&cell| self.band_of(on_board.place(cell))).all_equal()
     }
 
     /// The same puzzle numbered band by band, each along its length.
-    pub(crate) fn order<'m>(
-        self,
-        on_board: &BoardPuzzle<'m>,
-    ) -> Result<BoardPuzzle<'m>, OutOfMemory> {
+    pub(crate) fn order(self, on_board: &BoardPuzzle) -> Result<BoardPuzzle, OutOfMemory> {
         let mut cells = on_board.puzzle.all_cells().collect_vec();
         cells.sort_unstable_by_key(|&cell| {
             let place = on_board.place(cell);

@@ -27,7 +27,7 @@ pub(crate) fn is_black(cell: Cell) -> bool {
     (cell.row + cell.column).is_multiple_of(2)
 }
 
-impl BoardPuzzle<'_> {
+impl BoardPuzzle {
     /// The puzzle as a graph. Its tiles must be [pairings](are_pairings).
     pub(crate) fn pairs(&self) -> Result<Pairs<'_>, OutOfMemory> {
         Pairs::new(&self.puzzle, |cell| is_black(self.place(cell)))

@@ -26,16 +26,13 @@ pub(crate) enum Order {
 
 impl Order {
     /// The same puzzle, numbered in this order.
-    pub(crate) fn apply<'m>(
-        self,
-        on_board: &BoardPuzzle<'m>,
-    ) -> Result<BoardPuzzle<'m>, OutOfMemory> {
+    pub(crate) fn apply(self, on_board: &BoardPuzzle) -> Result<BoardPuzzle, OutOfMemory> {
         let mut cells = on_board.puzzle.all_cells().collect_vec();
         self.sort(on_board, &mut cells);
         on_board.renumbered(&cells)
     }
 
-    pub(super) fn sort(self, on_board: &BoardPuzzle<'_>, cells: &mut [Id]) {
+    pub(super) fn sort(self, on_board: &BoardPuzzle, cells: &mut [Id]) {
         // A key is the line that a cell is on, and then its place along that line.
         let key: fn(Cell) -> (isize, usize) = match self {
             Self::Rows => |cell| (cell.row as isize, cell.column),

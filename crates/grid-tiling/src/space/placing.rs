@@ -13,13 +13,13 @@ use crate::runtime::memory::{bytes_of, Memory, OutOfMemory};
 const BLOCKED: Id = Id::MAX;
 const SIDES_OF_A_SQUARE: usize = 4;
 
-impl<'m> BoardPuzzle<'m> {
+impl BoardPuzzle {
     /// Every placement of `tiles` on `board`. The open cells are numbered by rows or by columns,
     /// whichever are shorter, which for most boards is the order that is wanted.
     pub(crate) fn new(
         board: &Board,
         tiles: &TileSet,
-        memory: &'m Memory,
+        memory: &Memory,
     ) -> Result<Self, OutOfMemory> {
         Self::of_some_tiles(board, tiles, &|_| true, memory)
     }
@@ -29,7 +29,7 @@ impl<'m> BoardPuzzle<'m> {
         board: &Board,
         tiles: &TileSet,
         wanted: &dyn Fn(usize) -> bool,
-        memory: &'m Memory,
+        memory: &Memory,
     ) -> Result<Self, OutOfMemory> {
         let lines = Lines::around_open_cells(board);
         let area = open_area(board);

@@ -9,9 +9,9 @@ use crate::puzzle::symmetry::Symmetry;
 use crate::puzzle::Id;
 use crate::runtime::memory::{bytes_of, OutOfMemory};
 
-impl<'m> BoardPuzzle<'m> {
+impl BoardPuzzle {
     /// Every symmetry but the identity. The puzzle must be that of `tiles`, and not a quotient.
-    pub(crate) fn symmetries(&self, tiles: &TileSet) -> Result<Vec<Symmetry<'m>>, OutOfMemory> {
+    pub(crate) fn symmetries(&self, tiles: &TileSet) -> Result<Vec<Symmetry>, OutOfMemory> {
         if self.places.is_empty() {
             return Ok(Vec::new());
         }

@@ -23,7 +23,7 @@ const BEARABLE_ALONE: f64 = 1e9;
 
 /// The one count that `goal` asks for.
 pub(crate) fn count(
-    on_board: &BoardPuzzle<'_>,
+    on_board: &BoardPuzzle,
     part: &Part,
     goal: Goal,
     arithmetic: &impl Counting,
@@ -34,7 +34,7 @@ pub(crate) fn count(
 
 /// Gives `record` each count that `goal` asks for, as soon as it is known.
 pub(crate) fn record_counts(
-    on_board: &BoardPuzzle<'_>,
+    on_board: &BoardPuzzle,
     part: &Part,
     mut goal: Goal,
     arithmetic: &impl Counting,
@@ -70,7 +70,7 @@ pub(crate) fn record_counts(
 }
 
 /// Whether the ranks of a job share the sweep of `part`. If not, each makes all of it.
-fn is_spread(on_board: &BoardPuzzle<'_>, part: &Part) -> Result<bool, Stop> {
+fn is_spread(on_board: &BoardPuzzle, part: &Part) -> Result<bool, Stop> {
     let puzzle = &on_board.puzzle;
     if !puzzle.limits.is_empty() {
         return Err(Stop::NotSpread(NotSpread::LimitedSupply));
@@ -83,7 +83,7 @@ fn is_spread(on_board: &BoardPuzzle<'_>, part: &Part) -> Result<bool, Stop> {
 
 /// All the puzzle's cells, with those of `part` in the `order` of their labels. `None` if the
 /// labels are not those of the part.
-fn numbered(order: &[Label], on_board: &BoardPuzzle<'_>, part: &Part) -> Option<Vec<Id>> {
+fn numbered(order: &[Label], on_board: &BoardPuzzle, part: &Part) -> Option<Vec<Id>> {
     let labelled = |cell| (question::label(&on_board.lasting_place(cell)), cell);
     let mut unused: FxHashMap<Label, Id> = part.cells.clone().map(labelled).collect();
     let mut cells = (0..part.cells.start).collect_vec();

@@ -41,17 +41,17 @@ struct Piece {
     bits: u64,
 }
 
-pub(crate) struct Masks<'m> {
+pub(crate) struct Masks {
     pieces: Vec<Piece>,
     /// Placement `p` is `pieces[starts[p]..starts[p + 1]]`.
     starts: Vec<Id>,
     /// The placements over each cell, from the last to begin to the first.
     over: Lists,
-    _claim: Claim<'m>,
+    _claim: Claim,
 }
 
-impl<'m> Masks<'m> {
-    pub(crate) fn new(puzzle: &Puzzle<'m>) -> Result<Self, OutOfMemory> {
+impl Masks {
+    pub(crate) fn new(puzzle: &Puzzle) -> Result<Self, OutOfMemory> {
         let by_word = |placement| {
             puzzle.cells(placement).chunk_by(|&one, &other| one / u64::BITS == other / u64::BITS)
         };

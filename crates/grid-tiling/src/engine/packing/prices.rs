@@ -31,16 +31,16 @@ const PRICE_STEP: f64 = 0.1;
 /// Prices that pay for every placement. They are scaled as in [`Stock::scale`].
 ///
 /// [`Stock::scale`]: super::stock::Stock::scale
-pub(crate) struct Prices<'m> {
+pub(crate) struct Prices {
     pub(super) of_cells: Vec<u64>,
     /// By how much each placement costs more than it is worth.
     pub(super) losses: Vec<u64>,
     /// The price of all cells and copies.
     pub(super) total: u64,
-    _claim: Claim<'m>,
+    _claim: Claim,
 }
 
-impl Prices<'_> {
+impl Prices {
     /// No packing is worth more than this.
     pub(crate) fn bound(&self, task: Task<'_>) -> u64 {
         task.stock.rounded_down(self.total / task.stock.scale())
@@ -58,7 +58,7 @@ pub(crate) struct Market<'t> {
     uses: Vec<f64>,
     /// The price of each resource, where a cell of the densest tile is worth 1.
     prices: Vec<f64>,
-    _claim: Claim<'t>,
+    _claim: Claim,
 }
 
 impl<'t> Market<'t> {
@@ -73,7 +73,7 @@ impl<'t> Market<'t> {
     }
 
     /// Trades for so many `rounds`. The rounds circle about the optimum, so their mean is kept.
-    pub(crate) fn trade(&mut self, rounds: usize, clock: &mut Clock) -> Result<Prices<'t>, Halt> {
+    pub(crate) fn trade(&mut self, rounds: usize, clock: &mut Clock) -> Result<Prices, Halt> {
         let Task { puzzle, stock, .. } = self.task;
         let area = puzzle.area();
         let unit = stock.density() as f64 / stock.scale() as f64;
@@ -134,7 +134,7 @@ impl<'t> Market<'t> {
     }
 
     /// Whole prices near those of the market that pay for every placement.
-    fn settle(&self, clock: &mut Clock) -> Result<Prices<'t>, Halt> {
+    fn settle(&self, clock: &mut Clock) -> Result<Prices, Halt> {
         let Task { puzzle, masks, stock } = self.task;
         let _claim =
             puzzle.memory().reserve(bytes_of::<u64>(self.prices.len() + self.uses.len()))?;

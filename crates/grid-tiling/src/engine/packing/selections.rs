@@ -23,7 +23,7 @@ use super::clock::{Clock, Halt};
 use super::{Findings, Task};
 use crate::math::bits::{Bits, U1024, U256};
 use crate::puzzle::symmetry::Symmetry;
-use crate::runtime::memory::{bytes_of, Claim, OutOfMemory, Tab};
+use crate::runtime::memory::{bytes_of, Claim, OutOfMemory};
 use batch::{Batch, Members};
 use fit::{fit, Outcome};
 use shading::Shading;
@@ -53,14 +53,14 @@ pub(crate) struct Selections<'t> {
     /// `to_come[d][c]` is the most that `c` cells hold of the tiles in `largest_first[d..]`.
     to_come: Vec<Vec<u64>>,
     shadings: Vec<Shading>,
-    symmetries: Vec<Symmetry<'t>>,
+    symmetries: Vec<Symmetry>,
     heap: BinaryHeap<Selection>,
     /// Complete selections that have left the heap and are not settled, the most valuable first.
     batch: Vec<Selection>,
     batch_size: usize,
     steps: u64,
-    tab: Tab<'t>,
-    _claim: Claim<'t>,
+    heap_claim: Claim,
+    _table_claim: Claim,
 }
 
 impl<'t> Selections<'t> {
@@ -72,7 +72,7 @@ impl<'t> Selections<'t> {
     /// Each cell must have a placement, and so must each tile that is in stock.
     pub(crate) fn new(
         task: Task<'t>,
-        mut symmetries: Vec<Symmetry<'t>>,
+        mut symmetries: Vec<Symmetry>,
         shadings: &[Vec<bool>],
     ) -> Result<Self, OutOfMemory> {
         let Task { puzzle, stock, .. } = task;
@@ -80,7 +80,7 @@ impl<'t> Selections<'t> {
         let mut largest_first = stock.densest_first().to_vec();
         largest_first.sort_by_key(|&tile| Reverse(stock.items()[tile].area));
         let table_bytes = bytes_of::<u64>((largest_first.len() + 1) * (room + 1));
-        let _claim = puzzle.memory().reserve(table_bytes)?;
+        let _table_claim = puzzle.memory().reserve(table_bytes)?;
         let mut best = vec![0; room + 1];
         let mut to_come = vec![best.clone()];
         for &tile in largest_first.iter().rev() {
@@ -103,8 +103,8 @@ impl<'t> Selections<'t> {
             batch: Vec::new(),
             batch_size: 1,
             steps: FIRST_STEPS,
-            tab: Tab::new(puzzle.memory()),
-            _claim,
+            heap_claim: Claim::new(puzzle.memory()),
+            _table_claim,
         })
     }
 
@@ -180,7 +180,7 @@ impl<'t> Selections<'t> {
             }
             // The heap may have doubled.
             let bytes = 2 * size_of::<Selection>() + size_of_val(&selection.copies[..]);
-            self.tab.raise_to((self.heap.len() + self.batch_size) * bytes)?;
+            self.heap_claim.raise_to((self.heap.len() + self.batch_size) * bytes)?;
             let mut copies = selection.copies.clone();
             copies[tile] = taken;
             self.heap.push(Selection { hope, depth, room, value, copies });

@@ -47,7 +47,7 @@ pub(crate) struct Beam<'p> {
     pub(crate) width: usize,
     /// Decides among states of equal rank.
     pub(crate) seed: u64,
-    pub(crate) prices: Option<&'p Prices<'p>>,
+    pub(crate) prices: Option<&'p Prices>,
 }
 
 /// A partial packing, but for its key: the cells ahead that are decided, and the copies left.
@@ -110,8 +110,8 @@ struct Sweep<'t> {
     counters: Counters,
     key: Vec<u64>,
     /// The states that wait, by their first undecided cell.
-    queues: BTreeMap<Id, Queue<'t>>,
-    trail: Trail<'t>,
+    queues: BTreeMap<Id, Queue>,
+    trail: Trail,
     /// The best finished packing.
     best: Option<State>,
     greatest_cut: u64,

@@ -28,7 +28,7 @@ const DEFAULT_PERIOD: usize = 60;
 ///
 /// Gives up if the first tiling takes more than `most_steps`. A step places a tile or jumps back.
 pub(crate) fn for_each(
-    puzzle: &Puzzle<'_>,
+    puzzle: &Puzzle,
     most_steps: u64,
     run: &Run<'_>,
     visit: Visitor<'_>,
@@ -117,7 +117,7 @@ enum Blocker {
 }
 
 struct Search<'a> {
-    puzzle: &'a Puzzle<'a>,
+    puzzle: &'a Puzzle,
     /// The placements that cover each cell.
     covering: Lists,
     /// The depth of the placement on each cell.
@@ -131,7 +131,7 @@ struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    fn new(puzzle: &'a Puzzle<'a>) -> Self {
+    fn new(puzzle: &'a Puzzle) -> Self {
         let entries = puzzle.placements().flat_map(|placement| {
             puzzle.cells(placement).iter().map(move |&cell| (cell, placement))
         });
@@ -253,6 +253,6 @@ impl<'a> Search<'a> {
 }
 
 /// Whether a placement uses no tile whose supply is limited.
-fn is_unlimited(puzzle: &Puzzle<'_>, placement: Id) -> bool {
+fn is_unlimited(puzzle: &Puzzle, placement: Id) -> bool {
     puzzle.limits.iter().all(|limit| puzzle.copies(placement, limit) == 0)
 }

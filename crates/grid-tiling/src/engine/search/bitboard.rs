@@ -56,12 +56,12 @@ macro_rules! with_bitboard {
 }
 
 /// Whether the puzzle fits a bitboard.
-pub(crate) fn takes(puzzle: &Puzzle<'_>) -> bool {
+pub(crate) fn takes(puzzle: &Puzzle) -> bool {
     table::bitboard_words(puzzle).is_ok()
 }
 
 /// Shows `visit` the placements of each tiling, in rising order, until it breaks.
-pub(crate) fn for_each(puzzle: &Puzzle<'_>, run: &Run<'_>, visit: Visitor<'_>) -> Result<(), Stop> {
+pub(crate) fn for_each(puzzle: &Puzzle, run: &Run<'_>, visit: Visitor<'_>) -> Result<(), Stop> {
     run.stop_if_cancelled()?;
     let table = Table::new(puzzle)?;
     let mut walk = Walk { table: &table, run, visit, path: Vec::new(), visited: 0 };
@@ -74,7 +74,7 @@ pub(crate) fn for_each(puzzle: &Puzzle<'_>, run: &Run<'_>, visit: Visitor<'_>) -
 
 /// A count that is ready to be probed or done.
 pub(crate) struct Search<'a> {
-    table: Table<'a>,
+    table: Table,
     openings: Vec<Subtree>,
     counter_forms: Vec<CounterForm>,
     run: &'a Run<'a>,
@@ -83,8 +83,8 @@ pub(crate) struct Search<'a> {
 impl<'a> Search<'a> {
     /// `symmetries` are all of the puzzle's, or none.
     pub(crate) fn new(
-        puzzle: &Puzzle<'a>,
-        symmetries: &[Symmetry<'_>],
+        puzzle: &Puzzle,
+        symmetries: &[Symmetry],
         run: &'a Run<'a>,
     ) -> Result<Self, Stop> {
         Ok(Self {

@@ -18,7 +18,7 @@ pub(super) struct Subtree {
 
 /// Subtrees that together stand for every tiling. They open with the tile that has the fewest
 /// placements for each symmetry that keeps it.
-pub(super) fn openings(puzzle: &Puzzle<'_>, symmetries: &[Symmetry<'_>]) -> Vec<Subtree> {
+pub(super) fn openings(puzzle: &Puzzle, symmetries: &[Symmetry]) -> Vec<Subtree> {
     let keeping = |tile: usize| symmetries.iter().filter(move |it| it.tiles[tile] == tile);
     let used_once = puzzle.limits.iter().filter(|limit| limit.least == 1 && limit.most == 1);
     let candidates = used_once.map(|limit| limit.tile).filter(|&tile| keeping(tile).count() > 0);
@@ -30,12 +30,12 @@ pub(super) fn openings(puzzle: &Puzzle<'_>, symmetries: &[Symmetry<'_>]) -> Vec<
     }
 }
 
-fn placements_of<'p>(puzzle: &'p Puzzle<'_>, tile: usize) -> impl Iterator<Item = Id> + 'p {
+fn placements_of<'p>(puzzle: &'p Puzzle, tile: usize) -> impl Iterator<Item = Id> + 'p {
     puzzle.placements().filter(move |&placement| puzzle.tiles(placement) == [tile])
 }
 
 /// The first of each class of placements of `tile`, under the symmetries `keeping` it.
-fn classes(puzzle: &Puzzle<'_>, tile: usize, keeping: &[&Symmetry<'_>]) -> Vec<Subtree> {
+fn classes(puzzle: &Puzzle, tile: usize, keeping: &[&Symmetry]) -> Vec<Subtree> {
     let mut subtrees = Vec::new();
     for placement in placements_of(puzzle, tile) {
         let mut class = vec![placement];

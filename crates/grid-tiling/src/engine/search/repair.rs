@@ -43,17 +43,17 @@ const DRAWS_FOR_A_SPARE: usize = 16;
 const DRAWS_FOR_A_NEIGHBOUR: usize = 4;
 
 /// A tiling, and how far it is from the supplies.
-pub(crate) struct Repair<'m> {
+pub(crate) struct Repair {
     /// The placement on each cell.
     owners: Vec<Id>,
     tally: Tally,
     random: ChaCha8Rng,
-    _claim: Claim<'m>,
+    _claim: Claim,
 }
 
-impl<'m> Repair<'m> {
+impl Repair {
     /// Starts from a `tiling` that may break any of the puzzle's limits.
-    pub(crate) fn new(puzzle: &Puzzle<'m>, tiling: &[Id]) -> Result<Self, OutOfMemory> {
+    pub(crate) fn new(puzzle: &Puzzle, tiling: &[Id]) -> Result<Self, OutOfMemory> {
         let bytes = bytes_of::<Id>(puzzle.area()) + Window::most_bytes(puzzle);
         let mut repair = Self {
             _claim: puzzle.memory().reserve(bytes)?,
@@ -68,7 +68,7 @@ impl<'m> Repair<'m> {
     /// Goes on for about `most_steps`. Gives the tiling, in rising order, once it is within the limits.
     pub(crate) fn advance(
         &mut self,
-        puzzle: &Puzzle<'_>,
+        puzzle: &Puzzle,
         most_steps: u64,
         run: &Run<'_>,
     ) -> Result<Option<Vec<Id>>, Stop> {
@@ -85,7 +85,7 @@ impl<'m> Repair<'m> {
     }
 
     /// Makes one move, and gives the steps that it took.
-    fn refill_a_window(&mut self, puzzle: &Puzzle<'_>) -> u64 {
+    fn refill_a_window(&mut self, puzzle: &Puzzle) -> u64 {
         let cost = self.tally.cost();
         let lifted = self.choose_tiles(puzzle);
         for &placement in &lifted {
@@ -100,7 +100,7 @@ impl<'m> Repair<'m> {
         steps
     }
 
-    fn lay(&mut self, puzzle: &Puzzle<'_>, placements: &[Id]) {
+    fn lay(&mut self, puzzle: &Puzzle, placements: &[Id]) {
         for &placement in placements {
             self.tally.spend(self.tally.account(puzzle, placement));
             for &cell in puzzle.cells(placement) {
@@ -110,7 +110,7 @@ impl<'m> Repair<'m> {
     }
 
     /// Some tiles that lie close together. A compact window has more fillings than a ragged one.
-    fn choose_tiles(&mut self, puzzle: &Puzzle<'_>) -> Vec<Id> {
+    fn choose_tiles(&mut self, puzzle: &Puzzle) -> Vec<Id> {
         let wanted = self.random.random_range(TILES_IN_A_WINDOW) as usize;
         let mut chosen = Vec::new();
         let mut area = 0;
@@ -135,7 +135,7 @@ impl<'m> Repair<'m> {
     }
 
     /// A spare copy must be lifted to be mended, so those are preferred.
-    fn choose_first_tile(&mut self, puzzle: &Puzzle<'_>) -> Id {
+    fn choose_first_tile(&mut self, puzzle: &Puzzle) -> Id {
         let mut tile = 0;
         for _ in 0..DRAWS_FOR_A_SPARE {
             // Drawn as a `u32`, so that the result is the same on every machine.

@@ -20,7 +20,7 @@ mod sieves;
 use std::iter;
 
 use crate::puzzle::{Id, Puzzle};
-use crate::runtime::memory::{bytes_of, Claim, Tab};
+use crate::runtime::memory::{bytes_of, Claim};
 use crate::runtime::run::Stop;
 pub(super) use board::{first_open, Bitboard};
 use board::{BYTE, WORD};
@@ -38,7 +38,7 @@ pub(super) const SMALL: usize = 2;
 pub(super) const MEDIUM: usize = 4;
 pub(super) const LARGE: usize = 32;
 
-pub(super) struct Table<'m> {
+pub(super) struct Table {
     /// The length of a bitboard.
     pub(super) words: usize,
     /// The most groups at any cell.
@@ -52,7 +52,7 @@ pub(super) struct Table<'m> {
     /// The sieves of a group for the cells ahead, and then for the supplies. Every group has as many.
     cell_sieves: usize,
     supply_sieves: usize,
-    _claims: (Claim<'m>, Tab<'m>),
+    _claim: Claim,
 }
 
 /// Refuses more cells and limited tiles than a search takes.
@@ -65,15 +65,15 @@ pub(crate) fn check_width(cells_and_tiles: usize) -> Result<(), Stop> {
 }
 
 /// The length of the puzzle's bitboard, unless it is too wide for one.
-pub(super) fn bitboard_words(puzzle: &Puzzle<'_>) -> Result<usize, Stop> {
+pub(super) fn bitboard_words(puzzle: &Puzzle) -> Result<usize, Stop> {
     check_width(puzzle.area() + puzzle.limits.len())?;
     let bits = Layout::new(puzzle).counter_bits.end;
     let shortest = [SMALL, MEDIUM, LARGE].into_iter().find(|words| bits <= words * WORD);
     shortest.ok_or(Stop::TooWide { bits, limit: LARGE * WORD })
 }
 
-impl<'m> Table<'m> {
-    pub(super) fn new(puzzle: &Puzzle<'m>) -> Result<Self, Stop> {
+impl Table {
+    pub(super) fn new(puzzle: &Puzzle) -> Result<Self, Stop> {
         let words = bitboard_words(puzzle)?;
         let layout = Layout::new(puzzle);
         let all_words = words * puzzle.placements().len();
@@ -82,7 +82,7 @@ impl<'m> Table<'m> {
         let cell_sieves = (puzzle.reach() as usize).div_ceil(BYTE);
         let supply_sieves = layout.counter_bits.len().div_ceil(BYTE);
 
-        let mut catalogue = Catalogue::new(puzzle.memory());
+        let mut catalogue = Catalogue::new(claim);
         let mut groups = Vec::with_capacity(puzzle.area());
         for cell in puzzle.all_cells() {
             let placements = puzzle.starting_at(cell);
@@ -110,7 +110,7 @@ impl<'m> Table<'m> {
             groups.push(of_cell);
         }
 
-        let (sieves, tab) = catalogue.finish();
+        let (sieves, _claim) = catalogue.finish();
         Ok(Self {
             words,
             most_groups: groups.iter().map(Vec::len).max().unwrap_or(0),
@@ -120,7 +120,7 @@ impl<'m> Table<'m> {
             sieves,
             cell_sieves,
             supply_sieves,
-            _claims: (claim, tab),
+            _claim,
         })
     }
 

@@ -34,36 +34,36 @@ const SPARE_ROOM: usize = 64;
 const JOB_COUNTS: usize = 1 << 16;
 const JOB_CONTEXTS: usize = 16 * LANES;
 
-pub(super) struct Counts<'m> {
+pub(super) struct Counts {
     pub(super) numbers: Numbers,
     /// The least digit first.
-    pub(super) planes: Vec<Plane<'m>>,
+    pub(super) planes: Vec<Plane>,
     /// Whether they need several planes, even if there was no memory for the second.
     pub(super) is_long: bool,
 }
 
 /// The memory that the stages of one sweep use again.
 #[derive(Default)]
-pub(super) struct Workspace<'m> {
-    plane: Option<Plane<'m>>,
+pub(super) struct Workspace {
+    plane: Option<Plane>,
     /// For what the other ranks send.
-    inbox: Option<Plane<'m>>,
-    slots: Spares<Buffer<'m, Row>>,
+    inbox: Option<Plane>,
+    slots: Spares<Buffer<Row>>,
     /// The states that the latest new plane has room for.
     room: usize,
 }
 
-impl<'m> Workspace<'m> {
+impl Workspace {
     /// Fresh memory costs more than a stage does. So a new plane has room for the largest layer of
     /// late, and for one that is a little larger.
-    fn new_plane(&mut self, states: usize, memory: &'m Memory) -> Result<Plane<'m>, OutOfMemory> {
+    fn new_plane(&mut self, states: usize, memory: &Memory) -> Result<Plane, OutOfMemory> {
         if !(states..3 * states).contains(&self.room) {
             self.room = states + states / SPARE_ROOM;
         }
         Plane::zeros(states, self.room, memory)
     }
 
-    fn inbox(&mut self, words: usize, memory: &'m Memory) -> Result<Plane<'m>, OutOfMemory> {
+    fn inbox(&mut self, words: usize, memory: &Memory) -> Result<Plane, OutOfMemory> {
         match self.inbox.take().and_then(|inbox| inbox.reused(words)) {
             Some(inbox) => Ok(inbox),
             None => Plane::zeros(words, words + words / SPARE_ROOM, memory),
@@ -74,8 +74,8 @@ impl<'m> Workspace<'m> {
     pub(super) fn spare_plane(
         &mut self,
         states: usize,
-        memory: &'m Memory,
-    ) -> Result<Plane<'m>, OutOfMemory> {
+        memory: &Memory,
+    ) -> Result<Plane, OutOfMemory> {
         match self.plane.take().and_then(|spare| spare.reused(states)) {
             Some(plane) => Ok(plane),
             None => self.new_plane(states, memory),
@@ -83,13 +83,13 @@ impl<'m> Workspace<'m> {
     }
 }
 
-impl<'m> Counts<'m> {
+impl Counts {
     /// So many `planes` of zeros, for so many `states`.
     pub(super) fn zeros(
         numbers: Numbers,
         planes: usize,
         states: usize,
-        memory: &'m Memory,
+        memory: &Memory,
     ) -> Result<Self, OutOfMemory> {
         let room = states + states / SPARE_ROOM;
         let is_long = planes > 1;
@@ -97,7 +97,7 @@ impl<'m> Counts<'m> {
         Ok(Self { numbers, planes: planes.collect::<Result<_, _>>()?, is_long })
     }
 
-    pub(super) fn copy(&self, crew: Crew<'m>) -> Result<Self, OutOfMemory> {
+    pub(super) fn copy(&self, crew: Crew<'_>) -> Result<Self, OutOfMemory> {
         let planes = self.planes.iter().map(|plane| plane.copy(&crew.run.memory));
         Ok(Self { planes: planes.collect::<Result<_, _>>()?, ..*self })
     }
@@ -114,9 +114,9 @@ impl<'m> Counts<'m> {
     /// Takes the counts through a stage.
     pub(super) fn advance(
         &mut self,
-        plan: &Plan<'_>,
-        workspace: &mut Workspace<'m>,
-        crew: Crew<'m>,
+        plan: &Plan,
+        workspace: &mut Workspace,
+        crew: Crew<'_>,
     ) -> Result<(), Halt> {
         if self.numbers == Numbers::Exact {
             self.make_room(plan.gain, workspace, crew)?;
@@ -128,7 +128,7 @@ impl<'m> Counts<'m> {
             let mut inbox = None;
             if let Some(delivery) = &plan.delivery {
                 let received = inbox.insert(workspace.inbox(delivery.routes.words(), memory)?);
-                delivery.routes.exchange(plane, received)?;
+                delivery.routes.exchange(plane, received, ranks)?;
                 sources = &delivery.sources;
             }
 
@@ -166,8 +166,8 @@ impl<'m> Counts<'m> {
     fn make_room(
         &mut self,
         gain: u64,
-        workspace: &mut Workspace<'m>,
-        crew: Crew<'m>,
+        workspace: &mut Workspace,
+        crew: Crew<'_>,
     ) -> Result<(), OutOfMemory> {
         debug_assert!(gain <= MOST_GAIN, "a digit has room for the stage");
         let mut index = 0;
@@ -186,7 +186,7 @@ impl<'m> Counts<'m> {
     }
 }
 
-fn carry(low: &mut Plane<'_>, high: &mut Plane<'_>, crew: Crew<'_>) {
+fn carry(low: &mut Plane, high: &mut Plane, crew: Crew<'_>) {
     const DIGIT: u64 = (1 << DIGIT_BITS) - 1;
     high.bound += low.bound >> DIGIT_BITS;
     low.bound = low.bound.min(DIGIT);
@@ -200,7 +200,7 @@ fn carry(low: &mut Plane<'_>, high: &mut Plane<'_>, crew: Crew<'_>) {
 }
 
 /// Shares out one rank's contexts of a stage, and the `new` plane that they fill.
-fn jobs<'a>(plan: &'a Plan<'_>, rank: usize, mut new: &'a mut [u64]) -> Vec<Job<'a>> {
+fn jobs<'a>(plan: &'a Plan, rank: usize, mut new: &'a mut [u64]) -> Vec<Job<'a>> {
     let shape = &plan.before.shape;
     let mut jobs = Vec::new();
     for ((class, program), stored) in shape.classes.iter().zip(&plan.programs).zip(&plan.stored) {

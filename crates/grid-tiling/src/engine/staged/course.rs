@@ -17,7 +17,7 @@ use crate::runtime::task::Pass;
 const LEAST_SHARE: f64 = 0.1;
 
 pub(super) struct Course<'a> {
-    pub(super) puzzle: &'a Puzzle<'a>,
+    pub(super) puzzle: &'a Puzzle,
     pub(super) tuning: Tuning,
     pub(super) spans: Vec<Span>,
     pub(super) footprints: Footprints,
@@ -28,7 +28,7 @@ pub(super) struct Course<'a> {
 
 impl<'a> Course<'a> {
     pub(super) fn new(
-        puzzle: &'a Puzzle<'a>,
+        puzzle: &'a Puzzle,
         footprints: Footprints,
         goal: Goal,
         tuning: Tuning,

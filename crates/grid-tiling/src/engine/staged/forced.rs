@@ -45,7 +45,7 @@ pub(crate) fn levels() -> Vec<Level> {
 }
 
 pub(crate) fn count(
-    puzzle: &Puzzle<'_>,
+    puzzle: &Puzzle,
     part: &Part,
     goal: Goal,
     choices: Choices,

@@ -21,14 +21,14 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::key::{self, Key};
 use super::stage::Stage;
-use crate::runtime::memory::{bytes_of, Memory, OutOfMemory, Tab};
+use crate::runtime::memory::{bytes_of, Claim, Memory, OutOfMemory};
 
 pub(super) type Node = u32;
 
 /// What a node takes in the tables, and while it is sorted.
 const BYTES_PER_NODE: usize = 64;
 
-pub(super) struct Graph<'m> {
+pub(super) struct Graph {
     /// The key of each output in the next stage. They are sorted by their leaving cells, and then
     /// by their staying cells.
     pub(super) outputs: Vec<Key>,
@@ -38,14 +38,14 @@ pub(super) struct Graph<'m> {
     /// The edges of node `n` go to `targets[starts[n]..starts[n + 1]]`.
     starts: Vec<usize>,
     targets: Vec<Node>,
-    tab: Tab<'m>,
+    claim: Claim,
 }
 
-impl<'m> Graph<'m> {
+impl Graph {
     pub(super) fn new(
         inputs: &FxHashSet<Key>,
         stage: &Stage,
-        memory: &'m Memory,
+        memory: &Memory,
     ) -> Result<Self, OutOfMemory> {
         let mut graph = Self {
             outputs: Vec::new(),
@@ -53,7 +53,7 @@ impl<'m> Graph<'m> {
             nodes: FxHashMap::default(),
             starts: vec![0],
             targets: Vec::new(),
-            tab: Tab::new(memory),
+            claim: Claim::new(memory),
         };
         let mut levels = graph.reach(inputs, stage)?;
         graph.add_outputs(levels.pop().expect("the outputs are a level"), stage);
@@ -89,7 +89,7 @@ impl<'m> Graph<'m> {
         let cells = stage.steps.len();
         let mut levels = vec![FxHashSet::default(); cells + 1];
         let level_of = |key: Key| cells.min(key.trailing_ones() as usize);
-        self.tab.add(inputs.len() * BYTES_PER_NODE)?;
+        self.claim.add(inputs.len() * BYTES_PER_NODE)?;
         for &key in inputs {
             levels[level_of(key)].insert(key);
         }
@@ -97,7 +97,7 @@ impl<'m> Graph<'m> {
             let level = std::mem::take(&mut levels[cell]);
             for successor in level.iter().flat_map(|&key| successors(key, placements)) {
                 if levels[level_of(successor)].insert(successor) {
-                    self.tab.add(BYTES_PER_NODE)?;
+                    self.claim.add(BYTES_PER_NODE)?;
                 }
             }
             levels[cell] = level;
@@ -122,7 +122,7 @@ impl<'m> Graph<'m> {
             self.targets.extend(self.node(successor));
         }
         if self.targets.len() > start {
-            self.tab.add(2 * bytes_of::<Node>(self.targets.len() - start))?;
+            self.claim.add(2 * bytes_of::<Node>(self.targets.len() - start))?;
             self.number(key);
         }
         Ok(())

@@ -24,23 +24,23 @@ use super::routes::Routes;
 use super::shape::Shape;
 use super::walk::Layer;
 use super::Halt;
-use crate::runtime::memory::{bytes_of, OutOfMemory, Tab};
+use crate::runtime::memory::{bytes_of, Claim, OutOfMemory};
 
 /// The contexts in one job.
 const JOB_CONTEXTS: usize = 512;
 
 /// The sum of `front[key] * back[key ^ seam]`. The cells in `local` were local in the last stage of both.
-pub(super) fn join<'m>(
-    front: &Layer<'_>,
-    back: &Layer<'_>,
+pub(super) fn join(
+    front: &Layer,
+    back: &Layer,
     seam: Key,
     local: Key,
-    workspace: &mut Workspace<'m>,
-    crew: Crew<'m>,
+    workspace: &mut Workspace,
+    crew: Crew<'_>,
 ) -> Result<BigUint, Halt> {
     let (ranks, memory) = (crew.run.ranks(), &crew.run.memory);
     let pairs = Pairs::new(&front.shape.shape, &back.shape.shape, seam & !local, crew)?;
-    let product = |back_planes: &[Plane<'_>]| -> Result<BigUint, Halt> {
+    let product = |back_planes: &[Plane]| -> Result<BigUint, Halt> {
         let join_job = |([front_class, back_class], starts): Job<'_>| {
             crew.run.stop_if_cancelled()?;
             let front_keys = front.shape.shape.written_states(front_class);
@@ -58,7 +58,7 @@ pub(super) fn join<'m>(
         // There is room for only one plane at a time.
         let mut moved = workspace.spare_plane(pairs.routes.words(), memory)?;
         for (digit, plane) in back.counts.planes.iter().enumerate() {
-            pairs.routes.exchange(plane, &mut moved)?;
+            pairs.routes.exchange(plane, &mut moved, ranks)?;
             share += product(std::slice::from_ref(&moved))? << (DIGIT_BITS * digit);
         }
     }
@@ -73,23 +73,23 @@ pub(super) fn join<'m>(
 type Job<'a> = ([u32; 2], &'a [[usize; 2]]);
 
 /// This rank's contexts of the front, each with its complement in the back.
-struct Pairs<'m> {
+struct Pairs {
     /// For each pair of classes, where each pair of contexts starts.
     starts: FxHashMap<[u32; 2], Vec<[usize; 2]>>,
     /// Brings the complements, if there are several ranks.
-    routes: Routes<'m>,
-    _tab: Tab<'m>,
+    routes: Routes,
+    _claim: Claim,
 }
 
-impl<'m> Pairs<'m> {
+impl Pairs {
     /// Two contexts are complements if they differ in just the bits of `seam`.
-    fn new(front: &Shape, back: &Shape, seam: Key, crew: Crew<'m>) -> Result<Self, OutOfMemory> {
+    fn new(front: &Shape, back: &Shape, seam: Key, crew: Crew<'_>) -> Result<Self, OutOfMemory> {
         let (ranks, memory) = (crew.run.ranks(), &crew.run.memory);
         let pairs = || {
             let sources = front.keyed_sources();
             sources.filter_map(|(key, source)| Some((source, back.source(key ^ seam)?)))
         };
-        let mut _tab = Tab::of(bytes_of::<[usize; 4]>(front.sources.len()), memory)?;
+        let mut _claim = memory.reserve(bytes_of::<[usize; 4]>(front.sources.len()))?;
         let mut routes = Routes::new(ranks, memory);
         let mut next_from = vec![0; ranks.count];
         let length_of = |class| back.length(class, 0..back.families.len());
@@ -113,8 +113,8 @@ impl<'m> Pairs<'m> {
             starts.entry(classes).or_default().push([source.start, partner_start]);
         }
         let jobs = starts.len() + front.sources.len() / JOB_CONTEXTS;
-        _tab.add(bytes_of::<[BigUint; 4]>(jobs))?;
-        Ok(Self { starts, routes, _tab })
+        _claim.add(bytes_of::<[BigUint; 4]>(jobs))?;
+        Ok(Self { starts, routes, _claim })
     }
 
     fn jobs(&self) -> impl Iterator<Item = Job<'_>> {
@@ -139,8 +139,8 @@ fn match_states(front: &[Key], back: &[Key], seam: Key) -> Vec<[usize; 2]> {
 /// The sum of the products of the counts at all `offsets` from all `starts`, unless they are
 /// rounded and overflow.
 fn dot_product(
-    front: &Layer<'_>,
-    back_planes: &[Plane<'_>],
+    front: &Layer,
+    back_planes: &[Plane],
     starts: &[[usize; 2]],
     offsets: &[[usize; 2]],
 ) -> Option<BigUint> {

@@ -31,7 +31,7 @@ pub(super) struct Row([u64; LANES]);
 /// Some contexts of one class, and the part of the new layer that they fill.
 pub(super) struct Job<'a> {
     pub(super) bundles: &'a [Bundle],
-    pub(super) program: &'a Program<'a>,
+    pub(super) program: &'a Program,
     pub(super) stored: &'a [Slot],
     pub(super) new: &'a mut [u64],
 }

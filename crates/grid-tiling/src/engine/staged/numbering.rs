@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::runtime::memory::{bytes_of, Memory, OutOfMemory, Tab};
+use crate::runtime::memory::{bytes_of, Claim, Memory, OutOfMemory};
 
 /// What a short list takes besides its items, with its place in a table.
 pub(super) const LIST_OVERHEAD: usize = 96;
@@ -16,15 +16,15 @@ pub(super) fn at_or_new<T: Default>(items: &mut Vec<T>, number: u32) -> &mut T {
 }
 
 /// Numbers lists of words from 0, in the order in which they are first seen.
-pub(super) struct Numbering<'m> {
+pub(super) struct Numbering {
     numbers: FxHashMap<Vec<u64>, u32>,
     list: Vec<u64>,
-    pub(super) tab: Tab<'m>,
+    pub(super) claim: Claim,
 }
 
-impl<'m> Numbering<'m> {
-    pub(super) fn new(memory: &'m Memory) -> Self {
-        Self { numbers: FxHashMap::default(), list: Vec::new(), tab: Tab::new(memory) }
+impl Numbering {
+    pub(super) fn new(memory: &Memory) -> Self {
+        Self { numbers: FxHashMap::default(), list: Vec::new(), claim: Claim::new(memory) }
     }
 
     pub(super) fn number(&mut self, words: impl Iterator<Item = u64>) -> Result<u32, OutOfMemory> {
@@ -33,7 +33,7 @@ impl<'m> Numbering<'m> {
         if let Some(&number) = self.numbers.get(&self.list) {
             return Ok(number);
         }
-        self.tab.add(bytes_of::<u64>(self.list.len()) + LIST_OVERHEAD)?;
+        self.claim.add(bytes_of::<u64>(self.list.len()) + LIST_OVERHEAD)?;
         let number = u32::try_from(self.numbers.len()).map_err(|_| OutOfMemory)?;
         self.numbers.insert(self.list.clone(), number);
         Ok(number)

@@ -23,20 +23,20 @@ use super::spread::Delivery;
 use super::stage::Stage;
 use super::Halt;
 use crate::engine::spares::Spares;
-use crate::runtime::memory::Tab;
+use crate::runtime::memory::Claim;
 
 /// A shape, and the memory that it takes.
-pub(super) struct SharedShape<'m> {
+pub(super) struct SharedShape {
     pub(super) shape: Shape,
-    pub(super) tab: Tab<'m>,
+    pub(super) claim: Claim,
 }
 
-pub(super) struct Plan<'m> {
+pub(super) struct Plan {
     stage: Stage,
-    pub(super) before: Arc<SharedShape<'m>>,
-    pub(super) after: Arc<SharedShape<'m>>,
+    pub(super) before: Arc<SharedShape>,
+    pub(super) after: Arc<SharedShape>,
     /// One for each class of `before`.
-    pub(super) programs: Vec<Program<'m>>,
+    pub(super) programs: Vec<Program>,
     /// For each class, the slots of its outputs in the order in which they are stored.
     pub(super) stored: Vec<Vec<Slot>>,
     /// No count is a sum of more old counts than this, with repeats.
@@ -44,15 +44,15 @@ pub(super) struct Plan<'m> {
     /// The number of nodes in the stage's graph.
     pub(super) nodes: usize,
     /// `None` if no counts move, as when there is only one rank.
-    pub(super) delivery: Option<Delivery<'m>>,
+    pub(super) delivery: Option<Delivery>,
 }
 
-impl<'m> Plan<'m> {
-    fn new(before: &Arc<SharedShape<'m>>, stage: Stage, crew: Crew<'m>) -> Result<Self, Halt> {
+impl Plan {
+    fn new(before: &Arc<SharedShape>, stage: Stage, crew: Crew<'_>) -> Result<Self, Halt> {
         let memory = &crew.run.memory;
         let shape = &before.shape;
         let graph = Graph::new(&shape.all_local_states(), &stage, memory)?;
-        let compilers = Spares::<Compiler<'_>>::default();
+        let compilers = Spares::<Compiler>::default();
         let compile = |class: &Class| -> Result<_, Halt> {
             crew.run.stop_if_cancelled()?;
             let mut compiler = compilers.take();
@@ -67,8 +67,8 @@ impl<'m> Plan<'m> {
             programs.push(program);
             outputs.push(class_outputs);
         }
-        let Regrouped { shape, stored, tab } = regroup(shape, &stage, &graph, outputs, memory)?;
-        let after = Arc::new(SharedShape { shape, tab });
+        let Regrouped { shape, stored, claim } = regroup(shape, &stage, &graph, outputs, memory)?;
+        let after = Arc::new(SharedShape { shape, claim });
         let (gain, nodes) = (graph.gain, graph.len());
         let mut delivery = None;
         if !before.shape.spread.stays {
@@ -78,8 +78,8 @@ impl<'m> Plan<'m> {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        let programs: usize = self.programs.iter().map(|program| program.tab.bytes()).sum();
-        programs + self.after.tab.bytes() + self.delivery.as_ref().map_or(0, Delivery::bytes)
+        let programs: usize = self.programs.iter().map(|program| program.claim.bytes()).sum();
+        programs + self.after.claim.bytes() + self.delivery.as_ref().map_or(0, Delivery::bytes)
     }
 }
 
@@ -88,14 +88,14 @@ impl<'m> Plan<'m> {
 /// While the layers still grow, no plan is used twice. So only the latest plan for a stage is kept,
 /// and those that were made for a layer of a size that had come before.
 #[derive(Default)]
-pub(super) struct Plans<'m> {
-    kept: Vec<Kept<'m>>,
+pub(super) struct Plans {
+    kept: Vec<Kept>,
     /// The size of each layer that has been planned for, with the local cells of its stage.
     seen: FxHashSet<(u64, u64)>,
 }
 
-struct Kept<'m> {
-    plan: Arc<Plan<'m>>,
+struct Kept {
+    plan: Arc<Plan>,
     bytes: usize,
     is_lasting: bool,
 }
@@ -103,15 +103,10 @@ struct Kept<'m> {
 /// More plans than this take too long to look through.
 const MOST_KEPT: usize = 256;
 
-impl<'m> Plans<'m> {
-    pub(super) fn find(
-        &self,
-        before: &Arc<SharedShape<'m>>,
-        stage: &Stage,
-    ) -> Option<Arc<Plan<'m>>> {
-        let starts_right = |plan: &Plan<'m>| {
-            Arc::ptr_eq(&plan.before, before) || plan.before.shape == before.shape
-        };
+impl Plans {
+    pub(super) fn find(&self, before: &Arc<SharedShape>, stage: &Stage) -> Option<Arc<Plan>> {
+        let starts_right =
+            |plan: &Plan| Arc::ptr_eq(&plan.before, before) || plan.before.shape == before.shape;
         let mut plans = self.kept.iter().map(|kept| &kept.plan);
         plans.find(|plan| plan.stage == *stage && starts_right(plan)).cloned()
     }
@@ -120,12 +115,12 @@ impl<'m> Plans<'m> {
     /// than so many `bytes` together.
     pub(super) fn make(
         &mut self,
-        before: &Arc<SharedShape<'m>>,
+        before: &Arc<SharedShape>,
         span: &Span,
         stage: Stage,
         bytes: usize,
-        crew: Crew<'m>,
-    ) -> Result<Arc<Plan<'m>>, Halt> {
+        crew: Crew<'_>,
+    ) -> Result<Arc<Plan>, Halt> {
         self.kept.retain(|kept| kept.is_lasting || kept.plan.stage != stage);
         let plan = Arc::new(Plan::new(before, stage, crew)?);
         if span.recurs {

@@ -4,22 +4,18 @@ use std::ops::{Deref, DerefMut};
 
 use crate::runtime::memory::{bytes_of, pages, Claim, Memory, OutOfMemory};
 
-pub(super) struct Plane<'m> {
+pub(super) struct Plane {
     /// It may be longer than the layer.
     words: Vec<u64>,
     states: usize,
     /// No word is above this.
     pub(super) bound: u64,
-    _claim: Claim<'m>,
+    _claim: Claim,
 }
 
-impl<'m> Plane<'m> {
+impl Plane {
     /// A plane of zeros, which can be used again for up to so many states as it has `room` for.
-    pub(super) fn zeros(
-        states: usize,
-        room: usize,
-        memory: &'m Memory,
-    ) -> Result<Self, OutOfMemory> {
+    pub(super) fn zeros(states: usize, room: usize, memory: &Memory) -> Result<Self, OutOfMemory> {
         let _claim = memory.reserve(bytes_of::<u64>(room))?;
         // The system gives zeroed pages when they are first written, so the threads share that work.
         let mut words = vec![0; room];
@@ -33,7 +29,7 @@ impl<'m> Plane<'m> {
         (states <= self.words.len()).then_some(self)
     }
 
-    pub(super) fn copy(&self, memory: &'m Memory) -> Result<Self, OutOfMemory> {
+    pub(super) fn copy(&self, memory: &Memory) -> Result<Self, OutOfMemory> {
         let mut copy = Self::zeros(self.states, self.states, memory)?;
         copy.copy_from_slice(self);
         copy.bound = self.bound;
@@ -41,7 +37,7 @@ impl<'m> Plane<'m> {
     }
 }
 
-impl Deref for Plane<'_> {
+impl Deref for Plane {
     type Target = [u64];
 
     fn deref(&self) -> &[u64] {
@@ -49,13 +45,13 @@ impl Deref for Plane<'_> {
     }
 }
 
-impl DerefMut for Plane<'_> {
+impl DerefMut for Plane {
     fn deref_mut(&mut self) -> &mut [u64] {
         &mut self.words[..self.states]
     }
 }
 
-impl Drop for Plane<'_> {
+impl Drop for Plane {
     fn drop(&mut self) {
         pages::free(std::mem::take(&mut self.words));
     }

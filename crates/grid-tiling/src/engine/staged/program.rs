@@ -18,7 +18,7 @@
 use super::graph::{Graph, Node};
 use super::key::Key;
 use super::Halt;
-use crate::runtime::memory::{bytes_of, Buffer, Memory, Tab};
+use crate::runtime::memory::{bytes_of, Buffer, Claim, Memory};
 
 pub(super) type Slot = u16;
 
@@ -30,40 +30,40 @@ pub(super) struct Addition {
 }
 
 /// Takes the counts of a class's local states, in the first slots, to those after the stage.
-pub(super) struct Program<'m> {
+pub(super) struct Program {
     pub(super) additions: Vec<Addition>,
     pub(super) slots: usize,
-    pub(super) tab: Tab<'m>,
+    pub(super) claim: Claim,
 }
 
 /// The outputs that a class reaches, in rising order, and the slot of each.
-pub(super) struct Outputs<'m> {
+pub(super) struct Outputs {
     pub(super) nodes: Vec<Node>,
     pub(super) slots: Vec<Slot>,
-    _tab: Tab<'m>,
+    _claim: Claim,
 }
 
 /// One thread's tables.
 #[derive(Default)]
-pub(super) struct Compiler<'m> {
+pub(super) struct Compiler {
     /// A bit for each node that has a count and has not passed it on. All are 0 between classes.
-    pending: Buffer<'m, u64>,
+    pending: Buffer<u64>,
     /// The slot of each pending node.
-    slot_of: Buffer<'m, Slot>,
+    slot_of: Buffer<Slot>,
     /// For each slot, the number of pending nodes that hold it.
     holders: Vec<u32>,
     free: Vec<Slot>,
     additions: Vec<Addition>,
 }
 
-impl<'m> Compiler<'m> {
+impl Compiler {
     /// After an error, the compiler must not be used again.
     pub(super) fn compile(
         &mut self,
         inputs: &[Key],
-        graph: &Graph<'_>,
-        memory: &'m Memory,
-    ) -> Result<(Program<'m>, Outputs<'m>), Halt> {
+        graph: &Graph,
+        memory: &Memory,
+    ) -> Result<(Program, Outputs), Halt> {
         self.pending.fit(graph.len().div_ceil(64), 0, memory)?;
         self.slot_of.fit(graph.len(), 0, memory)?;
         self.holders.clear();
@@ -90,13 +90,14 @@ impl<'m> Compiler<'m> {
             }
         }
 
-        let tab = Tab::of(bytes_of::<Addition>(self.additions.len()), memory)?;
-        let program = Program { additions: self.additions.clone(), slots: self.holders.len(), tab };
-        let _tab =
-            Tab::of(bytes_of::<Node>(reached.len()) + bytes_of::<Slot>(reached.len()), memory)?;
+        let claim = memory.reserve(bytes_of::<Addition>(self.additions.len()))?;
+        let program =
+            Program { additions: self.additions.clone(), slots: self.holders.len(), claim };
+        let _claim =
+            memory.reserve(bytes_of::<Node>(reached.len()) + bytes_of::<Slot>(reached.len()))?;
         let nodes: Vec<_> = reached.iter().rev().copied().collect();
         let slots = nodes.iter().map(|&node| self.slot_of[node as usize]).collect();
-        Ok((program, Outputs { nodes, slots, _tab }))
+        Ok((program, Outputs { nodes, slots, _claim }))
     }
 
     /// Adds the count in `slot` to each of the `targets`, and lets go of it.

@@ -20,25 +20,25 @@ use super::program::{Outputs, Slot};
 use super::shape::{Block, Bundle, Class, Shape, Slab, Source};
 use super::spread::Spread;
 use super::stage::Stage;
-use crate::runtime::memory::{bytes_of, Memory, OutOfMemory, Tab};
+use crate::runtime::memory::{bytes_of, Claim, Memory, OutOfMemory};
 
-pub(super) struct Regrouped<'m> {
+pub(super) struct Regrouped {
     pub(super) shape: Shape,
     /// For each class of the stage, the slots of its outputs in the order in which they are stored.
     pub(super) stored: Vec<Vec<Slot>>,
-    pub(super) tab: Tab<'m>,
+    pub(super) claim: Claim,
 }
 
 /// The classes of `before` have reached the `outputs` of the stage's `graph`.
-pub(super) fn regroup<'m>(
+pub(super) fn regroup(
     before: &Shape,
     stage: &Stage,
-    graph: &Graph<'_>,
-    outputs: Vec<Outputs<'_>>,
-    memory: &'m Memory,
-) -> Result<Regrouped<'m>, OutOfMemory> {
+    graph: &Graph,
+    outputs: Vec<Outputs>,
+    memory: &Memory,
+) -> Result<Regrouped, OutOfMemory> {
     let shape = Shape { next_local: stage.next_local, ..Shape::default() };
-    let mut next = Regrouped { shape, stored: Vec::new(), tab: Tab::new(memory) };
+    let mut next = Regrouped { shape, stored: Vec::new(), claim: Claim::new(memory) };
     next.find_families(before, graph, outputs, memory)?;
     next.find_slabs(before, stage.steps.len(), memory)?;
     next.find_classes(memory)?;
@@ -55,16 +55,16 @@ struct Column {
     start: usize,
 }
 
-impl Regrouped<'_> {
+impl Regrouped {
     fn find_families(
         &mut self,
         before: &Shape,
-        graph: &Graph<'_>,
-        outputs: Vec<Outputs<'_>>,
+        graph: &Graph,
+        outputs: Vec<Outputs>,
         memory: &Memory,
     ) -> Result<(), OutOfMemory> {
         let local = self.shape.next_local;
-        let mut scratch_tab = Tab::new(memory);
+        let mut scratch_claim = Claim::new(memory);
         let mut row_lists = Numbering::new(memory);
         let mut patterns: FxHashMap<Key, Vec<Column>> = FxHashMap::default();
         let key_of = |node: &Node| graph.outputs[*node as usize];
@@ -72,16 +72,16 @@ impl Regrouped<'_> {
         for (class, outputs) in outputs.iter().enumerate() {
             let mut start = 0;
             for column in outputs.nodes.chunk_by(leave_alike) {
-                scratch_tab.add(2 * size_of::<Column>())?;
+                scratch_claim.add(2 * size_of::<Column>())?;
                 let rows = row_lists.number(column.iter().map(|node| key_of(node) & local))?;
                 let leaving = key_of(&column[0]) & !local;
                 patterns.entry(leaving).or_default().push(Column { class, rows, start });
                 start += column.len();
             }
-            self.tab.add(bytes_of::<Slot>(start) + LIST_OVERHEAD)?;
+            self.claim.add(bytes_of::<Slot>(start) + LIST_OVERHEAD)?;
             self.stored.push(Vec::with_capacity(start));
         }
-        self.tab.add(row_lists.tab.bytes())?;
+        self.claim.add(row_lists.claim.bytes())?;
         self.shape.rows = row_lists.into_lists();
 
         let mut families = Numbering::new(memory);
@@ -99,7 +99,7 @@ impl Regrouped<'_> {
         self.shape.spread = Spread::by_families(&mut self.shape.families, ranks, states_of);
 
         for family in &self.shape.families {
-            self.tab.add(bytes_of::<Block>(outputs.len()) + bytes_of::<Key>(2 * family.len()))?;
+            self.claim.add(bytes_of::<Block>(outputs.len()) + bytes_of::<Key>(2 * family.len()))?;
             let mut blocks = vec![Block::default(); outputs.len()];
             let members: Vec<_> = family.iter().map(|leaving| &patterns[leaving]).collect();
             for (index, &Column { class, rows, .. }) in members[0].iter().enumerate() {
@@ -123,8 +123,8 @@ impl Regrouped<'_> {
     ) -> Result<(), OutOfMemory> {
         let contexts: usize = before.classes.iter().map(|class| before.size(class)).sum();
         u32::try_from(contexts).map_err(|_| OutOfMemory)?;
-        let _scratch_tab = Tab::of(bytes_of::<(Source, [(Key, u32); 2])>(contexts), memory)?;
-        self.tab.add(bytes_of::<Source>(contexts))?;
+        let _scratch_claim = memory.reserve(bytes_of::<(Source, [(Key, u32); 2])>(contexts))?;
+        self.claim.add(bytes_of::<Source>(contexts))?;
 
         // Each rank writes its contexts one after another, class by class.
         let shape = &mut self.shape;
@@ -156,7 +156,7 @@ impl Regrouped<'_> {
         shape.sources = keys.iter().map(|&(_, index)| sources[index as usize]).collect();
         let mut start = 0;
         for slab in keys.chunk_by(|one, other| (one.0 ^ other.0) & idle == 0) {
-            self.tab.add(2 * size_of::<Slab>())?;
+            self.claim.add(2 * size_of::<Slab>())?;
             shape.slabs.push(Slab { idle: slab[0].0 & idle, sources: start..start + slab.len() });
             start += slab.len();
         }
@@ -186,7 +186,7 @@ impl Regrouped<'_> {
                     }
                 }
             }
-            self.tab.add(bytes_of::<Bundle>(2 * classes.len()))?;
+            self.claim.add(bytes_of::<Bundle>(2 * classes.len()))?;
             for &(family, class) in &*classes {
                 let class: &mut Class = at_or_new(&mut shape.classes, class);
                 class.bundles.push(Bundle { slab, family });

@@ -15,7 +15,7 @@ use super::numbers::Numbers;
 use super::Halt;
 use crate::math::algebra::lift::Lift;
 use crate::math::algebra::prime;
-use crate::runtime::memory::Tab;
+use crate::runtime::memory::Claim;
 use crate::runtime::task::{Pass, Task};
 
 /// An estimate is off by less than one part in 2 to this power. All its terms are positive, so each
@@ -56,9 +56,9 @@ fn sweep(
     crew: Crew<'_>,
 ) -> Result<Vec<BigInt>, Halt> {
     let mut counts = Vec::new();
-    let mut tab = Tab::new(&crew.run.memory);
+    let mut claim = Claim::new(&crew.run.memory);
     let mut record = |count: BigUint| {
-        tab.add(size_of::<BigUint>() + count.bits() as usize / 8)?;
+        claim.add(size_of::<BigUint>() + count.bits() as usize / 8)?;
         counts.push(count.into());
         Ok(())
     };

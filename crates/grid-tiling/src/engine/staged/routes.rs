@@ -8,26 +8,25 @@
 
 use std::ops::Range;
 
-use crate::runtime::memory::{Memory, OutOfMemory, Tab};
+use crate::runtime::memory::{Claim, Memory, OutOfMemory};
 use crate::runtime::ranks::Ranks;
 use crate::runtime::run::Stop;
 
 const PIECE_WORDS: usize = 1 << 15;
 
-pub(super) struct Routes<'m> {
-    ranks: &'m Ranks,
-    memory: &'m Memory,
+pub(super) struct Routes {
+    own_rank: usize,
     /// For each rank, the runs that this one sends to it. None is empty.
     sent: Vec<Vec<Range<usize>>>,
     /// For each rank, the number of words that this one receives from it.
     received: Vec<usize>,
-    tab: Tab<'m>,
+    claim: Claim,
 }
 
-impl<'m> Routes<'m> {
-    pub(super) fn new(ranks: &'m Ranks, memory: &'m Memory) -> Self {
+impl Routes {
+    pub(super) fn new(ranks: &Ranks, memory: &Memory) -> Self {
         let (sent, received) = (vec![Vec::new(); ranks.count], vec![0; ranks.count]);
-        Self { ranks, memory, sent, received, tab: Tab::new(memory) }
+        Self { own_rank: ranks.own, sent, received, claim: Claim::new(memory) }
     }
 
     /// Adds a run of `words` in the sender's plane. If it comes to this rank, returns its position
@@ -38,11 +37,11 @@ impl<'m> Routes<'m> {
         to: usize,
         words: Range<usize>,
     ) -> Result<Option<usize>, OutOfMemory> {
-        if from == self.ranks.own && !words.is_empty() {
-            self.tab.add(2 * size_of::<Range<usize>>())?;
+        if from == self.own_rank && !words.is_empty() {
+            self.claim.add(2 * size_of::<Range<usize>>())?;
             self.sent[to].push(words.clone());
         }
-        if to != self.ranks.own {
+        if to != self.own_rank {
             return Ok(None);
         }
         let position = self.received[from];
@@ -52,7 +51,7 @@ impl<'m> Routes<'m> {
 
     /// Where the words from each rank start, once all the runs are added.
     pub(super) fn starts(&self) -> Vec<usize> {
-        (0..self.ranks.count).map(|rank| self.received[..rank].iter().sum()).collect()
+        (0..self.received.len()).map(|rank| self.received[..rank].iter().sum()).collect()
     }
 
     /// The number of words that this rank receives.
@@ -61,16 +60,16 @@ impl<'m> Routes<'m> {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        self.tab.bytes()
+        self.claim.bytes()
     }
 
     /// Sends the runs of `old`, and fills `new`. Every rank must call this at the same point.
-    pub(super) fn exchange(&self, old: &[u64], new: &mut [u64]) -> Result<(), Stop> {
-        let _claim = self.memory.reserve(size_of::<[u64; PIECE_WORDS]>())?;
+    pub(super) fn exchange(&self, old: &[u64], new: &mut [u64], ranks: &Ranks) -> Result<(), Stop> {
+        let _claim = self.claim.memory().reserve(size_of::<[u64; PIECE_WORDS]>())?;
         let mut piece = vec![0; PIECE_WORDS];
         let starts = self.starts();
-        let Ranks { own, count, .. } = *self.ranks;
-        self.ranks.meet(0)?;
+        let Ranks { own, count, .. } = *ranks;
+        ranks.meet(0)?;
 
         for round in 0..count {
             let to = (own + round) % count;
@@ -88,7 +87,7 @@ impl<'m> Routes<'m> {
                 if length == 0 && received.is_empty() {
                     break;
                 }
-                self.ranks.swap(&piece[..length], to, received, from);
+                ranks.swap(&piece[..length], to, received, from);
             }
         }
         Ok(())

@@ -21,7 +21,7 @@ use super::shape::{Bundle, Shape, Slab, Source};
 use super::walk::Layer;
 use crate::math::bits::width_of;
 use crate::runtime::checkpoint::index::{LayerForm, SavedLayer};
-use crate::runtime::memory::{bytes_of, OutOfMemory, Tab};
+use crate::runtime::memory::{bytes_of, Claim, OutOfMemory};
 use crate::runtime::run::Stop;
 use crate::runtime::task::Pass;
 
@@ -30,17 +30,17 @@ const WORD_BITS: usize = u64::BITS as usize;
 const BYTES_PER_CONTEXT: usize = 96;
 
 /// The layer that holds only the empty tiling.
-pub(super) fn first_layer(numbers: Numbers, crew: Crew<'_>) -> Result<Layer<'_>, OutOfMemory> {
+pub(super) fn first_layer(numbers: Numbers, crew: Crew<'_>) -> Result<Layer, OutOfMemory> {
     let (ranks, memory) = (crew.run.ranks(), &crew.run.memory);
     let shape = Shape::plain(&[(0, 0)], vec![vec![0]], 0, ranks.count);
     let mut counts = Counts::zeros(numbers, 1, shape.spread.written_by(ranks.own), memory)?;
     counts.planes[0].fill(numbers::one(numbers));
     counts.planes[0].bound = numbers::one(numbers);
-    Ok(Layer { shape: Arc::new(SharedShape { shape, tab: Tab::new(memory) }), counts })
+    Ok(Layer { shape: Arc::new(SharedShape { shape, claim: Claim::new(memory) }), counts })
 }
 
 /// Saves the layer after so many cells as are `done`.
-pub(super) fn save(layer: &Layer<'_>, done: usize, pass: &Pass<'_>) -> Result<(), Stop> {
+pub(super) fn save(layer: &Layer, done: usize, pass: &Pass<'_>) -> Result<(), Stop> {
     let Layer { shape, counts } = layer;
     let shape = &shape.shape;
     let bounds = counts.planes.iter().rev().map(|plane| plane.bound);
@@ -73,7 +73,7 @@ pub(super) fn save(layer: &Layer<'_>, done: usize, pass: &Pass<'_>) -> Result<()
 }
 
 /// Writes the count at `position` to `words`, which have room for it.
-fn add_up_digits(counts: &Counts<'_>, position: usize, words: &mut [u64]) {
+fn add_up_digits(counts: &Counts, position: usize, words: &mut [u64]) {
     let mut planes = counts.planes.iter();
     let mut sum = 0u128;
     // Where the next digit starts in `sum`.
@@ -90,18 +90,19 @@ fn add_up_digits(counts: &Counts<'_>, position: usize, words: &mut [u64]) {
 }
 
 /// The `saved` layer, ready for a stage with these `local` cells.
-pub(super) fn load<'m>(
+pub(super) fn load(
     saved: &SavedLayer,
     local: Key,
     pass: &Pass<'_>,
-    crew: Crew<'m>,
-) -> Result<Layer<'m>, Stop> {
+    crew: Crew<'_>,
+) -> Result<Layer, Stop> {
     let (ranks, memory) = (crew.run.ranks(), &crew.run.memory);
     let reader = Reader { saved, local, pass };
-    let mut scratch_tab = Tab::new(memory);
-    let survey = reader.survey(&mut scratch_tab)?;
-    let mut tab = Tab::of(bytes_of::<(Slab, Source, [Bundle; 2])>(survey.contexts.len()), memory)?;
-    let rows = reader.local_states(&survey.contexts, &mut tab)?;
+    let mut scratch_claim = Claim::new(memory);
+    let survey = reader.survey(&mut scratch_claim)?;
+    let mut claim =
+        memory.reserve(bytes_of::<(Slab, Source, [Bundle; 2])>(survey.contexts.len()))?;
+    let rows = reader.local_states(&survey.contexts, &mut claim)?;
     let shape = Shape::plain(&survey.contexts, rows, local, ranks.count);
 
     let planes = match pass.numbers {
@@ -111,7 +112,7 @@ pub(super) fn load<'m>(
     let states = shape.spread.written_by(ranks.own);
     let mut counts = Counts::zeros(pass.numbers, planes, states, memory)?;
     reader.place_counts(&shape, &mut counts)?;
-    Ok(Layer { shape: Arc::new(SharedShape { shape, tab }), counts })
+    Ok(Layer { shape: Arc::new(SharedShape { shape, claim }), counts })
 }
 
 struct Reader<'a> {
@@ -154,7 +155,7 @@ impl Reader<'_> {
 
     /// Tells the classes apart by a hash of their local states. If two should ever have the same
     /// hash, a state will be missing from its class, and the checkpoint is refused.
-    fn survey(&self, tab: &mut Tab<'_>) -> Result<Survey, Stop> {
+    fn survey(&self, claim: &mut Claim) -> Result<Survey, Stop> {
         let mut hashes: FxHashMap<Key, u64> = FxHashMap::default();
         let mut count_bits = vec![0; self.saved.form.count_words];
         self.read(|context, local, count| {
@@ -163,7 +164,7 @@ impl Reader<'_> {
             for (bits, word) in count_bits.iter_mut().zip(count) {
                 *bits |= word;
             }
-            Ok(tab.raise_to(hashes.len() * BYTES_PER_CONTEXT)?)
+            Ok(claim.raise_to(hashes.len() * BYTES_PER_CONTEXT)?)
         })?;
         u32::try_from(hashes.len()).map_err(|_| OutOfMemory)?;
 
@@ -183,7 +184,7 @@ impl Reader<'_> {
     fn local_states(
         &self,
         contexts: &[(Key, u32)],
-        tab: &mut Tab<'_>,
+        claim: &mut Claim,
     ) -> Result<Vec<Vec<Key>>, Stop> {
         let mut first_of_class: FxHashMap<Key, usize> = FxHashMap::default();
         for &(context, class) in contexts {
@@ -194,7 +195,7 @@ impl Reader<'_> {
         let mut rows = vec![Vec::new(); first_of_class.len()];
         self.read(|context, local, _| {
             if let Some(&class) = first_of_class.get(&context) {
-                tab.add(2 * size_of::<Key>())?;
+                claim.add(2 * size_of::<Key>())?;
                 rows[class].push(local);
             }
             Ok(())
@@ -206,7 +207,7 @@ impl Reader<'_> {
     }
 
     /// Fills in the counts that this rank holds.
-    fn place_counts(&self, shape: &Shape, counts: &mut Counts<'_>) -> Result<(), Stop> {
+    fn place_counts(&self, shape: &Shape, counts: &mut Counts) -> Result<(), Stop> {
         let ranks = self.pass.task.run.ranks();
         let own_sources = shape.keyed_sources().filter(|(_, it)| it.rank as usize == ranks.own);
         let own_sources: FxHashMap<Key, &Source> = own_sources.collect();

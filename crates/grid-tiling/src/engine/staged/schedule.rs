@@ -51,7 +51,7 @@ struct Footprint {
 
 impl Footprints {
     /// Returns `None` if a placement is too long for a key.
-    pub(super) fn new(puzzle: &Puzzle<'_>, cells: Range<Id>) -> Option<Self> {
+    pub(super) fn new(puzzle: &Puzzle, cells: Range<Id>) -> Option<Self> {
         let mut steps = Vec::with_capacity(cells.len());
         let mut window = 0;
         let mut last_touched = 0;

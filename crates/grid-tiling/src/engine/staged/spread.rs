@@ -24,7 +24,7 @@ use std::ops::Range;
 use super::key::{self, Key};
 use super::routes::Routes;
 use super::shape::{Shape, Source};
-use crate::runtime::memory::{bytes_of, Memory, OutOfMemory, Tab};
+use crate::runtime::memory::{bytes_of, Claim, Memory, OutOfMemory};
 use crate::runtime::ranks::Ranks;
 
 /// Segments are even enough if none has more than this many times its fair share.
@@ -123,25 +123,21 @@ impl Spread {
 }
 
 /// Brings each rank the counts that it reads in a stage.
-pub(super) struct Delivery<'m> {
-    pub(super) routes: Routes<'m>,
+pub(super) struct Delivery {
+    pub(super) routes: Routes,
     /// The shape's sources. One from another rank has the start that it would have among the received
     /// words if all its segments were there. That may be below 0, and then it has wrapped round.
     pub(super) sources: Vec<Source>,
-    tab: Tab<'m>,
+    claim: Claim,
 }
 
-impl<'m> Delivery<'m> {
-    pub(super) fn new(
-        shape: &Shape,
-        ranks: &'m Ranks,
-        memory: &'m Memory,
-    ) -> Result<Self, OutOfMemory> {
+impl Delivery {
+    pub(super) fn new(shape: &Shape, ranks: &Ranks, memory: &Memory) -> Result<Self, OutOfMemory> {
         let _claim =
             memory.reserve(bytes_of::<Range<usize>>(shape.last_classes() * ranks.count))?;
         let runs: Vec<_> = (0..shape.last_classes()).map(|class| runs(shape, class)).collect();
 
-        let tab = Tab::of(bytes_of::<Source>(shape.sources.len()), memory)?;
+        let claim = memory.reserve(bytes_of::<Source>(shape.sources.len()))?;
         let mut routes = Routes::new(ranks, memory);
         let mut sources = Vec::with_capacity(shape.sources.len());
         for slab in &shape.slabs {
@@ -165,11 +161,11 @@ impl<'m> Delivery<'m> {
         for source in sources.iter_mut().filter(|source| source.rank as usize != ranks.own) {
             source.start = source.start.wrapping_add(starts[source.rank as usize]);
         }
-        Ok(Self { routes, sources, tab })
+        Ok(Self { routes, sources, claim })
     }
 
     pub(super) fn bytes(&self) -> usize {
-        self.tab.bytes() + self.routes.bytes()
+        self.claim.bytes() + self.routes.bytes()
     }
 }
 

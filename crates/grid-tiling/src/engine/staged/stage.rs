@@ -35,7 +35,7 @@ struct Need {
 
 impl Stage {
     /// The cells from `spared_from` on may be left with no way to cover them.
-    pub(super) fn new(puzzle: &Puzzle<'_>, span: &Span, next_local: Key, spared_from: Id) -> Self {
+    pub(super) fn new(puzzle: &Puzzle, span: &Span, next_local: Key, spared_from: Id) -> Self {
         let first = span.cells.start;
         let placements_at = |cell| {
             puzzle.starting_at(cell).map(|placement| key::of(puzzle.cells(placement), first))

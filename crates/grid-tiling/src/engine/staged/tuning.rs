@@ -44,7 +44,7 @@ impl Tuning {
         layer_bits(part) >= LEAST_LAYER_BITS
     }
 
-    pub(super) fn new(puzzle: &Puzzle<'_>, part: &Part, footprints: &Footprints) -> Self {
+    pub(super) fn new(puzzle: &Puzzle, part: &Part, footprints: &Footprints) -> Self {
         let cells = part.cells.len();
         let settling = SETTLING_REACHES * footprints.reach() as usize;
         let is_long = cells > LONG_REACHES * footprints.reach() as usize;
@@ -94,7 +94,7 @@ impl Account {
         self.trial_cells = reach;
     }
 
-    pub(super) fn add_planning(&mut self, plan: &Plan<'_>) {
+    pub(super) fn add_planning(&mut self, plan: &Plan) {
         let nodes = plan.nodes as f64 * (100.0 + 3.0 * self.placements);
         let classes = plan.programs.len() as f64 * 2000.0;
         let tables = plan.bytes() as f64 * 5.0;
@@ -102,7 +102,7 @@ impl Account {
     }
 
     /// Adds a stage of so many `cells`, on counts of so many `planes`.
-    pub(super) fn add_running(&mut self, plan: &Plan<'_>, cells: usize, planes: usize) {
+    pub(super) fn add_running(&mut self, plan: &Plan, cells: usize, planes: usize) {
         let before = &plan.before.shape;
         let mut row_operations = 0;
         for (class, program) in before.classes.iter().zip(&plan.programs) {

@@ -29,9 +29,9 @@ const WORTH_THREADS: usize = 1 << 15;
 /// The plans that are kept may take as much memory as the counts, and this much more.
 const PLAN_ALLOWANCE: usize = 2 << 20;
 
-pub(super) struct Layer<'m> {
-    pub(super) shape: Arc<SharedShape<'m>>,
-    pub(super) counts: Counts<'m>,
+pub(super) struct Layer {
+    pub(super) shape: Arc<SharedShape>,
+    pub(super) counts: Counts,
 }
 
 /// A sweep under way.
@@ -39,14 +39,14 @@ pub(super) struct Walk<'a> {
     course: &'a Course<'a>,
     pass: &'a Pass<'a>,
     crew: Crew<'a>,
-    layer: Layer<'a>,
+    layer: Layer,
     /// The number of spans that are done.
     stages: usize,
     /// The number of cells that are done.
     cells: usize,
     most_states: usize,
-    plans: Plans<'a>,
-    workspace: Workspace<'a>,
+    plans: Plans,
+    workspace: Workspace,
     account: Option<Account>,
 }
 
@@ -182,7 +182,7 @@ impl<'a> Walk<'a> {
         Ok(())
     }
 
-    fn next_plan(&mut self, crew: Crew<'a>) -> Result<Arc<Plan<'a>>, Halt> {
+    fn next_plan(&mut self, crew: Crew<'a>) -> Result<Arc<Plan>, Halt> {
         let Layer { shape, counts } = &self.layer;
         let stage = self.course.stage(self.stages);
         if let Some(plan) = self.plans.find(shape, &stage) {

@@ -28,7 +28,7 @@ pub(super) struct Batch<'l, K> {
 
 impl<'l, K: Bits> Batch<'l, K> {
     /// The whole of a step.
-    pub(super) fn whole(plan: &'l Plan<K>, layer: &'l Layer<'_, K>) -> Self {
+    pub(super) fn whole(plan: &'l Plan<K>, layer: &'l Layer<K>) -> Self {
         let segments = Vec::with_capacity(plan.transitions.len());
         let mut batch = Self { segments, plan, words: layer.words(), candidates: 0 };
         let (passing, placings) = plan.transitions.split_first().expect("a cell can be passed");
@@ -52,7 +52,7 @@ impl<'l, K: Bits> Batch<'l, K> {
     }
 
     /// A bound on the bytes that the segments of a step take, in a batch and in its two halves.
-    pub(super) fn footprint(plan: &Plan<K>, layer: &Layer<'_, K>) -> usize {
+    pub(super) fn footprint(plan: &Plan<K>, layer: &Layer<K>) -> usize {
         let segments = plan.transitions.len() * layer.blocks().len();
         2 * bytes_of::<Segment<'_, K>>(segments)
     }

@@ -47,7 +47,7 @@ pub(super) struct Increment<K> {
 }
 
 impl Counter {
-    fn new(puzzle: &Puzzle<'_>, limit: Limit, shift: usize) -> Self {
+    fn new(puzzle: &Puzzle, limit: Limit, shift: usize) -> Self {
         if puzzle.can_run_out(&limit) {
             return Self { limit, shift, width: width_of(limit.most), stops_at_least: false };
         }
@@ -79,7 +79,7 @@ impl Counter {
 
 impl Counters {
     /// Lays the counters out from bit 0 up.
-    pub(super) fn new(puzzle: &Puzzle<'_>) -> Self {
+    pub(super) fn new(puzzle: &Puzzle) -> Self {
         let mut counters = Vec::with_capacity(puzzle.limits.len());
         let mut end = 0;
         for &limit in &puzzle.limits {
@@ -117,7 +117,7 @@ impl Counters {
     }
 
     /// A bound on the [`increments`](Self::increments) of a placement.
-    pub(super) fn most_increments(&self, puzzle: &Puzzle<'_>, placement: Id) -> usize {
+    pub(super) fn most_increments(&self, puzzle: &Puzzle, placement: Id) -> usize {
         let stopping = self.counters.iter().filter(|counter| counter.stops_at_least);
         1 << stopping.filter(|counter| puzzle.copies(placement, &counter.limit) > 0).count()
     }
@@ -126,7 +126,7 @@ impl Counters {
     /// key. There are none if the placement alone is more than a supply.
     pub(super) fn increments<K: Bits>(
         &self,
-        puzzle: &Puzzle<'_>,
+        puzzle: &Puzzle,
         placement: Id,
         all: &mut Vec<Increment<K>>,
     ) {

@@ -54,7 +54,7 @@ pub(super) fn count<K: Bits>(
 }
 
 /// The tilings whose shorter half is one of the states in `block`.
-fn join_block<K: Bits>(block: States<'_, K>, longer: &Layer<'_, K>, whole_seam: K) -> BigUint {
+fn join_block<K: Bits>(block: States<'_, K>, longer: &Layer<K>, whole_seam: K) -> BigUint {
     // The extra limb holds the carries of a whole block.
     let mut sum = vec![0; block.words + longer.words() + 1];
     for (key, count) in block.iter() {

@@ -6,16 +6,16 @@
 use crate::math::bits::Bits;
 use crate::runtime::memory::{Buffer, Memory, OutOfMemory};
 
-pub(super) struct Layer<'m, K> {
+pub(super) struct Layer<K> {
     /// None is empty, and the keys rise from the first to the last.
-    blocks: Vec<Block<'m, K>>,
+    blocks: Vec<Block<K>>,
     words: usize,
 }
 
 #[derive(Default)]
-pub(super) struct Block<'m, K> {
-    pub(super) keys: Buffer<'m, K>,
-    pub(super) values: Buffer<'m, u64>,
+pub(super) struct Block<K> {
+    pub(super) keys: Buffer<K>,
+    pub(super) values: Buffer<u64>,
     /// The number of states. The buffers may be longer.
     pub(super) length: usize,
     /// The union of the arithmetic's high bits of all the values.
@@ -31,19 +31,19 @@ pub(super) struct States<'l, K> {
     pub(super) words: usize,
 }
 
-impl<'m, K: Bits> Layer<'m, K> {
-    pub(super) fn new(blocks: Vec<Block<'m, K>>, words: usize) -> Self {
+impl<K: Bits> Layer<K> {
+    pub(super) fn new(blocks: Vec<Block<K>>, words: usize) -> Self {
         debug_assert!(blocks.iter().all(|block| block.length > 0), "no block is empty");
         Self { blocks, words }
     }
 
     /// The layer of a block that holds one state, and has no room for more.
-    pub(super) fn single(block: Block<'m, K>) -> Self {
+    pub(super) fn single(block: Block<K>) -> Self {
         let words = block.values.len();
         Self::new(vec![block], words)
     }
 
-    pub(super) fn copy(&self, memory: &'m Memory) -> Result<Self, OutOfMemory> {
+    pub(super) fn copy(&self, memory: &Memory) -> Result<Self, OutOfMemory> {
         let mut blocks = Vec::with_capacity(self.blocks.len());
         for block in &self.blocks {
             blocks.push(Block::copy_of(block.states(self.words), block.high_bits, memory)?);
@@ -100,7 +100,7 @@ impl<'m, K: Bits> Layer<'m, K> {
     }
 
     /// Pads every value with zeros to so many `words`.
-    pub(super) fn widen(&mut self, words: usize, memory: &'m Memory) -> Result<(), OutOfMemory> {
+    pub(super) fn widen(&mut self, words: usize, memory: &Memory) -> Result<(), OutOfMemory> {
         let old_words = self.words;
         for block in &mut self.blocks {
             block.values.fit(block.keys.len() * words, block.length * old_words, memory)?;
@@ -116,16 +116,16 @@ impl<'m, K: Bits> Layer<'m, K> {
         Ok(())
     }
 
-    pub(super) fn into_blocks(self) -> Vec<Block<'m, K>> {
+    pub(super) fn into_blocks(self) -> Vec<Block<K>> {
         self.blocks
     }
 }
 
-impl<'m, K: Bits> Block<'m, K> {
+impl<K: Bits> Block<K> {
     pub(super) fn copy_of(
         states: States<'_, K>,
         high_bits: u64,
-        memory: &'m Memory,
+        memory: &Memory,
     ) -> Result<Self, OutOfMemory> {
         let mut block = Self { length: states.keys.len(), high_bits, ..Self::default() };
         block.keys.fit(states.keys.len(), 0, memory)?;

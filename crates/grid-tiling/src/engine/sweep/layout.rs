@@ -56,7 +56,7 @@ pub(super) struct Layout {
 
 impl Layout {
     /// For a sweep that counts the tilings of every prefix whose length is a multiple of `period`.
-    pub(super) fn new(puzzle: &Puzzle<'_>, cells: Range<Id>, period: usize) -> Self {
+    pub(super) fn new(puzzle: &Puzzle, cells: Range<Id>, period: usize) -> Self {
         let counters = Counters::new(puzzle);
         let mut has_entered = vec![false; cells.len()];
         let mut window = 0;
@@ -110,7 +110,7 @@ impl Layout {
 }
 
 /// The cells that the step for `first` brings into the window, with repeats.
-pub(super) fn reached<'p>(puzzle: &'p Puzzle<'_>, first: &'p Id) -> &'p [Id] {
+pub(super) fn reached<'p>(puzzle: &'p Puzzle, first: &'p Id) -> &'p [Id] {
     match puzzle.cells_of_all(puzzle.starting_at(*first)) {
         [] => std::slice::from_ref(first),
         cells => cells,

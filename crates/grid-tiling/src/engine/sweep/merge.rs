@@ -18,19 +18,19 @@ const TRAPS_PER_PASS: usize = 3;
 
 /// One thread's buffers.
 #[derive(Default)]
-pub(super) struct Merger<'m, K> {
+pub(super) struct Merger<K> {
     /// The sorted run of each transition, and after them the results of merging.
-    arena: Buffer<'m, K>,
+    arena: Buffer<K>,
     /// The runs that are still to be merged, longest first.
     runs: Vec<Range<usize>>,
 }
 
-impl<'m, K: Bits> Merger<'m, K> {
+impl<K: Bits> Merger<K> {
     /// The sorted successors, each with its segment and its index there in the origin bits.
     pub(super) fn successors(
         &mut self,
         batch: &Batch<'_, K>,
-        memory: &'m Memory,
+        memory: &Memory,
     ) -> Result<&[K], OutOfMemory> {
         self.arena.fit(batch.candidates().next_power_of_two(), 0, memory)?;
         let successors = self.write_runs(batch);

@@ -13,7 +13,7 @@ const WORTH_PRUNING: usize = 256;
 
 #[derive(Clone)]
 pub(super) struct Planner<'a, K> {
-    puzzle: &'a Puzzle<'a>,
+    puzzle: &'a Puzzle,
     layout: &'a Layout,
     window: Window,
     window_bits: K,
@@ -21,7 +21,7 @@ pub(super) struct Planner<'a, K> {
 }
 
 impl<'a, K: Bits> Planner<'a, K> {
-    pub(super) fn new(puzzle: &'a Puzzle<'a>, layout: &'a Layout, cells: Range<Id>) -> Self {
+    pub(super) fn new(puzzle: &'a Puzzle, layout: &'a Layout, cells: Range<Id>) -> Self {
         let mut window = Window { to_come: cells, cells: Vec::with_capacity(layout.widest_window) };
         window.widen(puzzle, &mut |_| {});
         let window_bits = !K::below(layout.counters.end);
@@ -41,7 +41,7 @@ impl<'a, K: Bits> Planner<'a, K> {
     /// The states of `layer` that cover nothing ahead and have used every tile that they must.
     pub(super) fn finished<'l>(
         &'l self,
-        layer: &'l Layer<'_, K>,
+        layer: &'l Layer<K>,
     ) -> impl Iterator<Item = (K, &'l [u64])> + 'l {
         // The window is the high bits of a key, so those with an empty one come first.
         let flush = layer.states().take_while(|(key, _)| !key.meets(self.window_bits));
@@ -156,7 +156,7 @@ impl Window {
 
     /// Lets in the current cell and all that its placements reach. Tells `make_way` the index of
     /// each that comes in before an old cell; one that comes in after them all moves only zeros.
-    fn widen(&mut self, puzzle: &Puzzle<'_>, make_way: &mut dyn FnMut(usize)) {
+    fn widen(&mut self, puzzle: &Puzzle, make_way: &mut dyn FnMut(usize)) {
         if self.to_come.is_empty() {
             return;
         }

@@ -33,7 +33,7 @@ pub(crate) trait Numbering {
 ///
 /// With `most_key_words`, it gives up once the keys of all its layers add up to so many words.
 pub(crate) fn with_numbering(
-    puzzle: &Puzzle<'_>,
+    puzzle: &Puzzle,
     part: &Part,
     most_key_words: Option<u64>,
     run: &Run<'_>,
@@ -64,7 +64,7 @@ struct History<'s, 'a, K> {
 /// Some consecutive steps, and the layer that they start from.
 struct Stretch<'a, K> {
     planner: Planner<'a, K>,
-    layer: Layer<'a, K>,
+    layer: Layer<K>,
     steps: usize,
 }
 
@@ -113,7 +113,7 @@ impl<'s, 'a, K: Bits> History<'s, 'a, K> {
     fn walk_back(&self, stretch: &Stretch<'a, K>, walks: &mut [Walk<K>]) -> Result<(), Stop> {
         let mut planner = stretch.planner.clone();
         // Each step's plan, and the layer after it.
-        let mut steps: Vec<(Plan<K>, Layer<'a, K>)> = Vec::new();
+        let mut steps: Vec<(Plan<K>, Layer<K>)> = Vec::new();
         for _ in 0..stretch.steps {
             let mut plan = Plan::default();
             let before = steps.last().map_or(&stretch.layer, |(_, layer)| layer);
@@ -162,7 +162,7 @@ struct Walk<K> {
 
 impl<K: Bits> Walk<K> {
     /// Goes back over one step, to a state of the layer `before` it.
-    fn undo(&mut self, plan: &Plan<K>, before: &Layer<'_, K>) {
+    fn undo(&mut self, plan: &Plan<K>, before: &Layer<K>) {
         let successor = plan.slide_back(self.key);
         for transition in &plan.transitions {
             let Some(key) = transition.predecessor(successor) else { continue };

@@ -26,7 +26,7 @@ pub(super) struct KeyMeaning<'a> {
 }
 
 impl KeyMeaning<'_> {
-    pub(super) fn save<K: Bits>(&self, layer: &Layer<'_, K>, pass: &Pass<'_>) -> Result<(), Stop> {
+    pub(super) fn save<K: Bits>(&self, layer: &Layer<K>, pass: &Pass<'_>) -> Result<(), Stop> {
         let form = LayerForm {
             done: self.done,
             window: self.window.clone(),
@@ -49,12 +49,12 @@ impl KeyMeaning<'_> {
         })
     }
 
-    pub(super) fn load<'m, K: Bits>(
+    pub(super) fn load<K: Bits>(
         &self,
         saved: &SavedLayer,
         pass: &Pass<'_>,
-        memory: &'m Memory,
-    ) -> Result<Layer<'m, K>, Stop> {
+        memory: &Memory,
+    ) -> Result<Layer<K>, Stop> {
         let form = &saved.form;
         let damaged = || pass.task.damaged();
         if !form.counts_same_tiles(&self.counter_forms) {

@@ -26,18 +26,18 @@ const PIECES_PER_THREAD: usize = 4;
 /// What the steps of one sweep share. `K` is the type of its keys.
 pub(super) struct Sweep<'a, K> {
     pub(super) run: &'a Run<'a>,
-    puzzle: &'a Puzzle<'a>,
+    puzzle: &'a Puzzle,
     layout: &'a Layout,
     cells: Range<Id>,
     adder: &'a dyn Adder<K>,
     uses_threads: bool,
-    spare_blocks: Spares<Block<'a, K>>,
-    spare_mergers: Spares<Merger<'a, K>>,
+    spare_blocks: Spares<Block<K>>,
+    spare_mergers: Spares<Merger<K>>,
 }
 
 impl<'a, K: Bits> Sweep<'a, K> {
     pub(super) fn new(
-        puzzle: &'a Puzzle<'a>,
+        puzzle: &'a Puzzle,
         layout: &'a Layout,
         part: &Part,
         adder: &'a dyn Adder<K>,
@@ -71,7 +71,7 @@ impl<'a, K: Bits> Sweep<'a, K> {
     }
 
     /// A planner at the first cell, and the layer that holds only the empty tiling.
-    pub(super) fn start(&self) -> Result<(Planner<'a, K>, Layer<'a, K>), Stop> {
+    pub(super) fn start(&self) -> Result<(Planner<'a, K>, Layer<K>), Stop> {
         let planner = Planner::new(self.puzzle, self.layout, self.cells.clone());
         let key = self.layout.counters.unused();
         let block = self.adder.first_block(key, &self.run.memory)?;
@@ -82,7 +82,7 @@ impl<'a, K: Bits> Sweep<'a, K> {
     pub(super) fn resume(
         &self,
         pass: Option<&Pass<'_>>,
-    ) -> Result<(Planner<'a, K>, Layer<'a, K>), Stop> {
+    ) -> Result<(Planner<'a, K>, Layer<K>), Stop> {
         let (mut planner, first) = self.start()?;
         let Some((pass, saved)) = pass.zip(pass.and_then(Pass::saved_layer)) else {
             return Ok((planner, first));
@@ -107,9 +107,9 @@ impl<'a, K: Bits> Sweep<'a, K> {
         steps: usize,
         planner: &mut Planner<'a, K>,
         plan: &mut Plan<K>,
-        mut layer: Layer<'a, K>,
+        mut layer: Layer<K>,
         pass: Option<&Pass<'_>>,
-    ) -> Result<Layer<'a, K>, Stop> {
+    ) -> Result<Layer<K>, Stop> {
         while self.steps_done(planner) < steps {
             if let Some(pass) = pass {
                 pass.pause(&|| self.keys_at(planner).save(&layer, pass))?;
@@ -125,8 +125,8 @@ impl<'a, K: Bits> Sweep<'a, K> {
         steps: usize,
         planner: &mut Planner<'a, K>,
         plan: &mut Plan<K>,
-        mut layer: Layer<'a, K>,
-    ) -> Result<Layer<'a, K>, Stop> {
+        mut layer: Layer<K>,
+    ) -> Result<Layer<K>, Stop> {
         for _ in 0..steps {
             let next = self.advance(planner, plan, &layer)?;
             self.recycle(layer);
@@ -140,8 +140,8 @@ impl<'a, K: Bits> Sweep<'a, K> {
         &self,
         planner: &mut Planner<'a, K>,
         plan: &mut Plan<K>,
-        layer: &Layer<'a, K>,
-    ) -> Result<Layer<'a, K>, Stop> {
+        layer: &Layer<K>,
+    ) -> Result<Layer<K>, Stop> {
         let states = layer.len();
         self.run.report(planner.cell() as usize, self.puzzle.area(), states as u64)?;
         planner.plan_next(plan, states);
@@ -166,7 +166,7 @@ impl<'a, K: Bits> Sweep<'a, K> {
     }
 
     /// Widens the values of `layer` if the sums of the next step could overflow.
-    fn make_room(&self, layer: &mut Layer<'a, K>) -> Result<(), Stop> {
+    fn make_room(&self, layer: &mut Layer<K>) -> Result<(), Stop> {
         let words = self.adder.words_needed(layer, self.layout.most_transitions());
         if words > layer.words() {
             layer.widen(words, &self.run.memory)?;
@@ -185,12 +185,12 @@ impl<'a, K: Bits> Sweep<'a, K> {
         }
     }
 
-    pub(super) fn recycle(&self, layer: Layer<'a, K>) {
+    pub(super) fn recycle(&self, layer: Layer<K>) {
         self.spare_blocks.give(layer.into_blocks());
     }
 
     /// Like [`sum`](Self::sum), with a few pieces for each thread.
-    fn sum_on_threads(&self, whole: Batch<'_, K>) -> Result<Vec<Block<'a, K>>, Stop> {
+    fn sum_on_threads(&self, whole: Batch<'_, K>) -> Result<Vec<Block<K>>, Stop> {
         let threads = self.run.threads();
         let even_share = whole.candidates() / (PIECES_PER_THREAD * threads.count());
         let most_candidates = even_share.max(self.layout.smallest_piece(whole.words));
@@ -207,7 +207,7 @@ impl<'a, K: Bits> Sweep<'a, K> {
     }
 
     /// The states that one piece of a step leads to. It is done in batches that fit the cache.
-    fn sum(&self, piece: Batch<'_, K>) -> Result<Vec<Block<'a, K>>, Stop> {
+    fn sum(&self, piece: Batch<'_, K>) -> Result<Vec<Block<K>>, Stop> {
         let memory = &self.run.memory;
         let mut writer = Writer::new(&piece, self.adder, &self.spare_blocks, memory);
         let mut merger = self.spare_mergers.take();

@@ -16,17 +16,17 @@ use crate::runtime::memory::{Memory, OutOfMemory};
 /// loops in this file again, and nothing else.
 pub(super) trait Adder<K>: Sync {
     /// A block whose one state is `key`, with the value of the empty tiling.
-    fn first_block<'m>(&self, key: K, memory: &'m Memory) -> Result<Block<'m, K>, OutOfMemory>;
+    fn first_block(&self, key: K, memory: &Memory) -> Result<Block<K>, OutOfMemory>;
 
     /// Writes each different key of the `terms` to `keys`, and its sum to `values`.
     fn add_up(&self, terms: &Terms<'_, K>, keys: &mut [K], values: &mut [u64]) -> Sums;
 
     /// The words that a sum of so many values of `layer` needs.
-    fn words_needed(&self, layer: &Layer<'_, K>, terms: usize) -> usize;
+    fn words_needed(&self, layer: &Layer<K>, terms: usize) -> usize;
 }
 
 impl<K: Bits, A: Arithmetic> Adder<K> for A {
-    fn first_block<'m>(&self, key: K, memory: &'m Memory) -> Result<Block<'m, K>, OutOfMemory> {
+    fn first_block(&self, key: K, memory: &Memory) -> Result<Block<K>, OutOfMemory> {
         let one = self.stored_one();
         let state = States { keys: &[key], values: &one, words: one.len() };
         Block::copy_of(state, self.high_bits(&one), memory)
@@ -49,7 +49,7 @@ impl<K: Bits, A: Arithmetic> Adder<K> for A {
         }
     }
 
-    fn words_needed(&self, layer: &Layer<'_, K>, terms: usize) -> usize {
+    fn words_needed(&self, layer: &Layer<K>, terms: usize) -> usize {
         self.words_for_sum(layer.words(), layer.high_bits(), terms)
     }
 }

@@ -14,7 +14,7 @@ const SINGLE: usize = 0;
 const PAIR: usize = 1;
 
 /// Every cell is a neighbour of every other. A tile is any two cells, or with `singles` also one.
-fn complete_graph(cells: Id, singles: bool, memory: &Memory) -> Puzzle<'_> {
+fn complete_graph(cells: Id, singles: bool, memory: &Memory) -> Puzzle {
     let area = cells as usize;
     let most = area * area;
     let capacity = Capacity { cells: area, neighbours: most, placements: most, placed_cells: most };
@@ -42,7 +42,7 @@ fn a_cell_may_have_any_number_of_neighbours() {
 }
 
 /// The number of tilings with each number of pairs, from 0 to 4.
-struct ByPairs<'p>(&'p Puzzle<'p>);
+struct ByPairs<'p>(&'p Puzzle);
 
 impl Arithmetic for ByPairs<'_> {
     type Value = [u64; 5];
@@ -87,7 +87,7 @@ fn a_value_may_be_a_count_for_each_number_of_copies() {
 }
 
 /// The greatest total distance between the cells of each pair. It is stored plus 1, and none as 0.
-struct Longest<'p>(&'p Puzzle<'p>);
+struct Longest<'p>(&'p Puzzle);
 
 impl Arithmetic for Longest<'_> {
     type Value = Option<u64>;

@@ -15,23 +15,23 @@ const SMALLEST_BLOCK: usize = 64;
 /// A block is full when one part in so many is free. Filling the rest would take ever shorter turns.
 const FREE_SHARE: usize = 64;
 
-pub(super) struct Writer<'s, 'm, K> {
-    blocks: Vec<Block<'m, K>>,
+pub(super) struct Writer<'s, K> {
+    blocks: Vec<Block<K>>,
     /// The most states in a block.
     capacity: usize,
     words: usize,
     adder: &'s dyn Adder<K>,
-    spares: &'s Spares<Block<'m, K>>,
-    memory: &'m Memory,
+    spares: &'s Spares<Block<K>>,
+    memory: &'s Memory,
 }
 
-impl<'s, 'm, K: Bits> Writer<'s, 'm, K> {
+impl<'s, K: Bits> Writer<'s, K> {
     /// A writer for the successors of one `piece` of a step.
     pub(super) fn new(
         piece: &Batch<'_, K>,
         adder: &'s dyn Adder<K>,
-        spares: &'s Spares<Block<'m, K>>,
-        memory: &'m Memory,
+        spares: &'s Spares<Block<K>>,
+        memory: &'s Memory,
     ) -> Self {
         let words = piece.words;
         let state_bytes = size_of::<K>() + bytes_of::<u64>(words);
@@ -74,7 +74,7 @@ impl<'s, 'm, K: Bits> Writer<'s, 'm, K> {
         Ok(())
     }
 
-    pub(super) fn finish(self) -> Vec<Block<'m, K>> {
+    pub(super) fn finish(self) -> Vec<Block<K>> {
         self.blocks
     }
 

@@ -17,19 +17,17 @@ use crate::runtime::run::{Run, Stop};
 
 /// The most states that are explored, over all the cells of a line.
 const MOST_STATES: usize = 1_000_000;
-/// States and edges are claimed this many at a time.
-const CLAIM_INTERVAL: usize = 1 << 10;
 /// What a state or an edge takes at most while the matrix is built, with a hash table's slack.
 const BYTES_PER_ITEM: usize = 3 * size_of::<(Key, Id)>();
 
 /// Bit `i` says that the cell `i` places after the current one is covered.
 type Key = u128;
 
-pub(crate) struct Matrix<'m> {
+pub(crate) struct Matrix {
     steps: Vec<Step>,
     /// One application of the matrix goes over this many lines.
     lines: u64,
-    _claim: Claim<'m>,
+    _claim: Claim,
 }
 
 struct Step {
@@ -51,17 +49,17 @@ struct Graph {
     edges: Vec<Edge>,
 }
 
-impl<'m> Matrix<'m> {
+impl Matrix {
     /// The matrix for so many `lines` of a strip. The first `width` cells of `puzzle` must be a
     /// line, and the puzzle must be long enough for every placement that starts there.
     pub(crate) fn new(
-        puzzle: &Puzzle<'_>,
+        puzzle: &Puzzle,
         width: usize,
         lines: u64,
-        run: &'m Run<'_>,
+        run: &Run<'_>,
     ) -> Result<Self, Stop> {
-        let mut claims = Vec::new();
-        let graph = Graph::explore(puzzle, width as Id, run, &mut claims)?;
+        let mut graph_claim = Claim::new(&run.memory);
+        let graph = Graph::explore(puzzle, width as Id, run, &mut graph_claim)?;
         let is_useful = graph.lead_back();
 
         let mut counts = vec![0; width];
@@ -164,12 +162,7 @@ impl Step {
 }
 
 impl Graph {
-    fn explore<'m>(
-        puzzle: &Puzzle<'_>,
-        width: Id,
-        run: &'m Run<'_>,
-        claims: &mut Vec<Claim<'m>>,
-    ) -> Result<Self, Stop> {
+    fn explore(puzzle: &Puzzle, width: Id, run: &Run<'_>, claim: &mut Claim) -> Result<Self, Stop> {
         let shapes: Vec<Vec<Key>> =
             (0..width).map(|cell| shapes_at(puzzle, cell)).collect::<Result<_, _>>()?;
         let mut graph = Self { cells: vec![0], edges: Vec::new() };
@@ -182,10 +175,8 @@ impl Graph {
             if keys.len() > MOST_STATES {
                 return Err(Stop::NoRecurrence(NoRecurrence::TooManyStates(MOST_STATES)));
             }
-            while claims.len() * CLAIM_INTERVAL < keys.len() + graph.edges.len() / 4 {
-                run.stop_if_cancelled()?;
-                claims.push(run.memory.reserve(CLAIM_INTERVAL * BYTES_PER_ITEM)?);
-            }
+            run.stop_if_cancelled()?;
+            claim.raise_to((keys.len() + graph.edges.len() / 4) * BYTES_PER_ITEM)?;
             let cell = graph.cells[from];
             let next_cell = (cell + 1) % width;
             // A covered cell is passed over, as if by a placement of no cells.
@@ -223,7 +214,7 @@ impl Graph {
 }
 
 /// The placements that start at `cell`, each as a key.
-fn shapes_at(puzzle: &Puzzle<'_>, cell: Id) -> Result<Vec<Key>, Stop> {
+fn shapes_at(puzzle: &Puzzle, cell: Id) -> Result<Vec<Key>, Stop> {
     let mut shapes = Vec::new();
     for placement in puzzle.starting_at(cell) {
         let bits = (puzzle.last(placement) - cell + 1) as usize;

@@ -19,7 +19,7 @@ pub(crate) struct ByCopies {
 
 impl ByCopies {
     /// Counts the copies of the `counted` tiles, with `x` as so many `limbs`.
-    pub(crate) fn new(puzzle: &Puzzle<'_>, counted: &[usize], limbs: usize) -> Self {
+    pub(crate) fn new(puzzle: &Puzzle, counted: &[usize], limbs: usize) -> Self {
         let shift = |placement| {
             let copies =
                 puzzle.tiles(placement).iter().filter(|tile| counted.contains(tile)).count();

@@ -54,7 +54,7 @@ pub(crate) struct Methods<'f, T> {
 impl Tiler<'_> {
     /// Whether the tilings of `puzzle` are listed by the search rather than by the sweep. That
     /// decides their order, so it is a plain rule that owes nothing to tuning.
-    pub(crate) fn searches(&self, puzzle: &Puzzle<'_>) -> bool {
+    pub(crate) fn searches(&self, puzzle: &Puzzle) -> bool {
         match self.engine {
             Engine::Auto => has_scarce_tiles(puzzle) && bitboard::takes(puzzle),
             Engine::Sweep => false,
@@ -65,8 +65,8 @@ impl Tiler<'_> {
     /// The value that either of the `methods` gives. The search may use the `symmetries`.
     pub(crate) fn by_better_engine<T>(
         &self,
-        arranged: &Arranged<'_>,
-        symmetries: &[Symmetry<'_>],
+        arranged: &Arranged,
+        symmetries: &[Symmetry],
         methods: &Methods<'_, T>,
         run: &Run<'_>,
     ) -> Result<T, Stop> {
@@ -110,8 +110,8 @@ impl Tiler<'_> {
 /// The search and its probe, if it fits a bitboard and the memory, and can be trusted to take at
 /// most `most_work`.
 pub(crate) fn probed<'a>(
-    puzzle: &Puzzle<'a>,
-    symmetries: &[Symmetry<'_>],
+    puzzle: &Puzzle,
+    symmetries: &[Symmetry],
     most_work: f64,
     run: &'a Run<'a>,
 ) -> Result<Option<(Search<'a>, Probe)>, Stop> {
@@ -135,7 +135,7 @@ struct Race {
 }
 
 impl Race {
-    fn new(puzzle: &Puzzle<'_>, search: f64) -> Self {
+    fn new(puzzle: &Puzzle, search: f64) -> Self {
         let placements = puzzle.placements().len() as f64 / puzzle.area() as f64;
         let work_per_state = WORK_PER_STATE + WORK_PER_PLACEMENT * placements;
         Self { search, work_per_state, layers: Vec::new() }
@@ -158,7 +158,7 @@ impl Race {
 }
 
 /// Whether there are many tiles, and few copies of each.
-fn has_scarce_tiles(puzzle: &Puzzle<'_>) -> bool {
+fn has_scarce_tiles(puzzle: &Puzzle) -> bool {
     let is_scarce = |&tile: &usize| {
         puzzle.limits.iter().any(|limit| limit.tile == tile && limit.most <= FEW_COPIES)
     };

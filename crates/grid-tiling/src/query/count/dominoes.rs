@@ -21,8 +21,8 @@ impl Tiler<'_> {
     /// a flat one.
     pub(super) fn count_unfolded(
         &self,
-        arranged: &Arranged<'_>,
-        symmetries: &[Symmetry<'_>],
+        arranged: &Arranged,
+        symmetries: &[Symmetry],
         arithmetic: &impl Counting,
         run: &Run<'_>,
     ) -> Result<BigUint, Stop> {
@@ -38,13 +38,13 @@ impl Tiler<'_> {
 
 /// A determinant is always exact, so it takes more primes as the board grows. An exact sweep takes
 /// longer numbers in the same way, but a modular one does not.
-pub(crate) fn suits_determinant(arranged: &Arranged<'_>, arithmetic: &impl Counting) -> bool {
+pub(crate) fn suits_determinant(arranged: &Arranged, arithmetic: &impl Counting) -> bool {
     let cells = arranged.puzzle().area();
     let primes = if arithmetic.modulus().is_some() { kasteleyn::primes_for(cells) } else { 1 };
     arranged.joined().cost.states() > STATES_PER_PRIME * primes as f64 * cells as f64
 }
 
-pub(crate) fn by_determinant(on_board: &BoardPuzzle<'_>, run: &Run<'_>) -> Result<BigUint, Stop> {
+pub(crate) fn by_determinant(on_board: &BoardPuzzle, run: &Run<'_>) -> Result<BigUint, Stop> {
     let signs = on_board.kasteleyn_signs()?;
     kasteleyn::count(&on_board.pairs()?, &|placement| signs[placement as usize], run)
 }
@@ -95,7 +95,7 @@ mod tests {
     }
 
     /// The number of tilings that a matching lists. Each must be new, and cover every cell once.
-    fn listed(on_board: &BoardPuzzle<'_>, run: &Run<'_>) -> Result<usize, Stop> {
+    fn listed(on_board: &BoardPuzzle, run: &Run<'_>) -> Result<usize, Stop> {
         let puzzle = &on_board.puzzle;
         let pairs = on_board.pairs()?;
         let matching = Matching::largest(&pairs, run)?;

@@ -21,11 +21,11 @@ const WORTH_TRIALS: f64 = 1e7;
 const LARGEST_LAYER: u64 = 1024;
 
 /// The puzzle of the tilings that `symmetry` leaves unchanged, ready for an engine.
-pub(crate) fn arrange<'m>(
-    whole: &Arranged<'m>,
-    symmetry: &Symmetry<'_>,
+pub(crate) fn arrange(
+    whole: &Arranged,
+    symmetry: &Symmetry,
     run: &Run<'_>,
-) -> Result<Arranged<'m>, Stop> {
+) -> Result<Arranged, Stop> {
     let estimated = Arranged::best(whole.on_board.quotient(symmetry)?)?;
     let states: f64 = estimated.parts.iter().map(|part| part.cost.states()).sum();
     if states < WORTH_TRIALS {
@@ -41,7 +41,7 @@ pub(crate) fn arrange<'m>(
 }
 
 /// Whether a sweep ends with no layer above [`LARGEST_LAYER`].
-fn stays_small(arranged: &Arranged<'_>, run: &Run<'_>) -> Result<bool, Stop> {
+fn stays_small(arranged: &Arranged, run: &Run<'_>) -> Result<bool, Stop> {
     let mut watch = |layer: Progress| {
         if layer.states > LARGEST_LAYER {
             return ControlFlow::Break(());

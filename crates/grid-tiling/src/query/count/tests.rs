@@ -55,7 +55,7 @@ fn with_puzzle(
     board: &Board,
     tiles: &TileSet,
     order: Order,
-    check: impl FnOnce(&BoardPuzzle<'_>, &Part, &Run<'_>),
+    check: impl FnOnce(&BoardPuzzle, &Part, &Run<'_>),
 ) {
     let controls = Controls::default();
     let run = Run::new(&controls, 0, 0);
@@ -64,7 +64,7 @@ fn with_puzzle(
 }
 
 /// Visits every tiling of the cells that are not `covered`.
-fn naive_count(puzzle: &Puzzle<'_>, covered: u64) -> u64 {
+fn naive_count(puzzle: &Puzzle, covered: u64) -> u64 {
     let cell = covered.trailing_ones();
     if cell as usize == puzzle.area() {
         return 1;

@@ -165,7 +165,7 @@ fn sweep_rectangle(
 }
 
 /// The logarithm of the cost of a sweep for each cell, supplies aside.
-fn cost_bits(arranged: &Arranged<'_>) -> f64 {
+fn cost_bits(arranged: &Arranged) -> f64 {
     let states: f64 = arranged.parts.iter().map(|part| part.cost.states()).sum();
     (states / arranged.puzzle().area() as f64).log2()
 }

@@ -34,7 +34,7 @@ pub(super) fn if_usable(job: &Job<'_, impl Counting>) -> Result<Option<Estimate>
 
 fn timed(
     job: &Job<'_, impl Counting>,
-    arranged: &Arranged<'_>,
+    arranged: &Arranged,
     probe: Probe,
 ) -> Result<Estimate, Stop> {
     let start = attempt(job.run, ALLOWED, |run| {

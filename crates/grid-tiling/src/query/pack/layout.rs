@@ -77,7 +77,7 @@ pub(super) struct Layout<'a> {
     /// The tiles, with the copies that are not on the board.
     spare: Vec<Item>,
     value: u64,
-    _claim: Claim<'a>,
+    _claim: Claim,
 }
 
 impl<'a> Layout<'a> {

@@ -20,7 +20,7 @@ const MOST_ROUNDS: usize = 4096;
 pub(super) struct Sweeps<'r> {
     region: &'r Region<'r>,
     market: Market<'r>,
-    prices: Option<Prices<'r>>,
+    prices: Option<Prices>,
     rounds: usize,
     width: usize,
     /// The steps that sweeps have taken, less those that trades have.

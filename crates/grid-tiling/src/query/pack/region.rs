@@ -20,12 +20,12 @@ const STEPS_TO_LIST: usize = 6;
 const STEPS_TO_ARRANGE: usize = 20;
 
 pub(super) struct Region<'a> {
-    pub(super) on_board: BoardPuzzle<'a>,
+    pub(super) on_board: BoardPuzzle,
     pub(super) tiles: &'a TileSet,
-    masks: Masks<'a>,
+    masks: Masks,
     stock: Stock,
     /// For the placements and the pieces of one packing.
-    _claim: Claim<'a>,
+    _claim: Claim,
 }
 
 impl<'a> Region<'a> {
@@ -61,11 +61,7 @@ impl<'a> Region<'a> {
         Ok(findings.packing.map(|placements| region.pieces(&placements).collect()))
     }
 
-    fn new(
-        on_board: BoardPuzzle<'a>,
-        tiles: &'a TileSet,
-        items: &[Item],
-    ) -> Result<Self, OutOfMemory> {
+    fn new(on_board: BoardPuzzle, tiles: &'a TileSet, items: &[Item]) -> Result<Self, OutOfMemory> {
         let puzzle = &on_board.puzzle;
         // A tile that fits nowhere would only loosen the bounds.
         let mut fitting = items.iter().map(|&item| Item { copies: 0, ..item }).collect_vec();
@@ -99,12 +95,12 @@ fn placed_cells(board: &Board, tiles: &TileSet, items: &[Item]) -> usize {
 }
 
 /// The puzzle of `board`, without the tiles that have no copies and the cells that none covers.
-fn coverable<'a>(
+fn coverable(
     board: &Board,
     tiles: &TileSet,
     items: &[Item],
-    memory: &'a Memory,
-) -> Result<BoardPuzzle<'a>, OutOfMemory> {
+    memory: &Memory,
+) -> Result<BoardPuzzle, OutOfMemory> {
     let is_in_stock = |tile: usize| items[tile].copies > 0;
     let on_board = BoardPuzzle::of_some_tiles(board, tiles, &is_in_stock, memory)?;
     let _claim = memory.reserve(bytes_of::<Square>(board.size().area()))?;

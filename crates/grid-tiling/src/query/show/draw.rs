@@ -20,7 +20,7 @@ use crate::space::arrange::Arranged;
 
 pub(super) fn draw(
     tiler: &Tiler<'_>,
-    arranged: &Arranged<'_>,
+    arranged: &Arranged,
     mut random: ChaCha8Rng,
     run: &Run<'_>,
     filter: &mut Filter<'_, '_>,
@@ -43,7 +43,7 @@ pub(super) fn draw(
 
 /// A search has no numbering, so this keeps every tiling that it finds.
 fn draw_from_all(
-    puzzle: &Puzzle<'_>,
+    puzzle: &Puzzle,
     mut random: ChaCha8Rng,
     run: &Run<'_>,
     visit: Visitor<'_>,
@@ -71,27 +71,27 @@ fn draw_from_all(
 }
 
 /// Tilings packed end to end, in claimed memory.
-struct Store<'m> {
-    placements: Buffer<'m, Id>,
+struct Store {
+    placements: Buffer<Id>,
     /// Tiling `i` is `placements[bounds[i]..bounds[i + 1]]`.
-    bounds: Buffer<'m, usize>,
+    bounds: Buffer<usize>,
     count: usize,
-    memory: &'m Memory,
+    memory: Memory,
 }
 
-impl<'m> Store<'m> {
-    fn new(memory: &'m Memory) -> Result<Self, OutOfMemory> {
+impl Store {
+    fn new(memory: &Memory) -> Result<Self, OutOfMemory> {
         let mut bounds = Buffer::default();
         bounds.fit(1, 0, memory)?;
-        Ok(Self { placements: Buffer::default(), bounds, count: 0, memory })
+        Ok(Self { placements: Buffer::default(), bounds, count: 0, memory: memory.clone() })
     }
 
     fn push(&mut self, tiling: &[Id]) -> Result<(), OutOfMemory> {
         let start = self.bounds[self.count];
         let end = start + tiling.len();
         let bounds = self.count + 1;
-        self.placements.fit(end.next_power_of_two(), start, self.memory)?;
-        self.bounds.fit((bounds + 1).next_power_of_two(), bounds, self.memory)?;
+        self.placements.fit(end.next_power_of_two(), start, &self.memory)?;
+        self.bounds.fit((bounds + 1).next_power_of_two(), bounds, &self.memory)?;
         self.placements[start..end].copy_from_slice(tiling);
         self.count += 1;
         self.bounds[self.count] = end;

@@ -57,7 +57,7 @@ impl<'v, 'a> Filter<'v, 'a> {
     /// A visitor for the tilings of a puzzle, whose placements may come in rising or falling order.
     pub(super) fn over<'s>(
         &'s mut self,
-        on_board: &'s BoardPuzzle<'_>,
+        on_board: &'s BoardPuzzle,
     ) -> Result<impl FnMut(&[Id]) -> ControlFlow<()> + use<'s, 'v, 'a>, OutOfMemory> {
         let symmetries =
             if self.is_distinct { on_board.symmetries(self.tiles)? } else { Vec::new() };
@@ -74,12 +74,7 @@ impl<'v, 'a> Filter<'v, 'a> {
         })
     }
 
-    fn keeps(
-        &self,
-        on_board: &BoardPuzzle<'_>,
-        tiling: &[Id],
-        symmetries: &[Symmetry<'_>],
-    ) -> bool {
+    fn keeps(&self, on_board: &BoardPuzzle, tiling: &[Id], symmetries: &[Symmetry]) -> bool {
         let is_within = |bands: Bands, tiling: &[Id]| {
             tiling.iter().all(|&placement| bands.hold(on_board, placement))
         };
@@ -99,7 +94,7 @@ impl<'v, 'a> Filter<'v, 'a> {
 }
 
 /// What `symmetry` makes of a tiling. The placements rise or fall as those of `tiling` do.
-fn image(puzzle: &Puzzle<'_>, tiling: &[Id], symmetry: &Symmetry<'_>) -> Vec<Id> {
+fn image(puzzle: &Puzzle, tiling: &[Id], symmetry: &Symmetry) -> Vec<Id> {
     let mut image = tiling.iter().map(|&placement| puzzle.image(placement, symmetry)).collect_vec();
     image.sort_unstable();
     if !tiling.is_sorted() {

@@ -28,22 +28,22 @@ pub(super) enum Finding<T> {
 
 /// A repair that goes on from turn to turn.
 #[derive(Default)]
-pub(super) struct HeadStart<'m> {
+pub(super) struct HeadStart {
     /// The puzzle in whose numbers it works, once it has a tiling to begin with.
-    under_way: Option<(BoardPuzzle<'m>, Repair<'m>)>,
+    under_way: Option<(BoardPuzzle, Repair)>,
 }
 
-impl<'m> HeadStart<'m> {
+impl HeadStart {
     /// Works for about as long as `most_steps` of backjumping in a few orders would. If that is
     /// enough, gives the puzzle with a tiling in front.
     ///
     /// Each of the `orders` is the same puzzle. The first in which any tiling is found is kept.
     pub(super) fn take_turn(
         &mut self,
-        mut orders: impl Iterator<Item = Result<BoardPuzzle<'m>, OutOfMemory>>,
+        mut orders: impl Iterator<Item = Result<BoardPuzzle, OutOfMemory>>,
         most_steps: u64,
         run: &Run<'_>,
-    ) -> Result<Finding<BoardPuzzle<'m>>, Stop> {
+    ) -> Result<Finding<BoardPuzzle>, Stop> {
         let (on_board, repair) = loop {
             if let Some(under_way) = &mut self.under_way {
                 break under_way;
@@ -68,7 +68,7 @@ impl<'m> HeadStart<'m> {
 
 /// The first tiling that backjumping meets.
 pub(super) fn first_tiling(
-    puzzle: &Puzzle<'_>,
+    puzzle: &Puzzle,
     most_steps: u64,
     run: &Run<'_>,
 ) -> Result<Finding<Vec<Id>>, Stop> {
@@ -86,7 +86,7 @@ pub(super) fn first_tiling(
 
 /// The same, as if no tile were limited. The puzzle ends as it began.
 fn first_without_limits(
-    puzzle: &mut Puzzle<'_>,
+    puzzle: &mut Puzzle,
     most_steps: u64,
     run: &Run<'_>,
 ) -> Result<Finding<Vec<Id>>, Stop> {

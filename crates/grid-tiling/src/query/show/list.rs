@@ -55,7 +55,7 @@ type IsRuledOut<'f> = &'f dyn Fn(u64) -> bool;
 pub(super) fn list(
     tiler: &Tiler<'_>,
     board: &Board,
-    arranged: &Arranged<'_>,
+    arranged: &Arranged,
     run: &Run<'_>,
     filter: &mut Filter<'_, '_>,
 ) -> Result<(), Stop> {
@@ -76,18 +76,18 @@ pub(super) fn list(
     take_turns(on_board, &whole, is_ruled_out, run, filter)
 }
 
-pub(super) fn is_quick_to_number(arranged: &Arranged<'_>) -> bool {
+pub(super) fn is_quick_to_number(arranged: &Arranged) -> bool {
     let cost_per_state = 1.0 + arranged.puzzle().area() as f64 / CELLS_PER_EXTRA_COST;
     arranged.joined().cost.states() * cost_per_state <= QUICK_SWEEP
 }
 
 /// The budget of one search in a round.
-fn steps_in(round: u32, puzzle: &Puzzle<'_>) -> u64 {
+fn steps_in(round: u32, puzzle: &Puzzle) -> u64 {
     GROWTH.saturating_pow(round).saturating_mul(puzzle.area() as u64)
 }
 
 fn take_turns(
-    on_board: &BoardPuzzle<'_>,
+    on_board: &BoardPuzzle,
     whole: &Part,
     is_ruled_out: IsRuledOut<'_>,
     run: &Run<'_>,
@@ -143,7 +143,7 @@ fn take_turns(
 
 /// Tries ever wider bands, until some have a tiling or are too wide for the budget.
 fn try_bands(
-    on_board: &BoardPuzzle<'_>,
+    on_board: &BoardPuzzle,
     untried: &mut Peekable<impl Iterator<Item = Bands>>,
     most_key_words: u64,
     run: &Run<'_>,
@@ -160,7 +160,7 @@ fn try_bands(
 
 /// Lists the tilings that keep within `bands`. If there are any, the filter drops them from now on.
 pub(super) fn within_bands(
-    on_board: &BoardPuzzle<'_>,
+    on_board: &BoardPuzzle,
     bands: Bands,
     most_key_words: u64,
     run: &Run<'_>,
@@ -188,7 +188,7 @@ pub(super) fn within_bands(
 
 /// Lists the tilings in the order in which a sweep numbers them.
 pub(super) fn by_number(
-    puzzle: &Puzzle<'_>,
+    puzzle: &Puzzle,
     whole: &Part,
     most_key_words: Option<u64>,
     run: &Run<'_>,

@@ -22,7 +22,7 @@ const GROWTH: usize = 8;
 pub(super) fn visit_numbered(
     numbering: &dyn Numbering,
     numbers: &mut dyn Iterator<Item = BigUint>,
-    puzzle: &Puzzle<'_>,
+    puzzle: &Puzzle,
     run: &Run<'_>,
     visit: Visitor<'_>,
 ) -> Result<(), Stop> {

@@ -13,7 +13,7 @@ use crate::space::dominoes::Flips;
 /// Shows the tilings, or proves that there is none. Gives `false` if other methods must do it.
 pub(super) fn show(
     tiler: &Tiler<'_>,
-    arranged: &Arranged<'_>,
+    arranged: &Arranged,
     random: Option<&mut ChaCha8Rng>,
     run: &Run<'_>,
     filter: &mut Filter<'_, '_>,

@@ -35,7 +35,7 @@ const GROWTH: u64 = 8;
 /// For each length of strip, the tilings that are left unchanged, summed over some symmetries.
 struct Unchanged<'m> {
     sums: Vec<BigUint>,
-    claims: Vec<Claim<'m>>,
+    claim: Claim,
     run: &'m Run<'m>,
 }
 
@@ -120,22 +120,22 @@ impl Tiler<'_> {
 }
 
 /// Whether a symmetry moves the last line elsewhere. Its cells must have the highest numbers.
-fn swaps_ends(symmetry: &Symmetry<'_>, strip: Strip) -> bool {
+fn swaps_ends(symmetry: &Symmetry, strip: Strip) -> bool {
     let cells = symmetry.cells.len();
     (symmetry.cells[cells - 1] as usize) < cells - strip.width
 }
 
 impl<'m> Unchanged<'m> {
     fn new(lengths: usize, run: &'m Run<'m>) -> Result<Self, Stop> {
-        let claim = run.memory.reserve(bytes_of::<(BigUint, [Claim<'_>; 3])>(lengths))?;
-        Ok(Self { sums: vec![BigUint::ZERO; lengths], claims: vec![claim], run })
+        let claim = run.memory.reserve(bytes_of::<[BigUint; 2]>(lengths))?;
+        Ok(Self { sums: vec![BigUint::ZERO; lengths], claim, run })
     }
 
     /// Sweeps a strip of `length` lines that is folded so that each `line` cells stand for `stride`
     /// of them. Only the cells at the fold may be fewer.
     fn add(
         &mut self,
-        folded: BoardPuzzle<'_>,
+        folded: BoardPuzzle,
         length: usize,
         stride: usize,
         line: usize,
@@ -148,7 +148,7 @@ impl<'m> Unchanged<'m> {
         sweep::evaluate_prefixes(puzzle, &arranged.joined(), period, &Exact, run, &mut |count| {
             cells_left -= period;
             if cells_left.is_multiple_of(line) {
-                self.claims.push(run.memory.reserve(count.bits() as usize / 8)?);
+                self.claim.add(count.bits() as usize / 8)?;
                 self.sums[length - cells_left / line * stride] += count;
             }
             Ok(())

@@ -5,8 +5,14 @@ use std::path::Path;
 
 use itertools::Itertools;
 
+/// The memory limit of a run that is given none, in bytes: half of what the machine has, or half of
+/// the lowest limit on the process's control groups.
+pub fn default_memory_limit() -> u64 {
+    total_bytes() / 2
+}
+
 /// The bytes that the machine has, or the limit of a control group if that is lower.
-pub(super) fn total_bytes() -> u64 {
+fn total_bytes() -> u64 {
     let mut system = sysinfo::System::new();
     system.refresh_memory();
     let total = system.total_memory();

@@ -28,13 +28,13 @@ const STEPS_PER_PLACED_CELL_OF_A_COUNT: f64 = 1000.0;
 const VAST_SIDE: usize = 256;
 const STEPS_PER_VAST_CELL: f64 = 20.0;
 
-impl<'m> Arranged<'m> {
+impl Arranged {
     /// The puzzle of `board` in its best order, or `None` if an obstacle rules out any tiling. The
     /// costlier a count would be, the longer this looks for one.
     pub(crate) fn if_fillable(
         board: &Board,
         tiles: &TileSet,
-        memory: &'m Memory,
+        memory: &Memory,
     ) -> Result<Option<Self>, OutOfMemory> {
         Self::unless_ruled_out(board, tiles, memory, Self::steps_before_a_count)
     }
@@ -43,7 +43,7 @@ impl<'m> Arranged<'m> {
     pub(crate) fn if_fillable_at_first_sight(
         board: &Board,
         tiles: &TileSet,
-        memory: &'m Memory,
+        memory: &Memory,
     ) -> Result<Option<Self>, OutOfMemory> {
         Self::unless_ruled_out(board, tiles, memory, Self::steps_at_first_sight)
     }
@@ -51,7 +51,7 @@ impl<'m> Arranged<'m> {
     fn unless_ruled_out(
         board: &Board,
         tiles: &TileSet,
-        memory: &'m Memory,
+        memory: &Memory,
         steps: fn(&Self) -> f64,
     ) -> Result<Option<Self>, OutOfMemory> {
         if obstacle::by_counting(board, tiles).is_some() {
@@ -100,7 +100,7 @@ impl<'m> Arranged<'m> {
 }
 
 /// Whether a tile that must be used has no placement.
-fn lacks_room_for_a_tile(puzzle: &Puzzle<'_>) -> bool {
+fn lacks_room_for_a_tile(puzzle: &Puzzle) -> bool {
     let mut required = puzzle.limits.iter().filter(|limit| limit.least > 0);
     required.any(|limit| puzzle.placements().all(|placement| puzzle.copies(placement, limit) == 0))
 }

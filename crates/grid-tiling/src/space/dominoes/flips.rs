@@ -27,13 +27,13 @@ const EVEN_BITS: u64 = u64::MAX / 3;
 const MOST_SETS: usize = 6;
 
 pub(crate) struct Flips<'a> {
-    on_board: &'a BoardPuzzle<'a>,
+    on_board: &'a BoardPuzzle,
     bounds: Bounds,
     /// The words in a row. Its last bit is never a cell, so nothing spills into the next row.
     row_words: usize,
     /// The squares that have all four dominoes among the placements, each at its first cell.
     squares: Vec<u64>,
-    _claim: Claim<'a>,
+    _claim: Claim,
 }
 
 /// A set of dominoes, each as a bit at its upper or left cell.
@@ -45,7 +45,7 @@ pub(crate) struct Dominoes {
 
 impl<'a> Flips<'a> {
     /// The flips of a puzzle of dominoes, unless it has a hole.
-    pub(crate) fn new(on_board: &'a BoardPuzzle<'a>) -> Result<Option<Self>, OutOfMemory> {
+    pub(crate) fn new(on_board: &'a BoardPuzzle) -> Result<Option<Self>, OutOfMemory> {
         let puzzle = &on_board.puzzle;
         let bounds = Bounds::around(puzzle.all_cells().map(|cell| on_board.place(cell)));
         let row_words = bounds.size.columns / 64 + 1;

@@ -19,7 +19,7 @@ pub(super) struct Census<'a> {
     pub(super) cells: Vec<u64>,
     /// The tiles that fit in the rectangle around the region.
     pub(super) tiles: Vec<Footprints<'a>>,
-    _claim: Claim<'a>,
+    _claim: Claim,
 }
 
 /// The classes under one tile, for each way in which it can lie on the lattice.

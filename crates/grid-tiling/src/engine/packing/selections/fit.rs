@@ -46,8 +46,8 @@ enum Branch {
 struct Search<'s, B> {
     task: Task<'s>,
     batch: &'s Batch<'s>,
-    symmetries: &'s [Symmetry<'s>],
-    possible: Possible<'s, B>,
+    symmetries: &'s [Symmetry],
+    possible: Possible<B>,
     laid: Vec<Id>,
     laid_copies: Vec<usize>,
     laid_area: usize,
@@ -61,7 +61,7 @@ struct Search<'s, B> {
 pub(super) fn fit<B: Bits>(
     task: Task<'_>,
     batch: &Batch<'_>,
-    symmetries: &[Symmetry<'_>],
+    symmetries: &[Symmetry],
     steps: u64,
     clock: &mut Clock<'_>,
 ) -> Result<Outcome, Halt> {

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use crate::math::bits::Bits;
 use crate::puzzle::{Id, Puzzle};
-use crate::runtime::memory::{bytes_of, Memory, OutOfMemory, Tab};
+use crate::runtime::memory::{bytes_of, Claim, Memory, OutOfMemory};
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Placement<B> {
@@ -31,16 +31,16 @@ impl<B> Group<B> {
     }
 }
 
-pub(super) struct Possible<'m, B> {
+pub(super) struct Possible<B> {
     pub(super) groups: Vec<Group<B>>,
     /// Those past the last group are stale.
     pub(super) placements: Vec<Placement<B>>,
-    tab: Tab<'m>,
+    claim: Claim,
 }
 
-impl<'m, B: Bits> Possible<'m, B> {
-    pub(super) fn new(memory: &'m Memory) -> Self {
-        Self { groups: Vec::new(), placements: Vec::new(), tab: Tab::new(memory) }
+impl<B: Bits> Possible<B> {
+    pub(super) fn new(memory: &Memory) -> Self {
+        Self { groups: Vec::new(), placements: Vec::new(), claim: Claim::new(memory) }
     }
 
     /// Adds a group of placements of `puzzle`, which are all of one `tile`.
@@ -48,7 +48,7 @@ impl<'m, B: Bits> Possible<'m, B> {
         &mut self,
         tile: usize,
         ids: &[Id],
-        puzzle: &Puzzle<'_>,
+        puzzle: &Puzzle,
     ) -> Result<(), OutOfMemory> {
         let start = self.make_room(ids.len())?;
         for (slot, &id) in self.placements[start..].iter_mut().zip(ids) {
@@ -88,7 +88,7 @@ impl<'m, B: Bits> Possible<'m, B> {
         let end = start + placements;
         let bytes = bytes_of::<Placement<B>>(end) + bytes_of::<Group<B>>(self.groups.len() + 1);
         // Either list may have doubled.
-        self.tab.raise_to(2 * bytes)?;
+        self.claim.raise_to(2 * bytes)?;
         if end > self.placements.len() {
             self.placements.resize(end, Placement::default());
         }

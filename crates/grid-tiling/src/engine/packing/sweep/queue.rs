@@ -7,7 +7,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::trail::Link;
 use super::{Beam, State};
-use crate::runtime::memory::{bytes_of, Memory, OutOfMemory, Tab};
+use crate::runtime::memory::{bytes_of, Claim, Memory, OutOfMemory};
 
 const LEAST_CAPACITY: usize = 16;
 
@@ -20,7 +20,7 @@ struct Entry {
     key: usize,
 }
 
-pub(super) struct Queue<'m> {
+pub(super) struct Queue {
     entries: Vec<Entry>,
     keys: Vec<u64>,
     key_words: usize,
@@ -29,11 +29,11 @@ pub(super) struct Queue<'m> {
     /// The queue has a full width of states of this rank or better.
     least_rank: i64,
     greatest_cut: u64,
-    tab: Tab<'m>,
+    claim: Claim,
 }
 
-impl<'m> Queue<'m> {
-    pub(super) fn new(beam: Beam<'_>, key_words: usize, memory: &'m Memory) -> Self {
+impl Queue {
+    pub(super) fn new(beam: Beam<'_>, key_words: usize, memory: &Memory) -> Self {
         Self {
             entries: Vec::new(),
             keys: Vec::new(),
@@ -42,7 +42,7 @@ impl<'m> Queue<'m> {
             seed: beam.seed,
             least_rank: i64::MIN,
             greatest_cut: 0,
-            tab: Tab::new(memory),
+            claim: Claim::new(memory),
         }
     }
 
@@ -91,7 +91,7 @@ impl<'m> Queue<'m> {
         let capacity = (2 * self.len()).min(self.width.saturating_mul(2)).max(LEAST_CAPACITY);
         // Thinning copies the keys.
         let entry_bytes = size_of::<Entry>() + 2 * bytes_of::<u64>(self.key_words);
-        self.tab.raise_to(capacity.saturating_mul(entry_bytes))?;
+        self.claim.raise_to(capacity.saturating_mul(entry_bytes))?;
         let added = capacity - self.len();
         self.entries.try_reserve_exact(added).map_err(|_| OutOfMemory)?;
         self.keys.try_reserve_exact(added * self.key_words).map_err(|_| OutOfMemory)

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::puzzle::Id;
-use crate::runtime::memory::{bytes_of, Memory, OutOfMemory, Tab};
+use crate::runtime::memory::{bytes_of, Claim, Memory, OutOfMemory};
 
 const NONE: Id = Id::MAX;
 /// A smaller tree is not worth pruning.
@@ -27,17 +27,16 @@ impl Link {
     }
 }
 
-pub(super) struct Trail<'m> {
+pub(super) struct Trail {
     /// Each node comes after its parent.
     nodes: Vec<Link>,
     prune_at: usize,
-    memory: &'m Memory,
-    tab: Tab<'m>,
+    claim: Claim,
 }
 
-impl<'m> Trail<'m> {
-    pub(super) fn new(memory: &'m Memory) -> Self {
-        Self { nodes: Vec::new(), prune_at: SMALL, memory, tab: Tab::new(memory) }
+impl Trail {
+    pub(super) fn new(memory: &Memory) -> Self {
+        Self { nodes: Vec::new(), prune_at: SMALL, claim: Claim::new(memory) }
     }
 
     /// The same placements, all in the tree. A state that is cut never needs this.
@@ -51,7 +50,7 @@ impl<'m> Trail<'m> {
         }
         if node == self.nodes.capacity() {
             let added = node / 2 + SMALL;
-            self.tab.add(bytes_of::<Link>(added))?;
+            self.claim.add(bytes_of::<Link>(added))?;
             self.nodes.try_reserve_exact(added).map_err(|_| OutOfMemory)?;
         }
         self.nodes.push(link);
@@ -73,7 +72,7 @@ impl<'m> Trail<'m> {
         &mut self,
         links: impl Iterator<Item = &'l mut Link>,
     ) -> Result<(), OutOfMemory> {
-        let _claim = self.memory.reserve(bytes_of::<Id>(self.nodes.len()))?;
+        let _claim = self.claim.memory().reserve(bytes_of::<Id>(self.nodes.len()))?;
         let mut links = links.collect_vec();
         let mut numbers = vec![NONE; self.nodes.len()];
         for link in &links {

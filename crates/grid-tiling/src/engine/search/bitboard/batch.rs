@@ -21,9 +21,9 @@ use crate::runtime::memory::{Buffer, Memory, OutOfMemory};
 const ROUND: usize = 128;
 
 pub(super) struct Stack<'a, const WORDS: usize> {
-    table: &'a Table<'a>,
+    table: &'a Table,
     memory: &'a Memory,
-    forks: Buffer<'a, Fork<WORDS>>,
+    forks: Buffer<Fork<WORDS>>,
     height: usize,
     /// The bitboards that are to become forks.
     boards: Vec<Bitboard<WORDS>>,
@@ -32,7 +32,7 @@ pub(super) struct Stack<'a, const WORDS: usize> {
 
 impl<'a, const WORDS: usize> Stack<'a, WORDS> {
     /// A stack that will count the completions of `board`.
-    pub(super) fn new(table: &'a Table<'a>, board: Bitboard<WORDS>, memory: &'a Memory) -> Self {
+    pub(super) fn new(table: &'a Table, board: Bitboard<WORDS>, memory: &'a Memory) -> Self {
         Self { table, memory, forks: Buffer::default(), height: 0, boards: vec![board], tilings: 0 }
     }
 
@@ -68,7 +68,7 @@ impl<'a, const WORDS: usize> Stack<'a, WORDS> {
 /// Writes the forks of some `boards`, and returns their number. Counts those that are `tilings`.
 #[inline(never)]
 fn write_forks<const WORDS: usize>(
-    table: &Table<'_>,
+    table: &Table,
     boards: &[Bitboard<WORDS>],
     forks: &mut [Fork<WORDS>],
     tilings: &mut u64,
@@ -91,7 +91,7 @@ fn write_forks<const WORDS: usize>(
 /// that have more to the front, and returns their number.
 #[inline(never)]
 fn take_placements<const WORDS: usize>(
-    table: &Table<'_>,
+    table: &Table,
     forks: &mut [Fork<WORDS>],
     boards: &mut [Bitboard<WORDS>],
 ) -> usize {

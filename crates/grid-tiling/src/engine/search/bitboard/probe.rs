@@ -19,7 +19,7 @@ use rand::{RngExt, SeedableRng};
 
 use crate::engine::search::openings::Subtree;
 use crate::engine::search::table::{first_open, Bitboard, Table};
-use crate::runtime::memory::{bytes_of, Tab};
+use crate::runtime::memory::{bytes_of, Claim};
 use crate::runtime::run::{Run, Stop};
 
 /// What a sample says of a search.
@@ -40,7 +40,7 @@ const SOUND_SHARE: f64 = 2.0 / 3.0;
 /// Probes the trees of the `openings`, with a sample of at most `size` on each level. It stops
 /// as soon as the search is known to take more than `most_work`.
 pub(super) fn probe<const WORDS: usize>(
-    table: &Table<'_>,
+    table: &Table,
     openings: &[Subtree],
     size: usize,
     most_work: f64,
@@ -50,7 +50,7 @@ pub(super) fn probe<const WORDS: usize>(
     let mut probe = Probe::default();
     let mut furthest = 0;
     let mut weight = 1.0;
-    let mut tab = Tab::new(&run.memory);
+    let mut claim = Claim::new(&run.memory);
     // Each partial tiling of the sample, with the weight of its opening.
     let mut level: Vec<(Bitboard<WORDS>, u32)> =
         openings.iter().map(|opening| (table.follow(&opening.path), opening.weight)).collect();
@@ -66,7 +66,7 @@ pub(super) fn probe<const WORDS: usize>(
                 probe.nodes += weight;
                 next.push((child, *symmetric));
             }
-            tab.raise_to(bytes_of::<(Bitboard<WORDS>, u32)>(level.len() + next.capacity()))?;
+            claim.raise_to(bytes_of::<(Bitboard<WORDS>, u32)>(level.len() + next.capacity()))?;
         }
         probe.work = probe.nodes * table.work_per_node();
 

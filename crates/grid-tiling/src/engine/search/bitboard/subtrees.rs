@@ -11,7 +11,7 @@ use num_bigint::BigUint;
 use super::batch::Stack;
 use super::{saved, Search, REPORT_INTERVAL};
 use crate::engine::search::table::{Bitboard, Table};
-use crate::runtime::memory::{bytes_of, Tab};
+use crate::runtime::memory::{bytes_of, Claim};
 use crate::runtime::run::Stop;
 use crate::runtime::task::Pass;
 
@@ -36,11 +36,11 @@ pub(super) fn count<const WORDS: usize>(
     pass: &Pass<'_>,
 ) -> Result<BigUint, Stop> {
     let Search { table, run, .. } = search;
-    let mut tab = Tab::new(&run.memory);
+    let mut claim = Claim::new(&run.memory);
     let mut found = BigUint::ZERO;
     let mut roots: Vec<Root<WORDS>> = Vec::new();
     if let Some((so_far, layer)) = pass.saved_search() {
-        tab.raise_to(bytes_of::<Root<WORDS>>(layer.states()))?;
+        claim.raise_to(bytes_of::<Root<WORDS>>(layer.states()))?;
         found = so_far;
         roots = saved::load(search, &layer, pass)?;
     } else {
@@ -53,7 +53,7 @@ pub(super) fn count<const WORDS: usize>(
     let mut stint = Stint::new(search, pass);
     while !roots.is_empty() {
         roots = split(roots, wanted, table);
-        tab.raise_to(bytes_of::<[Root<WORDS>; 2]>(roots.len()))?;
+        claim.raise_to(bytes_of::<[Root<WORDS>; 2]>(roots.len()))?;
         pass.pause(&|| saved::save(search, &found, &roots, pass))?;
 
         stint.start(roots.len());
@@ -82,7 +82,7 @@ pub(super) fn count<const WORDS: usize>(
 fn split<const WORDS: usize>(
     roots: Vec<Root<WORDS>>,
     wanted: usize,
-    table: &Table<'_>,
+    table: &Table,
 ) -> Vec<Root<WORDS>> {
     let mut whole = Vec::new();
     let mut partial = VecDeque::from(roots);

@@ -9,7 +9,7 @@ use crate::puzzle::Id;
 use crate::runtime::run::Run;
 
 pub(super) struct Walk<'a, 'v> {
-    pub(super) table: &'a Table<'a>,
+    pub(super) table: &'a Table,
     pub(super) run: &'a Run<'a>,
     pub(super) visit: Visitor<'v>,
     pub(super) path: Vec<Id>,

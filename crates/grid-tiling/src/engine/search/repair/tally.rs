@@ -51,7 +51,7 @@ impl Account {
 
 impl Tally {
     /// No copies of any tile. The puzzle must not be a quotient.
-    pub(super) fn new(puzzle: &Puzzle<'_>) -> Self {
+    pub(super) fn new(puzzle: &Puzzle) -> Self {
         let limits = &puzzle.limits;
         let tiles = limits.iter().map(|limit| limit.tile + 1).max().unwrap_or(0);
         let mut account_of_tile = vec![limits.len(); tiles];
@@ -65,7 +65,7 @@ impl Tally {
     }
 
     /// The account that a placement draws on.
-    pub(super) fn account(&self, puzzle: &Puzzle<'_>, placement: Id) -> usize {
+    pub(super) fn account(&self, puzzle: &Puzzle, placement: Id) -> usize {
         let tile = puzzle.tiles(placement)[0];
         self.account_of_tile.get(tile).copied().unwrap_or(self.accounts.len() - 1)
     }

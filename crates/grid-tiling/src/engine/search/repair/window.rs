@@ -30,13 +30,13 @@ impl Window {
     pub(super) const MOST_CELLS: usize = u128::BITS as usize;
 
     /// The most memory that a window of `puzzle` takes. A growing list may be half empty.
-    pub(super) fn most_bytes(puzzle: &Puzzle<'_>) -> usize {
+    pub(super) fn most_bytes(puzzle: &Puzzle) -> usize {
         let most_at_a_cell = puzzle.all_cells().map(|cell| puzzle.starting_at(cell).len()).max();
         bytes_of::<Candidate>(2 * Self::MOST_CELLS * most_at_a_cell.unwrap_or(0))
     }
 
     pub(super) fn new(
-        puzzle: &Puzzle<'_>,
+        puzzle: &Puzzle,
         lifted: &[Id],
         tally: &Tally,
         random: &mut ChaCha8Rng,

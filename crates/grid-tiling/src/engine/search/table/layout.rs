@@ -43,7 +43,7 @@ impl Counter {
 }
 
 impl Layout {
-    pub(super) fn new(puzzle: &Puzzle<'_>) -> Self {
+    pub(super) fn new(puzzle: &Puzzle) -> Self {
         let mut counters = Vec::with_capacity(puzzle.limits.len());
         let start = puzzle.area() + 1;
         let mut end = start;
@@ -69,7 +69,7 @@ impl Layout {
     /// must be clear. Gives `false` if it is more than a supply all by itself.
     pub(super) fn write_placement(
         &self,
-        puzzle: &Puzzle<'_>,
+        puzzle: &Puzzle,
         placement: Id,
         board: &mut [u64],
         mut needs: impl FnMut(usize),

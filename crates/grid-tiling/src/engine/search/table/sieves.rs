@@ -14,7 +14,7 @@ use rustc_hash::FxHashMap;
 
 use super::board::BYTE;
 use crate::puzzle::{Id, Puzzle};
-use crate::runtime::memory::{bytes_of, Memory, OutOfMemory, Tab};
+use crate::runtime::memory::{bytes_of, Claim, OutOfMemory};
 
 /// For each value of a byte, the placements that it leaves possible.
 pub(super) type Sieve = [u64; 1 << BYTE];
@@ -31,7 +31,7 @@ pub(super) struct Rule {
 }
 
 /// Completes the `rules` for the cells after `first`, which say so far what the `members` need.
-pub(super) fn add_walls(rules: &mut [Rule], members: u64, first: Id, puzzle: &Puzzle<'_>) {
+pub(super) fn add_walls(rules: &mut [Rule], members: u64, first: Id, puzzle: &Puzzle) {
     for (cell, bit) in (first + 1..puzzle.area() as Id).zip(0..rules.len()) {
         let mut walled_by = members & !rules[bit].needed_by;
         let mut neighbours = 0;
@@ -50,16 +50,16 @@ pub(super) fn add_walls(rules: &mut [Rule], members: u64, first: Id, puzzle: &Pu
     }
 }
 
-pub(super) struct Catalogue<'m> {
+pub(super) struct Catalogue {
     /// Where the sieves for some rules start.
     starts: FxHashMap<Vec<Rule>, usize>,
     sieves: usize,
-    tab: Tab<'m>,
+    claim: Claim,
 }
 
-impl<'m> Catalogue<'m> {
-    pub(super) fn new(memory: &'m Memory) -> Self {
-        Self { starts: FxHashMap::default(), sieves: 0, tab: Tab::new(memory) }
+impl Catalogue {
+    pub(super) fn new(claim: Claim) -> Self {
+        Self { starts: FxHashMap::default(), sieves: 0, claim }
     }
 
     /// The number of the first of the sieves for the `rules` of some bytes.
@@ -69,18 +69,18 @@ impl<'m> Catalogue<'m> {
         }
         let start = self.sieves;
         self.sieves += rules.len() / BYTE;
-        self.tab.add(bytes_of::<Sieve>(rules.len() / BYTE) + bytes_of::<Rule>(rules.len()))?;
+        self.claim.add(bytes_of::<Sieve>(rules.len() / BYTE) + bytes_of::<Rule>(rules.len()))?;
         self.starts.insert(rules, start);
         Ok(start)
     }
 
     /// All the sieves, and their claim.
-    pub(super) fn finish(self) -> (Vec<Sieve>, Tab<'m>) {
+    pub(super) fn finish(self) -> (Vec<Sieve>, Claim) {
         let mut sieves = Vec::with_capacity(self.sieves);
         for (rules, _) in self.starts.into_iter().sorted_unstable_by_key(|&(_, start)| start) {
             sieves.extend(rules.chunks(BYTE).map(sieve));
         }
-        (sieves, self.tab)
+        (sieves, self.claim)
     }
 }
 

@@ -17,7 +17,7 @@ use crate::space::BoardPuzzle;
 const FEW_PIECES: u32 = 14;
 
 pub(super) fn list(
-    on_board: &BoardPuzzle<'_>,
+    on_board: &BoardPuzzle,
     is_ruled_out: IsRuledOut<'_>,
     run: &Run<'_>,
     filter: &mut Filter<'_, '_>,
@@ -41,12 +41,12 @@ pub(super) fn list(
 }
 
 /// The puzzle with a tiling in front, if backjumping or a repair finds one within the `budget`.
-fn find_front<'m>(
-    on_board: &BoardPuzzle<'m>,
+fn find_front(
+    on_board: &BoardPuzzle,
     budget: u64,
     is_ruled_out: IsRuledOut<'_>,
     run: &Run<'_>,
-) -> Result<Finding<BoardPuzzle<'m>>, Stop> {
+) -> Result<Finding<BoardPuzzle>, Stop> {
     let mut head_start = HeadStart::default();
     let budgets = (0..).map(|round| steps_in(round, &on_board.puzzle));
     for most_steps in budgets.take_while(|&steps| steps <= budget / REPAIR_STEPS_PER_STEP) {
