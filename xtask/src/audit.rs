@@ -1,9 +1,9 @@
-//! Tests of this workspace's own problems: their cases, known solutions and generators.
+//! Tests of this workspace's own problems: their cases, known solutions, generators and bundles.
 //!
 //! They call the runner's code and not its commands, so that one build serves all the problems.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use grid_judge::format::testdata::CaseFiles;
@@ -12,13 +12,13 @@ use grid_judge::problem::{Kind, Role};
 use grid_judge::process::Input;
 use grid_judge::stress::Search;
 use grid_judge::{files, language};
+use grid_workspace::bundle;
+use grid_workspace::programs::{self, Request};
+use grid_workspace::snapshot::SnapshotMode;
+use grid_workspace::workspace::{Member, Pattern, Workspace};
 use itertools::Itertools;
 use rayon::prelude::*;
 use walkdir::WalkDir;
-
-use crate::filter::Pattern;
-use crate::snapshot::Snapshots;
-use crate::workspace::{Member, Order, Workspace};
 
 /// The test harness owns `main`, so the loader is asked to call `init` before it.
 #[cfg(unix)]
@@ -34,22 +34,23 @@ static INIT: extern "C" fn() = {
 };
 
 /// A problem, with its solver and all its tools.
-pub(crate) struct Built {
-    pub(crate) member: &'static Member,
-    pub(crate) tools: Tools,
+struct Built {
+    member: &'static Member,
+    tools: Tools,
 }
 
-pub(crate) fn workspace() -> &'static Workspace {
+fn workspace() -> &'static Workspace {
     static WORKSPACE: LazyLock<Workspace> = LazyLock::new(|| Workspace::find().unwrap());
     &WORKSPACE
 }
 
-pub(crate) fn problems() -> &'static [Built] {
+fn problems() -> &'static [Built] {
     static PROBLEMS: LazyLock<Vec<Built>> = LazyLock::new(|| {
         let members = &workspace().members;
         let roles = [&[Role::Solver], Role::TOOLS].concat();
-        let order = |member| Order { member, problem: &member.problem, roles: roles.clone() };
-        let all = workspace().build_all(&members.iter().map(order).collect_vec()).unwrap();
+        let request = |member| Request { member, problem: &member.problem, roles: roles.clone() };
+        let all =
+            programs::build_all(workspace(), &members.iter().map(request).collect_vec()).unwrap();
         let mut problems = Vec::new();
         for (member, tools) in members.iter().zip(all) {
             let name = member.name();
@@ -99,7 +100,7 @@ impl Built {
         let judge = Judge::new(problem, &self.tools, &solver, scratch);
         let mut first_failure = None;
         for case in &cases {
-            let entry = Snapshots::AsAnswers.judge(&judge, case);
+            let entry = SnapshotMode::AsAnswers.judge(self.member, &judge, case);
             assert!(entry.verdict().is_some(), "{title} on {}\n{}", entry.title(), entry.details());
             if first_failure.is_none() && !entry.passed() {
                 first_failure = Some(entry);
@@ -163,6 +164,26 @@ fn generated_inputs_are_within_the_limits_and_are_solved() {
         }
     }
     assert!(stressed > 0);
+}
+
+/// Set `JUDGE_RUSTC` to check with the oldest compiler that a judge has.
+#[test]
+fn every_problem_bundles() {
+    let rustc = PathBuf::from(std::env::var_os("JUDGE_RUSTC").unwrap_or("rustc".into()));
+    let is_crate = |built: &&Built| built.member.problem.source_path(Role::Solver).is_none();
+    let crates = problems().iter().filter(is_crate).collect_vec();
+    assert!(!crates.is_empty());
+    crates.par_iter().for_each(|Built { member, tools }| {
+        let name = member.name();
+        let max_size = match name {
+            "counting-tilings" | "last-rook" => 8000,
+            "labyrinth" | "polyomino" => 16_000,
+            _ => 64_000,
+        };
+        let bundle = bundle::make(workspace(), member, max_size, &[]).expect(name);
+        let warn = |warning: &str| panic!("{name}: {warning}");
+        bundle::check(workspace(), member, tools, &bundle, &rustc, warn).expect(name);
+    });
 }
 
 /// Algospot names no edition, so its compiler takes a bundle for edition 2015.

@@ -1,28 +1,21 @@
-//! Gridwork's runner, started as `cargo xtask`: the `grid-judge` library, applied to this workspace.
-//!
-//! | Module | Job |
-//! |---|---|
-//! | `workspace` | Finds the problems, and has Cargo build them |
-//! | `filter` | Chooses problems by name, glob and tag |
-//! | `snapshot` | Holds an output against what was printed before |
-//! | `commands` | A module for each command |
-//! | `audit` | Tests this workspace's own problems |
+//! `cargo xtask`: the commands of `grid-workspace`, and this repository's own chores.
 
 #[cfg(test)]
 mod audit;
-mod commands;
-mod filter;
-mod git;
-mod snapshot;
-mod spelling;
-mod table;
-mod workspace;
+mod bench;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+#[derive(clap::Subcommand)]
+enum Command {
+    #[command(flatten)]
+    Workspace(Box<grid_workspace::cli::Command>),
+    Bench(bench::Options),
+}
 
 fn main() -> ExitCode {
-    grid_judge::process::init();
-    grid_judge::cli::conclude(commands::Command::parse().run())
+    grid_workspace::cli::main(|command| match command {
+        Command::Workspace(command) => command.run(),
+        Command::Bench(options) => bench::run(options),
+    })
 }

@@ -2,11 +2,10 @@
 
 mod archive;
 mod folder;
-#[doc(hidden)]
-pub mod import;
 mod kattis;
 mod layout;
 mod library_checker;
+mod lone;
 mod pairs;
 #[doc(hidden)]
 pub mod settings;
@@ -18,6 +17,7 @@ use std::path::Path;
 
 use anyhow::{ensure, Context, Result};
 
+pub use self::lone::lone_case;
 use crate::files::{self, shown};
 use crate::problem::Package;
 use crate::Scratch;
@@ -44,7 +44,8 @@ pub fn open(path: &Path, scratch: &Scratch) -> Result<Package> {
 /// The files that make a folder more than its cases.
 const MANIFESTS: [&str; 3] = [settings::FILE_NAME, kattis::FILE_NAME, library_checker::FILE_NAME];
 
-fn has_manifest(folder: &Path) -> bool {
+/// Whether a folder describes a problem, and does not only hold cases.
+pub fn has_manifest(folder: &Path) -> bool {
     MANIFESTS.iter().any(|name| folder.join(name).is_file())
 }
 

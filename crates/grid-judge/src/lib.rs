@@ -51,7 +51,6 @@ mod scratch;
 pub mod cli;
 #[doc(hidden)]
 pub mod files;
-#[doc(hidden)]
 pub mod report;
 #[doc(hidden)]
 pub mod stress;

@@ -47,9 +47,9 @@ pub struct Problem {
     /// What a solver may use on one case.
     pub limits: Limits,
     /// Other limits for solvers in some languages, by the language's name.
-    pub(crate) allowances: BTreeMap<String, Allowance>,
+    pub allowances: BTreeMap<String, Allowance>,
     /// The most that a solver may print, in bytes, if that is not the usual 64 MiB.
-    pub(crate) output_limit: Option<u64>,
+    pub output_limit: Option<u64>,
     /// How an output is held against the right answer.
     pub comparison: Comparison,
     /// Whether the solver converses with an interactor, instead of reading the input.
@@ -72,18 +72,15 @@ pub struct Problem {
     /// Arguments that make the problem's own solver its reference.
     #[doc(hidden)]
     pub reference_arguments: Option<Vec<String>>,
-    /// What a snapshot holds, for a caller that keeps them.
-    #[doc(hidden)]
-    pub snapshot: SnapshotScope,
 }
 
 /// Limits that replace a problem's own for one language.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Allowance {
+pub struct Allowance {
     /// CPU time.
-    pub(crate) time: Option<Duration>,
+    pub time: Option<Duration>,
     /// Memory, in bytes.
-    pub(crate) memory: Option<u64>,
+    pub memory: Option<u64>,
 }
 
 /// Files in the solver's working folder, for judges that use files and not streams.
@@ -94,20 +91,6 @@ pub struct Files {
     pub input: Option<String>,
     /// The solver writes this instead of stdout.
     pub output: Option<String>,
-}
-
-/// What a snapshot holds.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
-#[serde(rename_all = "lowercase")]
-#[doc(hidden)]
-pub enum SnapshotScope {
-    /// Stdout, stderr and the exit status.
-    #[default]
-    All,
-    /// No stderr.
-    Stdout,
-    /// There are no snapshots.
-    None,
 }
 
 impl Problem {
@@ -131,7 +114,6 @@ impl Problem {
             checker_arguments: Vec::new(),
             checker_time: None,
             reference_arguments: None,
-            snapshot: SnapshotScope::default(),
         }
     }
 

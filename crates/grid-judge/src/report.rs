@@ -14,7 +14,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use serde::Serialize;
 
-pub use self::account::{Account, Exhibit};
+pub use self::account::{Account, Exhibit, Objection};
 pub(crate) use self::json::json;
 pub(crate) use self::junit::junit;
 pub use self::terminal::Terminal;
@@ -55,24 +55,29 @@ impl Entry {
         }
     }
 
-    /// Its verdict, if it could be judged.
+    /// The judge's verdict, if it could be judged.
     pub fn verdict(&self) -> Option<Verdict> {
         self.result.as_ref().ok().map(|account| account.verdict)
     }
 
-    /// Whether it was accepted, or failed as it should.
+    /// What the caller has against a run that the judge accepted.
+    pub fn objection(&self) -> Option<Objection> {
+        self.result.as_ref().ok()?.objection
+    }
+
+    /// Whether it was accepted with no objection, or failed as it should.
     pub fn passed(&self) -> bool {
-        self.is_expected || self.verdict() == Some(Verdict::Accepted)
+        self.is_expected || self.verdict() == Some(Verdict::Accepted) && self.objection().is_none()
     }
 
-    /// Whether it is `NEW` with nothing to look at, since its answer is known to be right.
-    pub fn lacks_only_snapshot(&self) -> bool {
-        self.verdict() == Some(Verdict::New) && self.exhibits().is_empty()
+    /// Whether it failed only for a minor objection.
+    pub fn is_minor_failure(&self) -> bool {
+        self.objection().is_some_and(|objection| objection.is_minor)
     }
 
-    /// Whether it failed for more than the lack of a snapshot.
+    /// Whether it failed for more than that.
     pub(crate) fn needs_a_look(&self) -> bool {
-        !self.passed() && !self.lacks_only_snapshot()
+        !self.passed() && !self.is_minor_failure()
     }
 
     /// `PROBLEM/CASE`, and the solver if it is named, safe to print.
@@ -87,9 +92,9 @@ impl Entry {
         }
     }
 
-    /// Its verdict, or `error`.
+    /// Its verdict, the label of its objection, or `error`.
     pub fn label(&self) -> String {
-        self.verdict().map_or("error".into(), |verdict| verdict.to_string())
+        self.result.as_ref().map_or("error".into(), Account::label)
     }
 
     /// Why it failed, safe to print. Only an error takes more than one line.

@@ -52,13 +52,13 @@ impl<'de> Deserialize<'de> for Size {
     }
 }
 
-/// A time in full, as [`parse_time`] reads it.
-pub(crate) fn exact_time(duration: Duration) -> String {
+/// A time in full, as a manifest or a flag takes it.
+pub fn exact_time(duration: Duration) -> String {
     format!("{}s", duration.as_secs_f64())
 }
 
 /// A size in full, as [`parse_size`] reads it.
-pub(crate) fn exact_size(bytes: u64) -> String {
+pub fn exact_size(bytes: u64) -> String {
     format!("{}M", bytes as f64 / MIB as f64)
 }
 

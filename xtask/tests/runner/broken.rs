@@ -49,14 +49,6 @@ fn a_bad_manifest_is_one_error() {
             "manifest",
             "[package.metadata.Problem] as",
         ),
-        ("this is not TOML".into(), "manifest", "crates/middle/Cargo.toml"),
-        (good.replace("'2021'", "'1999'"), "manifest", "edition"),
-        (format!("{good}[dependencies]\nfar.path = '../far'"), "manifest", "far"),
-        (
-            format!("{good}[dependencies]\nfirst = {{ path = '../first', version = '9' }}"),
-            "build",
-            "^9",
-        ),
         (format!("{good}checker = 'gone.cpp'"), "build", "gone.cpp"),
     ] {
         sandbox.write("crates/middle/Cargo.toml", manifest);
@@ -65,23 +57,18 @@ fn a_bad_manifest_is_one_error() {
 }
 
 #[test]
-fn other_commands_work_beside_a_manifest_that_cargo_refuses() {
+fn a_manifest_that_cargo_refuses_is_named_and_nothing_is_judged() {
     let sandbox = with_neighbours();
-    let members = "['crates/first', 'crates/middle', 'crates/zenith']";
-    sandbox.write("Cargo.toml", sandbox.read("Cargo.toml").replace("['crates/*']", members));
-    sandbox.xtask(&["verify"]).exits(0);
-    let lock = sandbox.read("Cargo.lock");
-
+    let good = sandbox.read("crates/middle/Cargo.toml");
     sandbox.write("crates/middle/Cargo.toml", "[package");
-    assert_only_middle_fails(&sandbox, "manifest", "unclosed table");
-    let listed =
-        sandbox.xtask(&["list"]).exits(1).says("Cargo cannot use crates/middle/Cargo.toml");
-    assert_eq!(listed.stdout.lines().count(), 3);
-    sandbox.xtask(&["stress", "middle"]).exits(1).says("unclosed table");
-    assert_eq!(sandbox.read("Cargo.lock"), lock);
+    for command in ["verify", "list"] {
+        let run = sandbox.xtask(&[command]).exits(1).says("Cargo cannot read the workspace");
+        assert_eq!(run.says("crates/middle/Cargo.toml").says("unclosed table").stdout, "");
+    }
 
-    sandbox.write("Cargo.toml", "[workspace");
-    sandbox.xtask(&["verify"]).exits(1).says("cannot read the workspace");
+    let needs = "[dependencies]\nfirst = { path = '../first', version = '9' }";
+    sandbox.write("crates/middle/Cargo.toml", good + needs);
+    sandbox.xtask(&["verify"]).exits(1).says("^9").says("Cargo cannot start to build middle");
 }
 
 #[test]

@@ -101,7 +101,7 @@ fn changed_follows_code_cases_and_dependencies() {
         changed().exits(0).gives(&["AC new/1"]);
     }
     sandbox.commit();
-    append("crates/new/Cargo.toml", "oops");
+    append("crates/new/Cargo.toml", "oops = 1");
     changed().exits(1).gives(&["error new/manifest"]);
     sandbox.commit();
     append("crates/far/src/lib.rs", "\n");
@@ -235,7 +235,7 @@ fn watch_judges_again_after_each_save_with_failures_first() {
     save("crates/b/src/main.rs", &right);
     next_round().gives(&["AC b/1", "AC a/1"]);
     assert!(lines.recv_timeout(Duration::from_millis(500)).is_err(), "a round set off another");
-    save("crates/a/Cargo.toml", "half saved");
+    save("crates/a/Cargo.toml", &(sandbox.read("crates/a/Cargo.toml") + "oops = 1"));
     next_round().gives(&["AC b/1", "error a/manifest"]);
     save("testdata/b/1.out", "other");
     next_round().gives(&["error a/manifest", "WA b/1"]);

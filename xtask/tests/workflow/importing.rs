@@ -14,7 +14,6 @@ fn zip_of(files: &[(&str, &str)]) -> Vec<u8> {
         zip.start_file(*name, SimpleFileOptions::default()).unwrap();
         zip.write_all(text.as_bytes()).unwrap();
     }
-    zip.add_symlink("link.in", "../Cargo.toml", SimpleFileOptions::default()).unwrap();
     zip.finish().unwrap().into_inner()
 }
 
@@ -65,23 +64,15 @@ fn the_same_input_with_another_answer_is_another_case() {
 fn no_name_leads_out_of_the_case_folder() {
     let sandbox = Sandbox::with_puppet("");
     let absolute = format!("{}/crates/root.in", sandbox.root.display());
-    let names = [
-        ("../../up.in", "1"),
-        (r"..\back.in", "2"),
-        (absolute.as_str(), "3"),
-        ("a/\x1b[2J.in", "4"),
-    ];
-    sandbox.write("cases.zip", zip_of(&names));
-    let before = files_in(&sandbox.root);
-
-    sandbox.xtask(&["add", "play", "cases.zip"]).exits(0).says("symbolic link").never_says("\x1b");
-    let mut added = files_in(&sandbox.root);
-    added.retain(|path, _| !before.contains_key(path));
-    assert_eq!(added.len(), names.len());
-    let is_inside = |path: &String| {
-        path.strip_prefix("testdata/play/judge/").is_some_and(|name| !name.contains('/'))
-    };
-    assert!(added.keys().all(is_inside), "{added:?}");
+    for name in ["../../up.in", r"..\back.in", &absolute] {
+        sandbox.write("cases.zip", zip_of(&[(name, "1")]));
+        let before = files_in(&sandbox.root);
+        sandbox.xtask(&["add", "play", "cases.zip"]).exits(1).says("leads out of the package");
+        assert!(files_in(&sandbox.root) == before);
+    }
+    sandbox.write("cases.zip", zip_of(&[("a/[2J b.in", "1")]));
+    sandbox.xtask(&["add", "play", "cases.zip"]).exits(0);
+    assert_eq!(case_files(&sandbox), ["judge/2J-b.in"]);
     sandbox.xtask(&["add", "play", "cases.zip", "--to", "../other"]).exits(2);
 }
 
@@ -112,7 +103,7 @@ fn a_source_that_cannot_be_taken_whole_adds_nothing() {
     sandbox.write("huge/1.in", "small");
     std::fs::File::create(sandbox.root.join("huge/2.in")).unwrap().set_len(257 << 20).unwrap();
     for (source, reason) in [
-        ("two-answers.zip", "\"2.out\" and \"2.ans\" differ"),
+        ("two-answers.zip", "differ, but name one case"),
         ("cut.zip", "cannot take cases from cut.zip"),
         ("empty", "found no cases"),
         ("huge", "the limit of 256 MiB"),

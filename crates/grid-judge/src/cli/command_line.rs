@@ -10,7 +10,7 @@ use crate::{text, units};
 pub struct CommandLine(String);
 
 impl CommandLine {
-    /// Starts with words of ours, such as `cargo xtask verify`.
+    /// Starts with words of ours, such as `grid-judge verify`.
     pub fn new(start: &str) -> Self {
         Self(start.to_owned())
     }

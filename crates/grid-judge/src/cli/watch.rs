@@ -28,6 +28,7 @@ pub struct Watch {
     folders: Vec<PathBuf>,
     files: HashSet<PathBuf>,
     ignored: HashSet<PathBuf>,
+    ignored_endings: Vec<&'static str>,
     /// By problem and case.
     failures: HashSet<(String, String)>,
 }
@@ -59,6 +60,7 @@ impl Watch {
             folders: Vec::new(),
             files: HashSet::new(),
             ignored: flags.report_files().map(|file| canonical(file)).collect(),
+            ignored_endings: Vec::new(),
             failures: HashSet::new(),
         })
     }
@@ -96,6 +98,11 @@ impl Watch {
     /// Takes no notice of a folder that the run itself writes in.
     pub fn ignore(&mut self, folder: &Path) {
         self.ignored.insert(canonical(folder));
+    }
+
+    /// Takes no notice of the files whose names end so, which the run itself writes.
+    pub fn ignore_ending(&mut self, ending: &'static str) {
+        self.ignored_endings.push(ending);
     }
 
     /// Keeps the failures of this round for the next.
@@ -142,7 +149,10 @@ impl Watch {
         if self.files.contains(path) {
             return true;
         }
-        if path.ancestors().any(|above| self.ignored.contains(above)) {
+        let is_own = |ending: &&str| path.to_string_lossy().ends_with(ending);
+        if self.ignored_endings.iter().any(is_own)
+            || path.ancestors().any(|above| self.ignored.contains(above))
+        {
             return false;
         }
         match self.folders.iter().find_map(|folder| path.strip_prefix(folder).ok()) {
@@ -165,9 +175,9 @@ fn is_source(path: &Path) -> bool {
     Language::of_file(path).is_some() || matches!(extension, Some("h" | "hpp" | "toml" | "yaml"))
 }
 
-/// Whether a file is hidden, an editor's backup or a pending snapshot.
+/// Whether a file is hidden or an editor's backup.
 fn is_litter(name: &str) -> bool {
-    name.starts_with(['.', '#']) || name.ends_with('~') || name.ends_with(".snap.new")
+    name.starts_with(['.', '#']) || name.ends_with('~')
 }
 
 /// What a flag such as `--solver` names: a file or a folder, or else the files in a command line.

@@ -7,8 +7,8 @@ use anyhow::{bail, ensure, Context, Result};
 use fs_err::{self as fs, File};
 use zip::ZipArchive;
 
+use super::has_manifest;
 use super::tree::{self, Tally};
-use super::{has_manifest, MANIFESTS};
 
 /// The longest target of a link that is read.
 const MAX_LINK_BYTES: u64 = 4096;
@@ -57,12 +57,6 @@ pub(super) fn unpack(zip: &Path, folder: &Path) -> Result<PathBuf> {
             _ => return Ok(root),
         }
     }
-}
-
-/// Whether a file is a zip that holds a problem, and not only cases.
-pub(super) fn holds_manifest(path: &Path) -> bool {
-    let is_manifest = |name: &str| MANIFESTS.contains(&name.rsplit('/').next().unwrap_or(name));
-    open(path).is_ok_and(|archive| archive.file_names().any(is_manifest))
 }
 
 fn open(zip: &Path) -> Result<ZipArchive<BufReader<File>>> {

@@ -39,13 +39,15 @@ pub(super) fn read(name: &str, folder: &Path) -> Result<Package> {
 
     let paths = case_files(folder, &mut package.notes)?;
     let is_workspaces = |path: &PathBuf| {
-        matches!(Part::of(path), Some((Part::Generator | Part::Arguments | Part::Snapshot, _)))
+        matches!(Part::of(path), Some((Part::Generator | Part::Arguments, _)))
+            || path.starts_with("beyond")
+            || path.starts_with("invalid")
     };
     if paths.iter().any(is_workspaces) {
         add_workspace_cases(&mut package)?;
         for path in paths.iter().filter(|path| Part::of(path).is_none()) {
             package.notes.push(format!(
-                "left out {path:?}: beside .gen, .args or .snap files, cases must end in .in and .out"
+                "left out {path:?}: beside .gen, .args, beyond/ or invalid/, cases must end in .in and .out"
             ));
         }
     } else {

@@ -5,13 +5,12 @@ use std::path::{Component, Path, PathBuf};
 
 use anyhow::{bail, ensure, Context, Result};
 use itertools::Itertools;
+use serde::de::IgnoredAny;
 use serde::Deserialize;
 
 use crate::files::{self, shown};
 use crate::language::Language;
-use crate::problem::{
-    Allowance, Comparison, Files, Problem, Protocol, Role, SnapshotScope, DEFAULT_LIMITS,
-};
+use crate::problem::{Allowance, Comparison, Files, Problem, Protocol, Role, DEFAULT_LIMITS};
 use crate::units::{Size, Time};
 
 /// The name of the file that holds a problem's settings.
@@ -43,8 +42,9 @@ pub struct Settings {
     checker_flags: Vec<String>,
     #[serde(default)]
     include: Vec<PathBuf>,
-    #[serde(default)]
-    snapshot: SnapshotScope,
+    /// A workspace reads this key itself.
+    #[serde(default, rename = "snapshot")]
+    _of_workspace: IgnoredAny,
     #[serde(default)]
     files: Files,
     #[serde(default)]
@@ -91,7 +91,6 @@ impl Settings {
         problem.comparison = self.compare.unwrap_or_default().checked()?;
         problem.protocol = self.protocol;
         problem.checker_arguments = self.checker_flags;
-        problem.snapshot = self.snapshot;
         problem.files = self.files;
 
         if self.checker.is_some() && self.compare.is_some_and(|mode| mode != Comparison::Checker) {

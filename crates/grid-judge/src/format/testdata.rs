@@ -1,5 +1,6 @@
 //! A problem's folder of cases, in which the files of one case share a name.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
@@ -33,22 +34,12 @@ pub enum Part {
     Out,
     /// `.ans`: the right answer.
     Ans,
-    /// `.snap`: a snapshot, which the judge itself neither reads nor writes.
-    Snapshot,
-    /// `.snap.new`: a snapshot that waits for review.
-    Pending,
+    /// A file that a caller keeps with a case, by its extension, which may hold dots.
+    Other(&'static str),
 }
 
 impl Part {
-    const ALL: [Self; 7] = [
-        Self::Input,
-        Self::Generator,
-        Self::Arguments,
-        Self::Out,
-        Self::Ans,
-        Self::Snapshot,
-        Self::Pending,
-    ];
+    const ALL: [Self; 5] = [Self::Input, Self::Generator, Self::Arguments, Self::Out, Self::Ans];
 
     fn extension(self) -> &'static str {
         match self {
@@ -57,27 +48,40 @@ impl Part {
             Self::Arguments => "args",
             Self::Out => "out",
             Self::Ans => "ans",
-            Self::Snapshot => "snap",
-            Self::Pending => "snap.new",
+            Self::Other(extension) => extension,
         }
     }
 
     /// The part that a file is, and its path without the extension.
     pub fn of(file: &Path) -> Option<(Self, PathBuf)> {
-        let extension = file.extension()?;
-        let stem = file.with_extension("");
-        if extension == "new" && stem.extension()? == "snap" {
-            return Some((Self::Pending, stem.with_extension("")));
+        Self::among(file, &[])
+    }
+
+    /// Like [`of`](Self::of), for a file that may also be one of `others`.
+    pub fn among(file: &Path, others: &[Self]) -> Option<(Self, PathBuf)> {
+        Self::ALL.iter().chain(others).find_map(|&part| Some((part, part.stem_of(file)?)))
+    }
+
+    fn stem_of(self, file: &Path) -> Option<PathBuf> {
+        let mut stem = Cow::Borrowed(file);
+        for word in self.extension().rsplit('.') {
+            if !stem.extension()?.eq_ignore_ascii_case(word) {
+                return None;
+            }
+            stem = stem.with_extension("").into();
         }
-        let part =
-            Self::ALL.into_iter().find(|part| extension.eq_ignore_ascii_case(part.extension()))?;
-        Some((part, stem))
+        Some(stem.into_owned())
     }
 }
 
 impl CaseFiles {
     /// All that are in a problem's folder: samples first, and 2 before 10.
     pub fn find(folder: &Path) -> Result<Vec<Self>> {
+        Self::find_with(folder, &[])
+    }
+
+    /// Like [`find`](Self::find), and also gathers the files that are among `others`.
+    pub fn find_with(folder: &Path, others: &[Part]) -> Result<Vec<Self>> {
         if !folder.exists() {
             return Ok(Vec::new());
         }
@@ -95,7 +99,7 @@ impl CaseFiles {
             if !entry.file_type().is_file() {
                 continue;
             }
-            if let Some((part, stem)) = Part::of(entry.path()) {
+            if let Some((part, stem)) = Part::among(entry.path(), others) {
                 by_stem.entry(stem).or_default().push((part, entry.into_path()));
             }
         }
@@ -156,7 +160,8 @@ impl CaseFiles {
     /// The file that best stands for the case in a message.
     pub fn main_file(&self) -> PathBuf {
         let first = Part::ALL.into_iter().find(|&part| self.has(part));
-        self.path(first.unwrap_or(Part::Input))
+        let other = || self.parts.iter().map(|(part, _)| *part).min_by_key(|part| part.extension());
+        self.path(first.or_else(other).unwrap_or(Part::Input))
     }
 
     /// The case that these files describe.

@@ -23,7 +23,7 @@ pub struct Package {
     /// A sentence on each part that is left out.
     pub notes: Vec<String>,
     /// The folder that holds its tools.
-    pub(crate) folder: PathBuf,
+    pub folder: PathBuf,
     /// The outermost group, if cases are scored.
     pub(crate) scoring: Option<Group>,
     /// How to work out the time limit, if the package does not state one.
@@ -92,6 +92,11 @@ impl Package {
             validators: Vec::new(),
             unpacked: None,
         }
+    }
+
+    /// Whether its cases are scored in groups.
+    pub fn is_scored(&self) -> bool {
+        self.scoring.is_some()
     }
 
     /// Keeps only the cases that `pattern` names, or that lie in a group that it names. Scores

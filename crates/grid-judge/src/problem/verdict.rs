@@ -20,10 +20,6 @@ pub enum Verdict {
     OutputLimit,
     /// `RE`: a crash, or an exit status other than 0.
     RuntimeError,
-    /// `NEW`: the output broke no rule, but has no snapshot. Only a caller can give this.
-    New,
-    /// `CHANGED`: the output broke no rule, but its snapshot differs. Only a caller can give this.
-    Changed,
 }
 
 impl fmt::Display for Verdict {
@@ -35,8 +31,6 @@ impl fmt::Display for Verdict {
             Self::MemoryLimit => "MLE",
             Self::OutputLimit => "OLE",
             Self::RuntimeError => "RE",
-            Self::New => "NEW",
-            Self::Changed => "CHANGED",
         })
     }
 }

@@ -23,6 +23,8 @@ const SMALL_LINES: usize = 30;
 pub struct Account {
     /// What the run came to.
     pub verdict: Verdict,
+    /// What the caller has against a run that the judge accepted.
+    pub objection: Option<Objection>,
     /// What it used.
     pub usage: Usage,
     /// The score that a checker or an interactor gave.
@@ -31,6 +33,15 @@ pub struct Account {
     pub(crate) reason: String,
     /// What there is to see of a failure.
     pub exhibits: Vec<Exhibit>,
+}
+
+/// A caller's own reason to fail a run. Every report shows it in the place of the verdict.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Objection {
+    /// One word in capitals.
+    pub label: &'static str,
+    /// Whether there is nothing to look at. It then takes one line, and stops no run.
+    pub is_minor: bool,
 }
 
 /// Something to look at, under a title.
@@ -44,7 +55,20 @@ pub struct Exhibit {
 impl Account {
     /// An account with nothing to show yet.
     pub fn new(verdict: Verdict, usage: Usage, reason: &str) -> Self {
-        Self { verdict, usage, score: None, reason: text::visible(reason), exhibits: Vec::new() }
+        let reason = text::visible(reason);
+        Self { verdict, objection: None, usage, score: None, reason, exhibits: Vec::new() }
+    }
+
+    /// The account of a run that the judge accepted, and its caller does not.
+    pub fn objecting(objection: Objection, usage: Usage, reason: &str) -> Self {
+        Self { objection: Some(objection), ..Self::new(Verdict::Accepted, usage, reason) }
+    }
+
+    pub(super) fn label(&self) -> String {
+        match self.objection {
+            Some(objection) => objection.label.to_owned(),
+            None => self.verdict.to_string(),
+        }
     }
 
     /// The whole account of a judgement. An error means that its input can no longer be read.

@@ -4,7 +4,6 @@ use anyhow::Result;
 use serde::Serialize;
 
 use super::{Entry, GroupEntry};
-use crate::judge::Verdict;
 
 #[derive(Default, Serialize)]
 struct Report<'a> {
@@ -21,7 +20,7 @@ struct Judged<'a> {
     name: &'a str,
     #[serde(skip_serializing_if = "Option::is_none")]
     solver: &'a Option<String>,
-    verdict: Verdict,
+    verdict: String,
     cpu_seconds: f64,
     wall_seconds: f64,
     peak_bytes: u64,
@@ -45,7 +44,7 @@ pub(crate) fn json(entries: &[Entry], groups: &[GroupEntry]) -> Result<String> {
                 problem,
                 name,
                 solver,
-                verdict: account.verdict,
+                verdict: account.label(),
                 cpu_seconds: account.usage.cpu.as_secs_f64(),
                 wall_seconds: account.usage.wall.as_secs_f64(),
                 peak_bytes: account.usage.peak_bytes,

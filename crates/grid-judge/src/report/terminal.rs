@@ -35,7 +35,7 @@ pub struct Terminal {
     early: HashMap<usize, Entry>,
     /// Hidden unless stderr is a terminal.
     progress: ProgressBar,
-    /// The workspace's root, if this is a GitHub Actions job.
+    /// The folder that annotations' paths start at, if this is a GitHub Actions job.
     annotate_from: Option<PathBuf>,
     /// What stands between the list of failures and the tally.
     explanation: Option<String>,
@@ -85,7 +85,7 @@ impl Terminal {
 
     /// Shows an entry after all the others.
     pub fn push(&mut self, entry: Entry) {
-        if entry.lacks_only_snapshot() {
+        if entry.is_minor_failure() {
             let mut lines = self.line(&entry);
             if let Some(root) = &self.annotate_from {
                 lines += &format!("\n{}", github::annotation(&entry, root).trim_end());
@@ -130,7 +130,7 @@ impl Terminal {
     /// report was lost.
     pub(crate) fn finish(mut self) -> (Vec<Entry>, Result<()>) {
         self.progress.finish_and_clear();
-        // A case that lacks only its snapshot needs no second line.
+        // A minor failure needs no second line.
         let failed = Vec::from_iter(self.shown.iter().filter(|entry| entry.needs_a_look()));
         let mut lines = String::new();
         for entry in failed.iter().take(MOST_LISTED) {
@@ -150,7 +150,7 @@ impl Terminal {
     fn line(&self, entry: &Entry) -> String {
         let style = if entry.passed() {
             Style::new().green()
-        } else if entry.lacks_only_snapshot() {
+        } else if entry.is_minor_failure() {
             Style::new().yellow()
         } else {
             Style::new().red().bold()
@@ -165,7 +165,7 @@ impl Terminal {
         let line = format!("{label:7} {seconds:6.3} s {mebibytes:6.1} MiB  {}", entry.title());
         if entry.is_expected {
             format!("{line}  (expected)")
-        } else if (entry.passed() || entry.lacks_only_snapshot()) && !account.reason.is_empty() {
+        } else if (entry.passed() || entry.is_minor_failure()) && !account.reason.is_empty() {
             format!("{line}  ({})", account.reason)
         } else {
             line

@@ -173,7 +173,7 @@ fn a_report_that_cannot_be_written_is_a_failure() {
 #[test]
 fn what_is_not_read_is_named() {
     let folder = samples();
-    folder.write(&[("problem.xml", ""), ("x.snap", ""), ("input3.txt", "1 1\n")]);
+    folder.write(&[("problem.xml", ""), ("beyond/x.in", ""), ("input3.txt", "1 1\n")]);
     let run = folder.run("verify --solver sum.py").gives("AC AC");
     run.says("problem.xml is not read").says("left out \"input3.txt\"");
     folder.write(&[

@@ -1,0 +1,115 @@
+//! `cargo xtask review`: the snapshots and answers that differ from a revision, as Markdown.
+
+mod difference;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use grid_judge::report::github::SUMMARY_BUDGET;
+use grid_judge::text::{code_block, code_span};
+use itertools::Itertools;
+
+use self::difference::{Difference, Status};
+use crate::external::git::{Change, Revision};
+use crate::snapshot::rests_on_snapshot;
+use crate::workspace::Workspace;
+
+/// Print the snapshots and answers that differ from a revision, as Markdown
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  cargo xtask review
+  cargo xtask review --base main")]
+pub struct Options {
+    /// The revision to compare the working tree with
+    #[arg(long, value_name = "REV", default_value = "HEAD")]
+    base: String,
+}
+
+/// A list of more files than this is folded away.
+const MOST_UNFOLDED: usize = 10;
+
+pub(crate) fn run(options: Options) -> Result<ExitCode> {
+    let workspace = Workspace::find()?;
+    let base = Revision::find(&workspace.root, &options.base)?;
+    let differences = difference::all(&workspace, &base)?;
+
+    let mut markdown = format!("## Snapshots and answers since {}\n\n", code_span(&options.base));
+    markdown += &totals(&differences);
+    let mut left = differences.len();
+    for group in group(&differences) {
+        let section = section(&group);
+        if markdown.len() + section.len() > SUMMARY_BUDGET {
+            markdown += &format!("\nAnd {left} more; see `git diff`.\n");
+            break;
+        }
+        markdown += &section;
+        left -= group.len();
+    }
+    markdown += &unanswered(&workspace)?;
+    io::stdout().write_all(markdown.as_bytes())?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn totals(differences: &[Difference]) -> String {
+    if differences.is_empty() {
+        return "No changes.\n".into();
+    }
+    let count = |status| differences.iter().filter(|one| one.status == status).count();
+    let settled = [Change::Changed, Change::Added, Change::Removed].map(Status::Settled);
+    let settled = settled.map(|status| format!("{} {status}", count(status))).join(", ");
+    match count(Status::Pending) {
+        0 => format!("{settled}.\n"),
+        pending => format!(
+            "{settled}, {pending} pending. If the pending snapshots are right, keep them with \
+             `cargo xtask accept`.\n"
+        ),
+    }
+}
+
+/// Gathers the files that differ in the same way, in the order of the first of each.
+fn group(differences: &[Difference]) -> Vec<Vec<&Difference>> {
+    let mut groups = differences.iter().into_group_map_by(|one| one.likeness());
+    differences.iter().filter_map(|one| groups.remove(&one.likeness())).collect()
+}
+
+fn section(group: &[&Difference]) -> String {
+    let first = group[0];
+    let diff = match &first.diff {
+        None => "Its name is not UTF-8; see `git diff`.\n".into(),
+        Some(lines) if lines.is_empty() => "No line of output differs.\n".into(),
+        Some(lines) => code_block("diff", lines),
+    };
+    if group.len() == 1 {
+        return format!("\n### {} {}\n\n{diff}", first.status, code_span(&first.path));
+    }
+    let mut files = group.iter().map(|one| format!("- {}\n", code_span(&one.path))).join("");
+    if group.len() > MOST_UNFOLDED {
+        files = format!("<details><summary>The files</summary>\n\n{files}\n</details>\n");
+    }
+    format!("\n### {} in the same way: {} files\n\n{diff}\n{files}", first.status, group.len())
+}
+
+/// A list of the cases whose snapshot is all that says what is right.
+fn unanswered(workspace: &Workspace) -> Result<String> {
+    const MOST: usize = 100;
+    let mut names = Vec::new();
+    for member in &workspace.members {
+        for case in workspace.cases(member)? {
+            if rests_on_snapshot(&case, member) {
+                let name = format!("{}/{}", member.name(), case.name());
+                names.push(format!("- {}\n", code_span(&name)));
+            }
+        }
+    }
+    if names.is_empty() {
+        return Ok(String::new());
+    }
+    if names.len() > MOST {
+        names.splice(MOST.., [format!("- and {} more\n", names.len() - MOST)]);
+    }
+    let heading =
+        "### Cases that rest on a snapshot alone\n\nNo `.out` file says what is right for:";
+    Ok(format!("\n{heading}\n\n{}", names.concat()))
+}

@@ -1,0 +1,97 @@
+//! How each snapshot and answer differs from what it was.
+
+use std::fmt;
+use std::path::Path;
+
+use anyhow::Result;
+use grid_judge::format::testdata::Part;
+use grid_judge::{files, text};
+use itertools::Itertools;
+use sha2::{Digest, Sha256};
+
+use crate::external::git::{Change, Revision};
+use crate::snapshot;
+use crate::workspace::{Workspace, PENDING, SNAPSHOT};
+
+const MOST_LINES: usize = 60;
+
+pub(super) struct Difference {
+    pub(super) status: Status,
+    /// From the root.
+    pub(super) path: String,
+    /// Visible lines. `None` if the file cannot be named to git.
+    pub(super) diff: Option<String>,
+    is_snapshot: bool,
+    /// What changed, without where.
+    essence: String,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) enum Status {
+    /// A `.snap.new` file, which is held against the snapshot that it would replace.
+    Pending,
+    Settled(Change),
+}
+
+/// Pending snapshots first, then changed, added and removed files.
+pub(super) fn all(workspace: &Workspace, base: &Revision) -> Result<Vec<Difference>> {
+    let from_root =
+        |file: &Path| files::with_slashes(file.strip_prefix(&workspace.root).unwrap_or(file));
+    let mut all = Vec::new();
+    for (_, case) in snapshot::pending(workspace)? {
+        let has_old = case.has(SNAPSHOT);
+        let old = if has_old { fs_err::read(case.path(SNAPSHOT))? } else { Vec::new() };
+        let file = case.path(PENDING);
+        let new = fs_err::read(&file)?;
+        all.push(Difference::new(Status::Pending, from_root(&file), true, &old, &new));
+    }
+    for (file, change) in base.changes()? {
+        let is_snapshot = match Part::among(&file, &[SNAPSHOT]) {
+            _ if !file.starts_with(&workspace.testdata) => continue,
+            Some((SNAPSHOT, _)) => true,
+            Some((Part::Out | Part::Ans, _)) => false,
+            _ => continue,
+        };
+        let (status, path) = (Status::Settled(change), from_root(&file));
+        if path.contains(char::REPLACEMENT_CHARACTER) {
+            all.push(Difference { status, essence: path.clone(), path, diff: None, is_snapshot });
+            continue;
+        }
+        let old = if change == Change::Added { Vec::new() } else { base.read(&path)? };
+        let new = if change == Change::Removed { Vec::new() } else { fs_err::read(&file)? };
+        all.push(Difference::new(status, path, is_snapshot, &old, &new));
+    }
+    all.sort_by(|a, b| a.status.cmp(&b.status).then_with(|| natord::compare(&a.path, &b.path)));
+    Ok(all)
+}
+
+impl Difference {
+    fn new(status: Status, path: String, is_snapshot: bool, old: &[u8], new: &[u8]) -> Self {
+        let [old, new] =
+            [old, new].map(|file| if is_snapshot { snapshot::without_header(file) } else { file });
+        let diff = text::diff(old, new, MOST_LINES);
+        let essence = if diff.is_cut {
+            // What is not shown might differ, so only equal files are alike.
+            [old, new].map(|file| hex::encode(Sha256::digest(file))).concat()
+        } else {
+            diff.lines.lines().filter(|line| line.starts_with(['-', '+'])).join("\n")
+        };
+        Self { status, path, diff: Some(diff.lines), is_snapshot, essence }
+    }
+
+    /// Equal for files that lose and gain the same lines, whatever stands around those.
+    pub(super) fn likeness(&self) -> (Status, bool, &str) {
+        (self.status, self.is_snapshot, &self.essence)
+    }
+}
+
+impl fmt::Display for Status {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Self::Pending => "pending",
+            Self::Settled(Change::Changed) => "changed",
+            Self::Settled(Change::Added) => "added",
+            Self::Settled(Change::Removed) => "removed",
+        })
+    }
+}

@@ -1,0 +1,7 @@
+//! Running Cargo, git and compilers, with a line in the log for each command and each phase.
+
+pub(crate) mod cargo;
+pub(crate) mod git;
+mod logged;
+
+pub(crate) use self::logged::{output, phase, stdout};

@@ -1,0 +1,47 @@
+//! Reads cases from where people keep them, and stores them in a case folder.
+//!
+//! The judge reads folders and zips, so what is taken in is what `grid-judge` would judge. Each case
+//! is held in memory, and is written under a name that is reduced to one harmless word.
+
+mod companion;
+mod listen;
+mod model;
+mod package;
+mod store;
+
+use std::io::Read;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use fs_err::File;
+use grid_judge::{format, Scratch};
+
+pub(crate) use self::listen::{receive, DEFAULT_PORT};
+pub(crate) use self::model::Import;
+use self::model::Quota;
+pub(crate) use self::package::Wanted;
+pub(crate) use self::store::{is_windows_device, store, Stored};
+
+/// Reads a folder, a zip, one input with its answer, or Competitive Companion's JSON.
+pub(crate) fn read(source: &Path, wanted: Wanted, scratch: &Scratch) -> Result<Import> {
+    let read = || {
+        if source.is_dir() || is_zip(source)? {
+            package::read(source, wanted, scratch)
+        } else if let Some(case) = format::lone_case(source)? {
+            package::read_lone(&case)
+        } else {
+            companion::parse_saved(&Quota::default().read(File::open(source)?)?)
+                .context("expected a folder, a zip, an input or Competitive Companion's JSON")
+        }
+    };
+    read().with_context(|| format!("cannot take cases from {}", source.display()))
+}
+
+/// A pipe is none, and must not lose its first bytes here.
+fn is_zip(path: &Path) -> Result<bool> {
+    let mut start = Vec::new();
+    if path.is_file() {
+        File::open(path)?.take(4).read_to_end(&mut start)?;
+    }
+    Ok(start == b"PK\x03\x04")
+}

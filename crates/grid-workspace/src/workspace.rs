@@ -1,0 +1,12 @@
+//! The problems of a workspace, their cases, and the ways to choose among them.
+
+mod filter;
+mod member;
+mod problems;
+mod spelling;
+
+pub(crate) use self::filter::Filter;
+pub use self::filter::Pattern;
+pub(crate) use self::member::{folder_of, identifier, PENDING, SNAPSHOT};
+pub use self::member::{Broken, Member, SnapshotScope};
+pub use self::problems::Workspace;

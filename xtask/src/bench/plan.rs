@@ -1,0 +1,186 @@
+//! From a declared benchmark to programs that are built and inputs that are on disk.
+
+use std::collections::HashMap;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use fs_err as fs;
+use grid_judge::judge::{Judge, Tools};
+use grid_judge::problem::Role;
+use grid_judge::process::Program;
+use grid_judge::{files, language};
+use grid_workspace::programs::{self, Request};
+use grid_workspace::workspace::{Member, Workspace};
+use itertools::Itertools;
+
+use super::manifest::{Benchmark, Kind, Source, Yardstick, INPUT_PATH};
+use super::measure::{Contender, Stdin};
+use super::rows::{Contest, Opponent, Rival};
+
+pub(super) struct Planner<'a> {
+    workspace: &'a Workspace,
+    member: &'a Member,
+    benchmarks: &'a [Benchmark],
+    tools: Tools,
+    baselines: HashMap<String, Program>,
+}
+
+impl<'a> Planner<'a> {
+    pub(super) fn new(
+        workspace: &'a Workspace,
+        member: &'a Member,
+        benchmarks: &'a [Benchmark],
+    ) -> Result<Self> {
+        let roles = vec![Role::Solver, Role::Generator];
+        let tools =
+            programs::build(workspace, Request { member, problem: &member.problem, roles })?;
+        Ok(Self { workspace, member, benchmarks, tools, baselines: HashMap::new() })
+    }
+
+    /// `guest` is the value of `--solver` and its program.
+    pub(super) fn plan(
+        &mut self,
+        benchmark: &Benchmark,
+        guest: Option<&(&str, Program)>,
+    ) -> Result<Contest> {
+        let mut rivals: Vec<Rival> = benchmark
+            .against
+            .iter()
+            .map(|yardstick| self.rival(benchmark, yardstick))
+            .try_collect()?;
+        if let Some((name, program)) = guest {
+            let guest = self.contender(name, program, &benchmark.arguments, None, benchmark)?;
+            rivals.push(Rival { same_output: true, ..Rival::new(Opponent::Program(guest)) });
+        }
+        Ok(Contest {
+            ours: self.ours(benchmark)?,
+            comparison: self.member.problem.comparison,
+            answer: benchmark.answer.clone(),
+            max_time: benchmark.max_time.map(|time| time.0),
+            max_memory: benchmark.max_memory.map(|size| size.0),
+            rivals,
+        })
+    }
+
+    fn ours(&self, benchmark: &Benchmark) -> Result<Contender> {
+        let solver = self.tools.require(Role::Solver)?;
+        self.contender(&benchmark.name, solver, &benchmark.arguments, None, benchmark)
+    }
+
+    fn rival(&mut self, benchmark: &Benchmark, yardstick: &Yardstick) -> Result<Rival> {
+        let program = |planner: &Self, name: &str, program: &Program, first: &[String]| {
+            let arguments = [first, &yardstick.arguments].concat();
+            let label = [name].into_iter().chain(arguments.iter().map(String::as_str)).join(" ");
+            let contender =
+                planner.contender(&label, program, &arguments, yardstick.input.as_ref(), benchmark);
+            contender.map(Opponent::Program)
+        };
+        let opponent = match &yardstick.kind {
+            Kind::Baseline(name) => {
+                let baseline = self.baseline(name)?;
+                program(self, name, &baseline, &[])?
+            }
+            Kind::Command(words) => {
+                let (name, rest) = words.split_at(words.len().min(1));
+                let command = language::from_words(
+                    name,
+                    &self.member.folder,
+                    &language::Options::default(),
+                    &self.workspace.scratch,
+                )?;
+                program(self, &name[0], &command, rest)?
+            }
+            Kind::Benchmark(name) => {
+                let other = self.benchmarks.iter().find(|other| other.name == *name);
+                Opponent::Program(self.ours(other.context("no such benchmark")?)?)
+            }
+            Kind::Nothing => Opponent::Program(Contender::new("doing nothing", self.idler()?)),
+            Kind::TimeLimit => Opponent::TimeLimit(self.member.problem.limits.time),
+        };
+        let Yardstick { speed, memory, same_output, .. } = *yardstick;
+        Ok(Rival { opponent, speed, memory, same_output })
+    }
+
+    fn baseline(&mut self, name: &str) -> Result<Program> {
+        if !self.baselines.contains_key(name) {
+            let source = self.member.folder.join("baselines").join(name);
+            self.baselines.insert(name.into(), self.build(&source)?);
+        }
+        Ok(self.baselines[name].clone())
+    }
+
+    fn build(&self, source: &Path) -> Result<Program> {
+        language::build(source, &language::Options::default(), &self.workspace.scratch)
+    }
+
+    /// The system's `true`, or else an empty Rust program.
+    fn idler(&self) -> Result<Program> {
+        which::which("true").map(Program::new).or_else(|_| {
+            let source = self.workspace.scratch.join("nothing.rs");
+            grid_cli::write_whole(&source, "fn main() {}")?;
+            self.build(&source)
+        })
+    }
+
+    /// Gives a program its own input, or else the benchmark's: as a path if the arguments ask for
+    /// one, and otherwise on stdin.
+    fn contender(
+        &self,
+        name: &str,
+        program: &Program,
+        arguments: &[String],
+        own_input: Option<&Source>,
+        benchmark: &Benchmark,
+    ) -> Result<Contender> {
+        let source = own_input.or(benchmark.input.as_ref());
+        let file = source.map(|source| self.input(source)).transpose()?;
+        let filled = arguments.iter().map(|argument| match argument.as_str() {
+            INPUT_PATH => file.clone().map(OsString::from).context("{input} needs an input"),
+            _ => Ok(argument.into()),
+        });
+        let program = program.clone().with_arguments(filled.collect::<Result<Vec<_>>>()?);
+        let stdin = match file.filter(|_| !arguments.iter().any(|word| word == INPUT_PATH)) {
+            None => Stdin::Empty,
+            Some(file) if benchmark.pipe => Stdin::Pipe(file),
+            Some(file) => Stdin::File(file),
+        };
+        Ok(Contender::with_stdin(name, program, stdin))
+    }
+
+    fn input(&self, source: &Source) -> Result<PathBuf> {
+        let folder = self.workspace.scratch.join("bench").join(self.member.name());
+        let file = |key: &[String]| folder.join(files::tag(key) + ".in");
+        match source {
+            Source::Case(name) => {
+                let cases = self.workspace.cases(self.member)?;
+                let missing = || format!("no case {name:?} has an input");
+                let case = cases.iter().find(|case| case.name() == name).with_context(missing)?;
+                let solver = self.tools.require(Role::Solver)?;
+                let scratch = &self.workspace.scratch;
+                let judge = Judge::new(&self.member.problem, &self.tools, solver, scratch);
+                judge.input_file(&case.case()?)?.with_context(missing)
+            }
+            Source::Text(text) => {
+                let file = file(&["text".into(), text.clone()]).with_extension("txt");
+                grid_cli::write_whole(&file, text)?;
+                Ok(file)
+            }
+            // These can be gigabytes, so one is kept until its generator is rebuilt.
+            Source::Generate(arguments) => {
+                let generator = self.tools.require(Role::Generator)?;
+                let built = fs::metadata(generator.executable())?.modified()?;
+                let file = file(arguments);
+                if !fs::metadata(&file)
+                    .and_then(|kept| kept.modified())
+                    .is_ok_and(|made| made > built)
+                {
+                    self.tools.generate(arguments, &file)?;
+                    // Otherwise the system would write it out during the measurement.
+                    fs::OpenOptions::new().append(true).open(&file)?.sync_all()?;
+                }
+                Ok(file)
+            }
+        }
+    }
+}
