@@ -5,7 +5,7 @@ use std::{fmt, io};
 
 use grid_core::printable;
 
-use crate::runtime::progress::Progress;
+use crate::progress::Progress;
 
 /// Why a run stopped before it had an answer.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -2,6 +2,7 @@
 
 // Each module imports only from those above it.
 mod error;
+mod progress;
 
 mod runtime;
 
@@ -20,6 +21,7 @@ mod query;
 pub use error::{CheckpointFault, Error, NoRecurrence, NotSpread};
 pub use math::arithmetic::Modulus;
 pub use num_bigint::{BigInt, BigUint};
+pub use progress::Progress;
 pub use query::estimate::Estimate;
 pub use query::pack::{Packer, Packing};
 pub use query::pattern::{Pattern, Side};
@@ -30,7 +32,6 @@ pub use query::tiler::{Engine, Tiler};
 pub use query::tiling::{PlacedTile, Tiling};
 pub use runtime::checkpoint::Checkpoint;
 pub use runtime::memory::default_memory_limit;
-pub use runtime::progress::Progress;
 #[cfg(feature = "mpi")]
 pub use runtime::ranks::mpi::MpiJob;
 pub use space::obstacle::{Colouring, Cover, Obstacle, Totals};

@@ -2,9 +2,9 @@
 
 pub(crate) mod checkpoint;
 pub(crate) mod memory;
-pub(crate) mod progress;
 pub(crate) mod ranks;
 pub(crate) mod run;
-pub(crate) mod stop;
-pub(crate) mod task;
+pub(crate) mod run_error;
+pub(crate) mod subproblem;
 pub(crate) mod threads;
+pub(crate) mod trial;

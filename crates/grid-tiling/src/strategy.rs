@@ -1,3 +1,4 @@
 //! Chooses the method for a question.
 
+mod stages;
 pub(crate) mod sweeping;

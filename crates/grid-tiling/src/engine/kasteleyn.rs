@@ -21,7 +21,7 @@ use crate::math::algebra::prime::{self, PRIME_BITS};
 use crate::puzzle::pairs::Pairs;
 use crate::puzzle::Id;
 use crate::runtime::memory::bytes_of;
-use crate::runtime::run::{Run, Stop};
+use crate::runtime::run::{Run, RunError};
 
 /// About how many primes a puzzle of so many cells takes.
 pub(crate) fn primes_for(cells: usize) -> usize {
@@ -30,13 +30,13 @@ pub(crate) fn primes_for(cells: usize) -> usize {
 
 /// The number of tilings. `is_negative` must give each placement its sign by Kasteleyn's rule.
 pub(crate) fn count(
-    pairs: &Pairs<'_>,
+    pairs: &Pairs,
     is_negative: &dyn Fn(Id) -> bool,
     run: &Run<'_>,
-) -> Result<BigUint, Stop> {
-    let puzzle = pairs.puzzle;
-    let matrix_bytes = bytes_of::<(SparseRow, usize)>(puzzle.area())
-        + bytes_of::<Entry>(puzzle.placements().len());
+) -> Result<BigUint, RunError> {
+    let area = pairs.all_cells().len();
+    let entries: usize = pairs.all_cells().map(|cell| pairs.covering(cell).len()).sum();
+    let matrix_bytes = bytes_of::<(SparseRow, usize)>(area) + bytes_of::<Entry>(entries / 2);
     let _matrix_claim = run.memory.reserve(matrix_bytes)?;
     let Some(rows) = matrix(pairs, is_negative) else { return Ok(BigUint::ZERO) };
     let threads = run.threads();
@@ -47,8 +47,8 @@ pub(crate) fn count(
     let primes = primes.collect_vec();
     let mut lift = Lift::new(1);
     for (round, batch) in primes.chunks(threads.count()).enumerate() {
-        let done = puzzle.area() * (round * threads.count()) / primes.len();
-        run.report(done, puzzle.area(), 0)?;
+        let done = area * (round * threads.count()) / primes.len();
+        run.report(done, area, 0)?;
         let remainders = threads.map(batch.to_vec(), |ring| band::determinant(&rows, ring));
         for (&ring, remainder) in batch.iter().zip(remainders) {
             lift.add(ring, &[remainder]);
@@ -58,16 +58,15 @@ pub(crate) fn count(
 }
 
 /// The matrix, unless it is not square or has an empty row, in which case there is no tiling.
-fn matrix(pairs: &Pairs<'_>, is_negative: &dyn Fn(Id) -> bool) -> Option<Vec<SparseRow>> {
-    let puzzle = pairs.puzzle;
-    let mut column_of = vec![0; puzzle.area()];
+fn matrix(pairs: &Pairs, is_negative: &dyn Fn(Id) -> bool) -> Option<Vec<SparseRow>> {
+    let mut column_of = vec![0; pairs.all_cells().len()];
     let mut columns = 0;
-    for white in puzzle.all_cells().filter(|&cell| !pairs.is_black(cell)) {
+    for white in pairs.all_cells().filter(|&cell| !pairs.is_black(cell)) {
         column_of[white as usize] = columns;
         columns += 1;
     }
     let mut rows = Vec::with_capacity(columns);
-    for black in puzzle.all_cells().filter(|&cell| pairs.is_black(cell)) {
+    for black in pairs.all_cells().filter(|&cell| pairs.is_black(cell)) {
         let entry = |&placement: &Id| Entry {
             column: column_of[pairs.other(placement, black) as usize],
             is_negative: is_negative(placement),

@@ -14,15 +14,15 @@
 
 use crate::engine::Visitor;
 use crate::puzzle::pairs::Pairs;
-use crate::puzzle::Id;
+use crate::puzzle::{Id, Puzzle};
 use crate::runtime::memory::{bytes_of, Claim};
-use crate::runtime::run::{Run, Stop};
+use crate::runtime::run::{Run, RunError};
 
 /// Stands for no placement.
 const NONE: Id = Id::MAX;
 
-pub(crate) struct Matching<'a> {
-    pairs: &'a Pairs<'a>,
+pub(crate) struct Matching {
+    pairs: Pairs,
     /// The placement that covers each cell.
     cover: Vec<Id>,
     /// The placement by which the search reached each white cell.
@@ -49,12 +49,13 @@ pub(crate) struct Shortage {
     pub(crate) neighbours: usize,
 }
 
-impl<'a> Matching<'a> {
+impl Matching {
     /// A matching that covers as many cells as any.
-    pub(crate) fn largest(pairs: &'a Pairs<'a>, run: &'a Run<'_>) -> Result<Self, Stop> {
-        let area = pairs.puzzle.area();
+    pub(crate) fn largest(pairs: Pairs, run: &Run<'_>) -> Result<Self, RunError> {
+        let area = pairs.all_cells().len();
         // Three lists of cells, the queue, the listing's two lists, and the flags.
         let _claim = run.memory.reserve(bytes_of::<Id>(6 * area) + area)?;
+        let mut roots: Vec<Id> = pairs.all_cells().filter(|&cell| pairs.is_black(cell)).collect();
         let mut matching = Self {
             pairs,
             cover: vec![NONE; area],
@@ -63,8 +64,6 @@ impl<'a> Matching<'a> {
             is_served: vec![false; area],
             _claim,
         };
-        let mut roots: Vec<Id> =
-            pairs.puzzle.all_cells().filter(|&cell| pairs.is_black(cell)).collect();
         while matching.augment(&roots, 0) {
             roots.retain(|&cell| matching.cover[cell as usize] == NONE);
             run.report(area.saturating_sub(2 * roots.len()), area, 0)?;
@@ -78,51 +77,47 @@ impl<'a> Matching<'a> {
 
     /// Its placements, in rising order.
     pub(crate) fn placements(&self) -> Vec<Id> {
-        let cells = self.pairs.puzzle.all_cells();
+        let cells = self.pairs.all_cells();
         cells.filter(|&cell| self.starts_at(cell)).map(|cell| self.cover[cell as usize]).collect()
     }
 
     /// Why the matching is not perfect, if a black cell is uncovered. The paths from that cell
     /// reach one white cell fewer than black ones, and those are all their neighbours.
     pub(crate) fn shortage(&mut self) -> Option<Shortage> {
-        let pairs = self.pairs;
+        let pairs = &self.pairs;
         let is_left = |&cell: &Id| pairs.is_black(cell) && self.cover[cell as usize] == NONE;
-        let first_cell = pairs.puzzle.all_cells().find(is_left)?;
+        let first_cell = pairs.all_cells().find(is_left)?;
         self.augment(&[first_cell], 0);
         let neighbours = self.reached.len();
         Some(Shortage { first_cell, cells: neighbours + 1, neighbours })
     }
 
-    /// Shows `visit` every tiling, from this one on. The matching must be perfect.
-    ///
-    /// This is a backtracking search in the order of the cells, which keeps a whole tiling at all
-    /// times. So it enters a branch only after a path has shown that the branch has a tiling.
-    pub(crate) fn for_each(mut self, run: &Run<'_>, visit: Visitor<'_>) -> Result<(), Stop> {
-        let puzzle = self.pairs.puzzle;
-        // For each cell, the placement that its branches started with. They go on in a circle.
-        let mut first_tried = self.cover.clone();
-        'tilings: while visit(&self.placements()).is_continue() {
-            for cell in puzzle.all_cells().rev() {
-                run.stop_if_cancelled()?;
-                if self.starts_at(cell) && self.advance(cell, first_tried[cell as usize]) {
-                    let later = cell as usize + 1..;
-                    first_tried[later.clone()].copy_from_slice(&self.cover[later]);
-                    continue 'tilings;
-                }
-            }
-            break;
-        }
+    /// Every tiling, from this one on. The matching must be perfect.
+    pub(crate) fn into_listing(self) -> Listing {
+        Listing { first_tried: self.cover.clone(), matching: self, has_begun: false }
+    }
+
+    /// Shows `visit` each of the tilings until it breaks.
+    pub(crate) fn for_each(
+        self,
+        puzzle: &Puzzle,
+        run: &Run<'_>,
+        visit: Visitor<'_>,
+    ) -> Result<(), RunError> {
+        let mut tilings = self.into_listing();
+        while tilings.next(puzzle, run)?.is_some_and(|tiling| visit(&tiling).is_continue()) {}
         Ok(())
     }
 
     fn starts_at(&self, cell: Id) -> bool {
-        self.pairs.puzzle.starting_at(cell).contains(&self.cover[cell as usize])
+        let placement = self.cover[cell as usize];
+        placement != NONE && self.pairs.cells(placement)[0] == cell
     }
 
     /// Covers `cell` with the next placement that some tiling has, if one comes before
     /// `first_tried`. The placements that start before `cell` stay.
-    fn advance(&mut self, cell: Id, first_tried: Id) -> bool {
-        let all = self.pairs.puzzle.starting_at(cell);
+    fn advance(&mut self, puzzle: &Puzzle, cell: Id, first_tried: Id) -> bool {
+        let all = puzzle.starting_at(cell);
         let old = self.cover[cell as usize];
         let circle = (old + 1..all.end).chain(all.start..old);
         for new in circle.take_while(|&new| new != first_tried) {
@@ -133,7 +128,6 @@ impl<'a> Matching<'a> {
             self.set(old, NONE);
             self.set(displaced, NONE);
             self.set(new, new);
-            let puzzle = self.pairs.puzzle;
             let freed = puzzle.cells(old).iter().chain(puzzle.cells(displaced)).copied();
             let is_root =
                 |&cell: &Id| self.pairs.is_black(cell) && self.cover[cell as usize] == NONE;
@@ -149,7 +143,7 @@ impl<'a> Matching<'a> {
 
     /// Notes `cover` for both cells of `placement`.
     fn set(&mut self, placement: Id, cover: Id) {
-        for &cell in self.pairs.puzzle.cells(placement) {
+        for cell in self.pairs.cells(placement) {
             self.cover[cell as usize] = cover;
         }
     }
@@ -163,13 +157,13 @@ impl<'a> Matching<'a> {
         for &root in roots {
             self.is_served[root as usize] = false;
         }
-        let pairs = self.pairs;
         let mut queue: Vec<Visit> = roots.iter().map(|&cell| Visit { cell, root: cell }).collect();
         let mut next = 0;
         while let Some(&Visit { cell, root }) = queue.get(next) {
             next += 1;
-            for &placement in pairs.covering(cell) {
-                let white = pairs.other(placement, cell);
+            for index in 0..self.pairs.covering(cell).len() {
+                let placement = self.pairs.covering(cell)[index];
+                let white = self.pairs.other(placement, cell);
                 let held_by = self.cover[white as usize];
                 let is_open = held_by >= first_free && self.reached_by[white as usize] == NONE;
                 if self.is_served[root as usize] || !is_open {
@@ -181,7 +175,7 @@ impl<'a> Matching<'a> {
                     self.swap_path_to(white);
                     self.is_served[root as usize] = true;
                 } else {
-                    queue.push(Visit { cell: pairs.other(held_by, white), root });
+                    queue.push(Visit { cell: self.pairs.other(held_by, white), root });
                 }
             }
         }
@@ -199,5 +193,39 @@ impl<'a> Matching<'a> {
             }
             white = self.pairs.other(old, black);
         }
+    }
+}
+
+/// A backtracking search in the order of the cells, which keeps a whole tiling at all times. So it
+/// enters a branch only after a path has shown that the branch has a tiling.
+pub(crate) struct Listing {
+    matching: Matching,
+    /// For each cell, the placement that its branches started with. They go on in a circle.
+    first_tried: Vec<Id>,
+    has_begun: bool,
+}
+
+impl Listing {
+    /// The placements of the next tiling, in rising order.
+    pub(crate) fn next(
+        &mut self,
+        puzzle: &Puzzle,
+        run: &Run<'_>,
+    ) -> Result<Option<Vec<Id>>, RunError> {
+        let Self { matching, first_tried, has_begun } = self;
+        if !std::mem::replace(has_begun, true) {
+            return Ok(Some(matching.placements()));
+        }
+        for cell in matching.pairs.all_cells().rev() {
+            run.stop_if_cancelled()?;
+            if matching.starts_at(cell)
+                && matching.advance(puzzle, cell, first_tried[cell as usize])
+            {
+                let later = cell as usize + 1..;
+                first_tried[later.clone()].copy_from_slice(&matching.cover[later]);
+                return Ok(Some(matching.placements()));
+            }
+        }
+        Ok(None)
     }
 }

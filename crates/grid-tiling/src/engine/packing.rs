@@ -5,15 +5,15 @@
 //!
 //! - [`stock`] holds what the tiles are worth, and bounds a packing by its area alone.
 //! - [`prices`] gives a better bound, by linear programming.
-//! - [`sweep`] packs cell by cell. Its cost follows the width of the board.
+//! - [`beam`] packs cell by cell. Its cost follows the width of the board.
 //! - [`selections`] chooses the tiles first, and then fits them. It suits a few different pieces.
 
+pub(crate) mod beam;
 pub(crate) mod clock;
 pub(crate) mod masks;
 pub(crate) mod prices;
 pub(crate) mod selections;
 pub(crate) mod stock;
-pub(crate) mod sweep;
 
 use crate::puzzle::{Id, Puzzle};
 use masks::Masks;
@@ -21,13 +21,13 @@ use stock::Stock;
 
 /// A puzzle to be packed. Its own limits are ignored, and those of the stock hold instead.
 #[derive(Clone, Copy)]
-pub(crate) struct Task<'t> {
+pub(crate) struct Instance<'t> {
     pub(crate) puzzle: &'t Puzzle,
     pub(crate) masks: &'t Masks,
     pub(crate) stock: &'t Stock,
 }
 
-impl Task<'_> {
+impl Instance<'_> {
     fn tile(&self, placement: Id) -> usize {
         self.puzzle.tiles(placement)[0]
     }

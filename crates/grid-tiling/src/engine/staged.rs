@@ -19,8 +19,8 @@
 //! The cost is a few nanoseconds for each state and stage, plus that of a merging sweep over one
 //! context of each class. So it pays when the board is much wider than a tile.
 //!
-//! - [`schedule`] cuts the cells into stages, as long as [`tuning`] says. They make a [`course`],
-//!   and [`walk`] goes along it.
+//! - [`schedule`] cuts the cells into stages. They make a [`course`], and [`walk`] goes along it
+//!   and adds up its [`work`].
 //! - A [`shape`] says which states a layer has. [`counts`] holds their [`numbers`], in a [`plane`]
 //!   for each digit.
 //! - A [`plan`] is made from a [`stage`]'s [`graph`]. It has a [`program`] for each class, and the
@@ -53,8 +53,8 @@ mod schedule;
 mod shape;
 mod spread;
 mod stage;
-mod tuning;
 mod walk;
+mod work;
 
 use fearless_simd::Level;
 
@@ -63,12 +63,12 @@ use crate::puzzle::parts::Part;
 use crate::puzzle::Puzzle;
 use crate::runtime::memory::OutOfMemory;
 use crate::runtime::ranks::Parting;
-use crate::runtime::run::Stop;
-use crate::runtime::task::Pass;
+use crate::runtime::run::RunError;
+use crate::runtime::subproblem::Pass;
 use course::Course;
 use crew::Crew;
 use schedule::Footprints;
-use tuning::Tuning;
+pub(crate) use work::Work;
 
 /// What the footprints and the spans take for each cell, at most.
 const BYTES_PER_CELL: usize = 64;
@@ -83,49 +83,50 @@ pub(crate) fn fits(puzzle: &Puzzle, part: &Part) -> bool {
     Footprints::new(puzzle, part.cells.clone()).is_some()
 }
 
-/// Gives `pass` the counts that `goal` asks for. Returns `false` if some or all of them are better
-/// left to the merging sweep.
+/// Looks at the work before each stage, and says whether to give up.
+pub(crate) type GivesUp<'a> = &'a (dyn Fn(&Work) -> bool + Sync);
+
+/// Gives `pass` the counts that `goal` asks for. Returns `false` if the part does not suit stages,
+/// or if the caller `gives_up`. Some counts may have been given by then. No supply may be limited.
 pub(crate) fn count(
     puzzle: &Puzzle,
     part: &Part,
     goal: Goal,
+    gives_up: GivesUp<'_>,
     pass: &Pass<'_>,
-) -> Result<bool, Stop> {
-    let run = pass.task.run;
-    // The merging sweep cannot be spread, so a job keeps to stages however slow they are.
+) -> Result<bool, RunError> {
+    debug_assert!(puzzle.limits.is_empty(), "a stage has no counters");
+    let run = pass.subproblem.run;
     let is_job = run.ranks().is_job();
-    if !puzzle.limits.is_empty() || !(is_job || Tuning::is_worth_trying(part)) {
-        return Ok(false);
-    }
     let _claim = run.memory.reserve(part.cells.len() * BYTES_PER_CELL)?;
     let Some(footprints) = Footprints::new(puzzle, part.cells.clone()) else { return Ok(false) };
-    let mut tuning = Tuning::new(puzzle, part, &footprints);
-    if is_job {
-        tuning.account = None;
-    }
-    let mut course = Course::new(puzzle, footprints, goal, tuning);
+    let local_share = footprints.local_share(part.layer_bits());
+    let mut course = Course::new(puzzle, footprints, goal, local_share, gives_up);
     let uses_threads = part.cost.states() > WORTH_THREADS;
     let crew = Crew { run, level: Level::new(), uses_threads };
 
-    let mut sweep = || {
-        if !pass.task.has_turned_to_remainders() {
+    let sweep = || {
+        if !pass.subproblem.has_turned_to_remainders() {
             match course.sweep(pass, crew) {
                 Err(Halt::CountsTooLong) => {}
                 // The merging sweep may have saved it, and may have room for it.
-                Err(Halt::Stop(Stop::LayerTooLarge)) if !is_job => return Err(Halt::Unsuited),
+                Err(Halt::RunError(RunError::LayerTooLarge)) if !is_job => {
+                    return Err(Halt::Unsuited)
+                }
                 outcome => return outcome,
             }
         }
+        log::debug!("exact counts do not fit the memory, so they are found from remainders");
         remainders::count(&mut course, pass, crew)
     };
     // On the pool, the stages need not wake it.
     let enters_pool = crew.uses_threads && run.memory.limit() > TIGHT_LIMIT;
-    let outcome = if enters_pool { run.threads().enter(sweep) } else { sweep() };
+    let outcome = run.threads().enter_if(enters_pool, sweep);
     match outcome {
         Ok(()) => Ok(true),
         Err(Halt::Unsuited | Halt::StageTooLong) => Ok(false),
-        Err(Halt::OutOfMemory | Halt::CountsTooLong) => Err(Stop::OutOfMemory),
-        Err(Halt::Stop(stop)) => Err(stop),
+        Err(Halt::OutOfMemory | Halt::CountsTooLong) => Err(RunError::OutOfMemory),
+        Err(Halt::RunError(stop)) => Err(stop),
     }
 }
 
@@ -139,22 +140,22 @@ enum Halt {
     /// The memory ran out, and the counts had more than one plane.
     CountsTooLong,
     OutOfMemory,
-    Stop(Stop),
+    RunError(RunError),
 }
 
-impl From<Stop> for Halt {
-    fn from(stop: Stop) -> Self {
+impl From<RunError> for Halt {
+    fn from(stop: RunError) -> Self {
         match stop {
-            Stop::OutOfMemory => Self::OutOfMemory,
-            Stop::Parted(Parting::StartAgain) => Self::CountsTooLong,
-            stop => Self::Stop(stop),
+            RunError::OutOfMemory => Self::OutOfMemory,
+            RunError::Parted(Parting::StartAgain) => Self::CountsTooLong,
+            stop => Self::RunError(stop),
         }
     }
 }
 
 impl From<Parting> for Halt {
     fn from(parting: Parting) -> Self {
-        Stop::from(parting).into()
+        RunError::from(parting).into()
     }
 }
 

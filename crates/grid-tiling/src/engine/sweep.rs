@@ -48,8 +48,8 @@ use crate::math::arithmetic::{Arithmetic, Counting};
 use crate::math::bits::Bits;
 use crate::puzzle::parts::Part;
 use crate::puzzle::Puzzle;
-use crate::runtime::run::{Run, Stop};
-use crate::runtime::task::Pass;
+use crate::runtime::run::{Run, RunError};
+use crate::runtime::subproblem::Pass;
 use layout::{with_keys, Layout};
 use plan::Plan;
 use step::Sweep;
@@ -60,7 +60,7 @@ pub(crate) fn evaluate<A: Arithmetic>(
     part: &Part,
     arithmetic: &A,
     run: &Run<'_>,
-) -> Result<A::Value, Stop> {
+) -> Result<A::Value, RunError> {
     let mut total = arithmetic.zero();
     evaluate_prefixes(puzzle, part, part.cells.len(), arithmetic, run, &mut |value| {
         total = value;
@@ -76,11 +76,11 @@ pub(crate) fn count(
     goal: Goal,
     arithmetic: &impl Counting,
     pass: &Pass<'_>,
-) -> Result<(), Stop> {
-    let run = pass.task.run;
+) -> Result<(), RunError> {
+    let run = pass.subproblem.run;
     let layout = Layout::new(puzzle, part.cells.clone(), goal.period(part));
     with_keys!(layout, Key => {
-        let sweep = Sweep::<Key>::new(puzzle, &layout, part, arithmetic, run);
+        let sweep = Sweep::<Key>::new(puzzle, layout.into(), part, arithmetic, run);
         match goal {
             Goal::Halves(seam) => pass.record(0, arithmetic.reduce(join::count(&sweep, seam, pass)?)),
             Goal::Prefixes(period) => {
@@ -100,11 +100,11 @@ pub(crate) fn evaluate_prefixes<A: Arithmetic>(
     period: usize,
     arithmetic: &A,
     run: &Run<'_>,
-    record: &mut (dyn FnMut(A::Value) -> Result<(), Stop> + Send),
-) -> Result<(), Stop> {
+    record: &mut (dyn FnMut(A::Value) -> Result<(), RunError> + Send),
+) -> Result<(), RunError> {
     let layout = Layout::new(puzzle, part.cells.clone(), period);
     with_keys!(layout, Key => {
-        let sweep = Sweep::<Key>::new(puzzle, &layout, part, arithmetic, run);
+        let sweep = Sweep::<Key>::new(puzzle, layout.into(), part, arithmetic, run);
         visit_prefixes(&sweep, period, None, &mut |_, finished| record(sum(arithmetic, finished)))
     })
 }
@@ -118,7 +118,7 @@ fn sum<A: Arithmetic>(arithmetic: &A, stored_values: &[&[u64]]) -> A::Value {
 }
 
 /// Sees the number of a prefix, from 0, and the stored values of the states that are its tilings.
-type PrefixVisitor<'v> = &'v mut (dyn FnMut(usize, &[&[u64]]) -> Result<(), Stop> + Send);
+type PrefixVisitor<'v> = &'v mut (dyn FnMut(usize, &[&[u64]]) -> Result<(), RunError> + Send);
 
 /// With a `pass`, the sweep starts from its saved layer, and pauses for it.
 fn visit_prefixes<K: Bits>(
@@ -126,7 +126,7 @@ fn visit_prefixes<K: Bits>(
     period: usize,
     pass: Option<&Pass<'_>>,
     visit: PrefixVisitor<'_>,
-) -> Result<(), Stop> {
+) -> Result<(), RunError> {
     sweep.enter(|| {
         let (mut planner, mut layer) = sweep.resume(pass)?;
         let mut plan = Plan::default();

@@ -27,7 +27,7 @@ use crate::math::algebra::prime::{self, Ring};
 use crate::math::algebra::series::{self, Fraction};
 use crate::math::algebra::shortest::Shortest;
 use crate::runtime::memory::bytes_of;
-use crate::runtime::run::{Run, Stop};
+use crate::runtime::run::{Run, RunError};
 
 /// The highest order of `q` that is looked for.
 const MOST_ORDER: usize = 2000;
@@ -46,7 +46,7 @@ pub(crate) struct GeneratingFunction {
 pub(crate) fn generating_function(
     matrix: &Matrix,
     run: &Run<'_>,
-) -> Result<GeneratingFunction, Stop> {
+) -> Result<GeneratingFunction, RunError> {
     let threads = if matrix.edges() < WORTH_THREADS { 1 } else { run.threads().count() };
     let _claim = run.memory.reserve(bytes_of::<u64>(3 * matrix.most_states() * threads))?;
     let proved =
@@ -61,7 +61,7 @@ pub(crate) fn generating_function(
 }
 
 /// Step 1: the remainders of `q`.
-fn annihilator(matrix: &Matrix, ring: Ring, run: &Run<'_>) -> Result<Vec<u64>, Stop> {
+fn annihilator(matrix: &Matrix, ring: Ring, run: &Run<'_>) -> Result<Vec<u64>, RunError> {
     let mut random = ChaCha8Rng::seed_from_u64(ring.modulus);
     let mut vector = vec![0; matrix.states()];
     vector[0] = 1;
@@ -70,7 +70,7 @@ fn annihilator(matrix: &Matrix, ring: Ring, run: &Run<'_>) -> Result<Vec<u64>, S
     let mut shortest = Shortest::new(ring);
     while shortest.spare_terms() < SPARE_TERMS {
         if shortest.order() > MOST_ORDER {
-            return Err(Stop::NoRecurrence(NoRecurrence::OrderTooHigh(MOST_ORDER)));
+            return Err(RunError::NoRecurrence(NoRecurrence::OrderTooHigh(MOST_ORDER)));
         }
         shortest.push(ring.dot(weights.iter().zip(&vector)));
         matrix.apply(&mut vector, &mut spare, ring, run)?;
@@ -81,7 +81,7 @@ fn annihilator(matrix: &Matrix, ring: Ring, run: &Run<'_>) -> Result<Vec<u64>, S
 impl GeneratingFunction {
     /// The counts may have a shorter recurrence than the vectors that they come from. No recurrence
     /// is shorter than the shortest modulo a prime, so one of that order that is exact is the best.
-    fn in_lowest_terms(&self, run: &Run<'_>) -> Result<Self, Stop> {
+    fn in_lowest_terms(&self, run: &Run<'_>) -> Result<Self, RunError> {
         let order = self.denominator.len() - 1;
         let remainders = |ring| {
             let mut shortest = Shortest::new(ring);
@@ -104,15 +104,15 @@ impl GeneratingFunction {
 }
 
 /// Checks a polynomial exactly, and gives what follows from it if it is right.
-type Proof<'a> = &'a dyn Fn(&[BigInt]) -> Result<Option<GeneratingFunction>, Stop>;
+type Proof<'a> = &'a dyn Fn(&[BigInt]) -> Result<Option<GeneratingFunction>, RunError>;
 
 /// Lifts a polynomial from its `remainders` modulo more and more primes, until `prove` accepts it.
 fn lift_until(
     threads: usize,
     run: &Run<'_>,
-    remainders: &(dyn Fn(Ring) -> Result<Vec<u64>, Stop> + Sync),
+    remainders: &(dyn Fn(Ring) -> Result<Vec<u64>, RunError> + Sync),
     prove: Proof<'_>,
-) -> Result<GeneratingFunction, Stop> {
+) -> Result<GeneratingFunction, RunError> {
     let mut primes = prime::primes();
     let mut lift = Lift::new(0);
     loop {

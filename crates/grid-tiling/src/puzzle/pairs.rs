@@ -1,25 +1,25 @@
 //! A puzzle as a bipartite graph, for when every placement is a pair of cells of unlike colours.
 //! A tiling is then a *perfect matching*: a choice of edges that meets each cell once.
 
+use std::ops::Range;
+
 use super::lists::Lists;
 use super::{Id, Puzzle};
 use crate::runtime::memory::{bytes_of, Claim, OutOfMemory};
 
-pub(crate) struct Pairs<'a> {
-    pub(crate) puzzle: &'a Puzzle,
+pub(crate) struct Pairs {
+    /// The two cells of each placement, in rising order.
+    cells: Vec<[Id; 2]>,
     is_black: Vec<bool>,
     /// The placements that cover each cell, in rising order.
     covering: Lists,
     _claim: Claim,
 }
 
-impl<'a> Pairs<'a> {
+impl Pairs {
     /// Each placement of `puzzle` must have one cell that `is_black`, and one that is not.
-    pub(crate) fn new(
-        puzzle: &'a Puzzle,
-        is_black: impl Fn(Id) -> bool,
-    ) -> Result<Self, OutOfMemory> {
-        let ids = 2 * puzzle.area() + 2 * puzzle.placements().len();
+    pub(crate) fn new(puzzle: &Puzzle, is_black: impl Fn(Id) -> bool) -> Result<Self, OutOfMemory> {
+        let ids = 2 * puzzle.area() + 4 * puzzle.placements().len();
         let _claim = puzzle.memory().reserve(bytes_of::<Id>(ids) + puzzle.area())?;
         let is_black: Vec<bool> = puzzle.all_cells().map(is_black).collect();
         debug_assert!(puzzle.placements().all(|placement| {
@@ -28,7 +28,16 @@ impl<'a> Pairs<'a> {
         let entries = puzzle.placements().flat_map(|placement| {
             puzzle.cells(placement).iter().map(move |&cell| (cell, placement))
         });
-        Ok(Self { puzzle, is_black, covering: Lists::grouped(puzzle.area(), entries), _claim })
+        let cells = puzzle.cells_of_all(puzzle.placements()).as_chunks().0.to_vec();
+        Ok(Self { cells, is_black, covering: Lists::grouped(puzzle.area(), entries), _claim })
+    }
+
+    pub(crate) fn all_cells(&self) -> Range<Id> {
+        0..self.is_black.len() as Id
+    }
+
+    pub(crate) fn cells(&self, placement: Id) -> [Id; 2] {
+        self.cells[placement as usize]
     }
 
     pub(crate) fn is_black(&self, cell: Id) -> bool {
@@ -42,11 +51,7 @@ impl<'a> Pairs<'a> {
 
     /// The cell of `placement` that is not `cell`.
     pub(crate) fn other(&self, placement: Id, cell: Id) -> Id {
-        let cells = self.puzzle.cells(placement);
-        if cells[0] == cell {
-            cells[1]
-        } else {
-            cells[0]
-        }
+        let [first, last] = self.cells(placement);
+        first ^ last ^ cell
     }
 }

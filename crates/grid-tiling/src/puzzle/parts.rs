@@ -28,6 +28,11 @@ impl Part {
         parts
     }
 
+    /// The logarithm of the estimated states in an average layer.
+    pub(crate) fn layer_bits(&self) -> f64 {
+        (self.cost.states() / self.cells.len() as f64).log2()
+    }
+
     /// All the cells of `puzzle`, whether or not placements connect them.
     pub(crate) fn whole(puzzle: &Puzzle) -> Self {
         let cells = puzzle.all_cells();

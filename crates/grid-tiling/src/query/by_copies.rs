@@ -14,7 +14,7 @@ use crate::query::count::choice::Methods;
 use crate::query::count::fold;
 use crate::query::tiler::Tiler;
 use crate::runtime::memory::bytes_of;
-use crate::runtime::run::{Run, Stop};
+use crate::runtime::run::{Run, RunError};
 use crate::space::arrange::Arranged;
 
 /// Burnside's lemma adds up to eight tables before it divides, which takes this many more bits.
@@ -67,7 +67,7 @@ impl Tiler<'_> {
         counted: &[usize],
         limbs: usize,
         run: &Run<'_>,
-    ) -> Result<BigUint, Stop> {
+    ) -> Result<BigUint, RunError> {
         let puzzle = arranged.puzzle();
         let sweep = |run: &Run<'_>| {
             let _claim = run.memory.reserve(bytes_of::<Id>(puzzle.placements().len()))?;
@@ -79,7 +79,12 @@ impl Tiler<'_> {
 }
 
 /// The same value, from a search that visits each tiling.
-fn tally(puzzle: &Puzzle, counted: &[usize], limbs: usize, run: &Run<'_>) -> Result<BigUint, Stop> {
+fn tally(
+    puzzle: &Puzzle,
+    counted: &[usize],
+    limbs: usize,
+    run: &Run<'_>,
+) -> Result<BigUint, RunError> {
     let mut table: Vec<u64> = Vec::new();
     bitboard::for_each(puzzle, run, &mut |placements| {
         let tiles = placements.iter().flat_map(|&placement| puzzle.tiles(placement));

@@ -5,7 +5,6 @@ pub(crate) mod dominoes;
 pub(crate) mod fold;
 #[cfg(test)]
 mod tests;
-pub(crate) mod trial;
 
 use grid_core::board::Board;
 use itertools::Itertools;
@@ -18,7 +17,7 @@ use crate::math::arithmetic::{Counting, Exact, Modulus};
 use crate::puzzle::symmetry::Symmetry;
 use crate::query::question;
 use crate::query::tiler::Tiler;
-use crate::runtime::run::{Run, Stop};
+use crate::runtime::run::{Run, RunError};
 use crate::space::arrange::Arranged;
 use crate::strategy::sweeping;
 use choice::Methods;
@@ -57,7 +56,7 @@ impl Tiler<'_> {
         board: &Board,
         arithmetic: &impl Counting,
         run: &Run<'_>,
-    ) -> Result<BigUint, Stop> {
+    ) -> Result<BigUint, RunError> {
         let Some(arranged) = Arranged::if_fillable(board, self.tiles, &run.memory)? else {
             return Ok(BigUint::ZERO);
         };
@@ -76,7 +75,7 @@ impl Tiler<'_> {
         arranged: &Arranged,
         symmetries: &[Symmetry],
         run: &Run<'_>,
-    ) -> Result<BigUint, Stop> {
+    ) -> Result<BigUint, RunError> {
         // The identity is not in the list. It leaves every tiling unchanged.
         let mut unchanged = self.count_unfolded(arranged, symmetries, &Exact, run)?;
         for symmetry in symmetries {
@@ -93,7 +92,7 @@ impl Tiler<'_> {
         symmetries: &[Symmetry],
         arithmetic: &impl Counting,
         run: &Run<'_>,
-    ) -> Result<BigUint, Stop> {
+    ) -> Result<BigUint, RunError> {
         let methods = Methods {
             sweep: &|run| count_by_sweep(arranged, symmetries, arithmetic, run),
             search: &|search| {
@@ -111,7 +110,7 @@ pub(crate) fn count_by_sweep(
     symmetries: &[Symmetry],
     arithmetic: &impl Counting,
     run: &Run<'_>,
-) -> Result<BigUint, Stop> {
+) -> Result<BigUint, RunError> {
     let (on_board, puzzle) = (&arranged.on_board, arranged.puzzle());
     if !puzzle.limits.is_empty() {
         let whole = arranged.joined();
@@ -130,7 +129,7 @@ fn multiply_parts(
     arranged: &Arranged,
     arithmetic: &impl Counting,
     run: &Run<'_>,
-) -> Result<BigUint, Stop> {
+) -> Result<BigUint, RunError> {
     let mut values = Vec::new();
     // If a cheap part has no tiling, the costly ones need no sweep.
     for part in arranged.cheapest_first() {

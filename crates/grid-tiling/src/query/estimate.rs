@@ -30,7 +30,7 @@ use crate::math::arithmetic::{Counting, Exact, Modulus};
 use crate::puzzle::symmetry::Symmetry;
 use crate::query::count::choice::LONG_SEARCH;
 use crate::query::tiler::{Engine, Tiler};
-use crate::runtime::run::{Run, Stop};
+use crate::runtime::run::{Run, RunError};
 use crate::space::arrange::Arranged;
 use crate::space::obstacle;
 use attempt::attempt;
@@ -123,7 +123,7 @@ impl Tiler<'_> {
         board: &Board,
         arithmetic: &impl Counting,
         run: &Run<'_>,
-    ) -> Result<Estimate, Stop> {
+    ) -> Result<Estimate, RunError> {
         let started = Instant::now();
         let (area, size) = open_cells(board);
         let tiles = self.tiles.tiles().iter();
@@ -171,7 +171,7 @@ impl Tiler<'_> {
 
 impl<A: Counting> Job<'_, A> {
     /// Follows the choice that a count would make.
-    fn by_better_engine(&self) -> Result<Estimate, Stop> {
+    fn by_better_engine(&self) -> Result<Estimate, RunError> {
         if self.tiler.engine == Engine::Search {
             return search::estimate(self);
         }

@@ -17,7 +17,7 @@ use crate::runtime::checkpoint::hash;
 use crate::runtime::checkpoint::index::{Label, Question};
 use crate::runtime::memory::OutOfMemory;
 use crate::runtime::run::Run;
-use crate::runtime::task::Task;
+use crate::runtime::subproblem::Subproblem;
 use crate::space::BoardPuzzle;
 
 /// The first word of the hash of a board, and that of a sequence.
@@ -71,7 +71,7 @@ pub(crate) fn label(cell: &Cell) -> Label {
 pub(crate) fn whole_task<'a>(
     on_board: &BoardPuzzle,
     run: &'a Run<'a>,
-) -> Result<Task<'a>, OutOfMemory> {
+) -> Result<Subproblem<'a>, OutOfMemory> {
     task(on_board, on_board.puzzle.all_cells(), on_board.puzzle.area(), run)
 }
 
@@ -82,8 +82,8 @@ pub(crate) fn task<'a>(
     cells: Range<Id>,
     period: usize,
     run: &'a Run<'a>,
-) -> Result<Task<'a>, OutOfMemory> {
-    let Some(store) = run.store else { return Ok(Task::unsaved(run)) };
+) -> Result<Subproblem<'a>, OutOfMemory> {
+    let Some(store) = run.store else { return Ok(Subproblem::unsaved(run)) };
     let label_of = |&cell: &Id| label(&on_board.lasting_place(cell));
     let labels = cells.clone().map(|cell| label_of(&cell)).collect_vec();
 
@@ -96,5 +96,5 @@ pub(crate) fn task<'a>(
         placements = placements.wrapping_add(hash([hash(tiles), hash(covered)]));
     }
     let cells = hash(labels.iter().copied().sorted());
-    Task::saved(run, store, hash([cells, placements, period as u64]), labels)
+    Subproblem::saved(run, store, hash([cells, placements, period as u64]), labels)
 }

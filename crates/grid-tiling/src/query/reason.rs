@@ -62,7 +62,7 @@ impl Tiler<'_> {
         let found = self.run(board.size(), |run| {
             let on_board = BoardPuzzle::new(board, self.tiles, &run.memory)?;
             let pairs = on_board.pairs()?;
-            let shortage = Matching::largest(&pairs, run)?.shortage();
+            let shortage = Matching::largest(pairs, run)?.shortage();
             Ok(shortage.map(|Shortage { first_cell, cells, neighbours }| {
                 Obstacle::TooFewNeighbours { near: on_board.place(first_cell), cells, neighbours }
             }))

@@ -9,7 +9,7 @@ use crate::math::arithmetic::{Counting, Exact, Modulus};
 use crate::query::pattern::{Pattern, Side};
 use crate::query::tiler::Tiler;
 use crate::runtime::memory::{bytes_of, Claim, Memory, OutOfMemory};
-use crate::runtime::run::{Run, Stop};
+use crate::runtime::run::{Run, RunError};
 
 impl Tiler<'_> {
     /// The count for each of `strips`, or its remainder, from one sweep of the longest.
@@ -45,7 +45,7 @@ impl Tiler<'_> {
         strips: &Strips,
         arithmetic: &impl Counting,
         run: &Run<'_>,
-    ) -> Result<Vec<BigUint>, Stop> {
+    ) -> Result<Vec<BigUint>, RunError> {
         let mut terms = Terms::new(strips.lengths().count(), &run.memory)?;
         let (first, last) = strips.lengths().into_inner();
         if first <= last {

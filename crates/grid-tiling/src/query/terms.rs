@@ -16,7 +16,7 @@ use crate::error::Error;
 use crate::math::arithmetic::{Counting, Exact, Modulus};
 use crate::query::pattern::{open_board, Pattern, Strip};
 use crate::query::tiler::Tiler;
-use crate::runtime::run::{Run, Stop};
+use crate::runtime::run::{Run, RunError};
 use crate::space::arrange::Arranged;
 use crate::space::{obstacle, BoardPuzzle};
 use crate::strategy::sweeping;
@@ -27,7 +27,7 @@ const FAR_LINES_PER_TERM: u64 = 20_000;
 const WIDE_FOR_DOMINOES: usize = 20;
 
 /// Takes `n` and its count. An error ends the run.
-type Record<'r> = &'r mut (dyn FnMut(u64, BigUint) -> Result<(), Stop> + Send);
+type Record<'r> = &'r mut (dyn FnMut(u64, BigUint) -> Result<(), RunError> + Send);
 
 impl Tiler<'_> {
     /// Shows `visit` each `n` of `terms` in turn, with the count of the pattern's rectangle or its
@@ -63,7 +63,7 @@ impl Tiler<'_> {
             flow = visit(n, count);
             match flow {
                 ControlFlow::Continue(()) => Ok(()),
-                ControlFlow::Break(_) => Err(Stop::Cancelled),
+                ControlFlow::Break(_) => Err(RunError::Cancelled),
             }
         });
         if flow.is_continue() {
@@ -131,7 +131,7 @@ impl Tiler<'_> {
         arithmetic: &impl Counting,
         run: &Run<'_>,
         record: Record<'_>,
-    ) -> Result<(), Stop> {
+    ) -> Result<(), RunError> {
         let (mut next, last) = terms.into_inner();
         if next == 0 {
             record(0, self.count_rectangle(pattern.size(0), arithmetic, run)?)?;
@@ -156,7 +156,7 @@ impl Tiler<'_> {
         size: Size,
         arithmetic: &impl Counting,
         run: &Run<'_>,
-    ) -> Result<BigUint, Stop> {
+    ) -> Result<BigUint, RunError> {
         run.stop_if_cancelled()?;
         if !obstacle::can_fill(size.area(), self.tiles) {
             return Ok(BigUint::ZERO);
@@ -173,7 +173,7 @@ impl Tiler<'_> {
         arithmetic: &impl Counting,
         run: &Run<'_>,
         record: Record<'_>,
-    ) -> Result<(), Stop> {
+    ) -> Result<(), RunError> {
         // A strip of the wrong area has no tiling, so the sweep may end before it.
         let is_fillable = |&n: &u64| obstacle::can_fill(strip.width * strip.length(n), self.tiles);
         let Some(last) = terms.clone().rfind(is_fillable) else { return Ok(()) };
@@ -200,7 +200,7 @@ impl Tiler<'_> {
         arithmetic: &impl Counting,
         run: &Run<'_>,
         record: Record<'_>,
-    ) -> Result<bool, Stop> {
+    ) -> Result<bool, RunError> {
         let board = open_board(strip.size(strip.length(*terms.end())));
         let on_board = BoardPuzzle::new(&board, self.tiles, &run.memory)?;
         if self.searches(&on_board.puzzle) {
@@ -226,7 +226,7 @@ fn count_prefixes(
     arithmetic: &impl Counting,
     run: &Run<'_>,
     record: Record<'_>,
-) -> Result<(), Stop> {
+) -> Result<(), RunError> {
     let (part, goal) = (longest.joined(), Goal::Prefixes(width));
     let mut lines = 0;
     sweeping::record_counts(&longest.on_board, &part, goal, arithmetic, run, &mut |count| {

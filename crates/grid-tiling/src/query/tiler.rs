@@ -10,11 +10,11 @@ use grid_core::tiles::TileSet;
 use grid_core::Size;
 
 use crate::error::Error;
+use crate::progress::Progress;
 use crate::runtime::checkpoint::Checkpoint;
 use crate::runtime::memory::bytes_of;
-use crate::runtime::progress::Progress;
 use crate::runtime::ranks::{Ranks, ALONE};
-use crate::runtime::run::{Controls, Run, Stop};
+use crate::runtime::run::{Controls, Run, RunError};
 use crate::runtime::threads::Threads;
 use crate::space::dominoes;
 
@@ -125,7 +125,7 @@ impl<'a> Tiler<'a> {
     pub(crate) fn run<T>(
         &self,
         size: Size,
-        work: impl FnOnce(&Run<'_>) -> Result<T, Stop>,
+        work: impl FnOnce(&Run<'_>) -> Result<T, RunError>,
     ) -> Result<T, Error> {
         let run = self.start(size)?;
         let outcome = run.stop_if_cancelled().and_then(|()| work(&run));

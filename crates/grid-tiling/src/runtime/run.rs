@@ -4,14 +4,15 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::Mutex;
 
 use crate::error::{Error, NotSpread};
+use crate::progress::Progress;
 use crate::runtime::checkpoint::store::Store;
 use crate::runtime::memory::Memory;
-use crate::runtime::progress::Progress;
 use crate::runtime::ranks::{Parting, Ranks, ALONE};
-pub(crate) use crate::runtime::stop::Stop;
+pub(crate) use crate::runtime::run_error::RunError;
 use crate::runtime::threads::{lock, Threads};
 
 /// The caller's settings for every run.
+#[derive(Clone)]
 pub(crate) struct Controls<'a> {
     pub(crate) threads: Threads,
     pub(crate) max_memory: Option<u64>,
@@ -31,7 +32,7 @@ pub(crate) struct Run<'a> {
     /// The checkpoint, if the run has one.
     pub(crate) store: Option<&'a Store<'a>>,
     ranks: &'a Ranks,
-    controls: &'a Controls<'a>,
+    controls: Controls<'a>,
     progress: Mutex<Progress>,
     /// Stays set even if the caller clears its flag, since some work has been skipped by then.
     was_cancelled: AtomicBool,
@@ -40,12 +41,12 @@ pub(crate) struct Run<'a> {
 
 impl<'a> Run<'a> {
     /// A run on a board of so many `cells`, which takes `board_bytes` of the memory limit.
-    pub(crate) fn new(controls: &'a Controls<'a>, cells: usize, board_bytes: usize) -> Self {
+    pub(crate) fn new(controls: &Controls<'a>, cells: usize, board_bytes: usize) -> Self {
         Self {
             memory: Memory::new(controls.max_memory, board_bytes),
             store: None,
             ranks: &ALONE,
-            controls,
+            controls: controls.clone(),
             progress: Mutex::new(Progress { total: cells as u64, ..Progress::default() }),
             was_cancelled: AtomicBool::new(false),
             deferrals: AtomicUsize::new(0),
@@ -63,9 +64,9 @@ impl<'a> Run<'a> {
     }
 
     /// Refuses work that every rank of a job would have to do in full.
-    pub(crate) fn need_one_process(&self, reason: NotSpread) -> Result<(), Stop> {
+    pub(crate) fn need_one_process(&self, reason: NotSpread) -> Result<(), RunError> {
         if self.ranks.is_job() {
-            return Err(Stop::NotSpread(reason));
+            return Err(RunError::NotSpread(reason));
         }
         Ok(())
     }
@@ -75,7 +76,7 @@ impl<'a> Run<'a> {
     }
 
     /// Tells the caller how far the run has got, and stops it if the caller has cancelled it.
-    pub(crate) fn report(&self, done: usize, total: usize, states: u64) -> Result<(), Stop> {
+    pub(crate) fn report(&self, done: usize, total: usize, states: u64) -> Result<(), RunError> {
         let progress =
             Progress { done: done as u64, total: total as u64, states, bytes: self.memory.peak() };
         *lock(&self.progress) = progress;
@@ -84,9 +85,9 @@ impl<'a> Run<'a> {
     }
 
     /// Once this has failed, it fails for the rest of the run, except during a deferral.
-    pub(crate) fn stop_if_cancelled(&self) -> Result<(), Stop> {
+    pub(crate) fn stop_if_cancelled(&self) -> Result<(), RunError> {
         if self.is_cancel_pending() && self.deferrals.load(Relaxed) == 0 {
-            return Err(Stop::Cancelled);
+            return Err(RunError::Cancelled);
         }
         Ok(())
     }
@@ -110,24 +111,24 @@ impl<'a> Run<'a> {
     }
 
     /// The error that tells the caller why the run stopped, and how far it got.
-    pub(crate) fn explain(&self, stop: Stop) -> Error {
+    pub(crate) fn explain(&self, stop: RunError) -> Error {
         let progress = Progress { bytes: self.memory.peak(), ..*lock(&self.progress) };
         match stop {
-            Stop::OutOfMemory | Stop::LayerTooLarge | Stop::Parted(Parting::StartAgain) => {
-                Error::OutOfMemory {
-                    limit: self.memory.limit(),
-                    needed: self.memory.wanted(),
-                    progress,
-                }
-            }
-            Stop::TooWide { bits, limit } => Error::TooWide { bits, limit },
-            Stop::Cancelled => Error::Cancelled { progress },
-            Stop::NoRecurrence(reason) => Error::NoRecurrence(reason),
-            Stop::Io(error) => Error::Io { kind: error.kind(), message: error.to_string() },
-            Stop::Checkpoint(path, fault) => Error::Checkpoint { path, fault },
-            Stop::NotSpread(reason) => Error::NotSpread(reason),
-            Stop::Parted(Parting::Disagreement) => Error::NotSpread(NotSpread::RanksDiffer),
-            Stop::Parted(Parting::Failed(rank)) => Error::OtherRank { rank },
+            RunError::OutOfMemory
+            | RunError::LayerTooLarge
+            | RunError::Parted(Parting::StartAgain) => Error::OutOfMemory {
+                limit: self.memory.limit(),
+                needed: self.memory.wanted(),
+                progress,
+            },
+            RunError::TooWide { bits, limit } => Error::TooWide { bits, limit },
+            RunError::Cancelled => Error::Cancelled { progress },
+            RunError::NoRecurrence(reason) => Error::NoRecurrence(reason),
+            RunError::Io(error) => Error::Io { kind: error.kind(), message: error.to_string() },
+            RunError::Checkpoint(path, fault) => Error::Checkpoint { path, fault },
+            RunError::NotSpread(reason) => Error::NotSpread(reason),
+            RunError::Parted(Parting::Disagreement) => Error::NotSpread(NotSpread::RanksDiffer),
+            RunError::Parted(Parting::Failed(rank)) => Error::OtherRank { rank },
         }
     }
 }
@@ -142,7 +143,7 @@ mod tests {
     fn an_io_failure_keeps_its_kind_and_its_message() {
         let controls = Controls::default();
         let failure = io::Error::new(io::ErrorKind::StorageFull, "cannot write states.bin");
-        let error = Run::new(&controls, 0, 0).explain(Stop::Io(failure));
+        let error = Run::new(&controls, 0, 0).explain(RunError::Io(failure));
         assert!(matches!(error, Error::Io { kind: io::ErrorKind::StorageFull, .. }));
         assert_eq!(error.to_string(), "cannot write states.bin");
     }

@@ -4,31 +4,35 @@
 //! job passes through a trait object here, and that code is compiled only once.
 
 use std::num::NonZeroUsize;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use grid_core::Workers;
 
-pub(crate) struct Threads(Workers);
+/// Clones share one pool.
+#[derive(Clone)]
+pub(crate) struct Threads(Arc<Workers>);
 
 impl Threads {
     /// So many threads, or one per core. They start at their first use.
     pub(crate) fn new(threads: Option<NonZeroUsize>) -> Self {
-        Self(Workers::new(threads))
+        Self(Arc::new(Workers::new(threads)))
     }
 
     pub(crate) fn count(&self) -> usize {
         self.0.count()
     }
 
-    /// Runs `work` on one of the threads, so that its calls to [`map`](Self::map) need not wake any.
-    pub(crate) fn enter<R: Send>(&self, work: impl FnOnce() -> R + Send) -> R {
+    /// Runs `work`. If it `uses_threads`, that is on one of them, so that its calls to
+    /// [`map`](Self::map) need not wake any.
+    pub(crate) fn enter_if<R: Send>(
+        &self,
+        uses_threads: bool,
+        work: impl FnOnce() -> R + Send,
+    ) -> R {
         let mut work = Some(work);
         let mut result = None;
-        self.run_once(&mut || {
-            let work = work.take().expect("the job runs only once");
-            result = Some(work());
-        });
-        result.expect("the job has run")
+        self.run_once(uses_threads, &mut || result = work.take().map(|work| work()));
+        result.expect("the job has run once")
     }
 
     /// The results of `work` on all `items`, in their order.
@@ -49,8 +53,12 @@ impl Threads {
         jobs.into_iter().map(|job| lock(&job).result.take().expect("every job has run"))
     }
 
-    fn run_once(&self, job: &mut (dyn FnMut() + Send)) {
-        self.0.enter(job);
+    fn run_once(&self, uses_threads: bool, job: &mut (dyn FnMut() + Send)) {
+        if uses_threads {
+            self.0.enter(job);
+        } else {
+            job();
+        }
     }
 
     fn run_each(&self, jobs: usize, job: &(dyn Fn(usize) + Sync)) {

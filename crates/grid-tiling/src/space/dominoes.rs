@@ -29,7 +29,7 @@ pub(crate) fn is_black(cell: Cell) -> bool {
 
 impl BoardPuzzle {
     /// The puzzle as a graph. Its tiles must be [pairings](are_pairings).
-    pub(crate) fn pairs(&self) -> Result<Pairs<'_>, OutOfMemory> {
+    pub(crate) fn pairs(&self) -> Result<Pairs, OutOfMemory> {
         Pairs::new(&self.puzzle, |cell| is_black(self.place(cell)))
     }
 

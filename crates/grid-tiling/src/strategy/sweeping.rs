@@ -4,6 +4,7 @@ use itertools::Itertools;
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
+use super::stages;
 use crate::engine::goal::Goal;
 use crate::engine::{staged, sweep};
 use crate::error::NotSpread;
@@ -12,8 +13,8 @@ use crate::puzzle::parts::Part;
 use crate::puzzle::Id;
 use crate::query::question;
 use crate::runtime::checkpoint::index::Label;
-use crate::runtime::run::{Run, Stop};
-use crate::runtime::task::{only_count, Record, Task};
+use crate::runtime::run::{Run, RunError};
+use crate::runtime::subproblem::{only_count, Record, Subproblem};
 use crate::space::BoardPuzzle;
 
 /// In a job, each rank makes a sweep of fewer estimated states than this on its own.
@@ -28,7 +29,7 @@ pub(crate) fn count(
     goal: Goal,
     arithmetic: &impl Counting,
     run: &Run<'_>,
-) -> Result<BigUint, Stop> {
+) -> Result<BigUint, RunError> {
     only_count(|record| record_counts(on_board, part, goal, arithmetic, run, record))
 }
 
@@ -40,10 +41,10 @@ pub(crate) fn record_counts(
     arithmetic: &impl Counting,
     run: &Run<'_>,
     record: Record<'_>,
-) -> Result<(), Stop> {
+) -> Result<(), RunError> {
     let puzzle = &on_board.puzzle;
     if run.ranks().is_job() && !is_spread(on_board, part)? {
-        return Task::unsaved(run).pass(arithmetic.numbers(), record, |pass| {
+        return Subproblem::unsaved(run).pass(arithmetic.numbers(), record, |pass| {
             sweep::count(puzzle, part, goal, arithmetic, pass)
         });
     }
@@ -61,8 +62,13 @@ pub(crate) fn record_counts(
     }
 
     task.pass(arithmetic.numbers(), record, |pass| {
-        if staged::count(puzzle, part, goal, pass)? {
-            return Ok(());
+        // The merging sweep cannot be spread, so a job keeps to stages however slow they are.
+        let is_job = run.ranks().is_job();
+        if is_job || stages::are_worth_trying(puzzle, part) {
+            let is_losing = stages::losing(puzzle, part);
+            if staged::count(puzzle, part, goal, &|work| !is_job && is_losing(work), pass)? {
+                return Ok(());
+            }
         }
         run.need_one_process(NotSpread::NoStages)?;
         sweep::count(puzzle, part, goal, arithmetic, pass)
@@ -70,10 +76,10 @@ pub(crate) fn record_counts(
 }
 
 /// Whether the ranks of a job share the sweep of `part`. If not, each makes all of it.
-fn is_spread(on_board: &BoardPuzzle, part: &Part) -> Result<bool, Stop> {
+fn is_spread(on_board: &BoardPuzzle, part: &Part) -> Result<bool, RunError> {
     let puzzle = &on_board.puzzle;
     if !puzzle.limits.is_empty() {
-        return Err(Stop::NotSpread(NotSpread::LimitedSupply));
+        return Err(RunError::NotSpread(NotSpread::LimitedSupply));
     }
     let states = part.cost.states();
     // A folded board is small beside the whole one, however high its estimate is.

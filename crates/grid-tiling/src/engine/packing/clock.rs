@@ -6,7 +6,7 @@
 use std::time::{Duration, Instant};
 
 use crate::runtime::memory::OutOfMemory;
-use crate::runtime::run::{Run, Stop};
+use crate::runtime::run::{Run, RunError};
 
 /// The time and the caller's flag are looked at once in so many steps.
 const STEPS_PER_LOOK: u64 = 1 << 16;
@@ -15,20 +15,20 @@ const SLOW_STEP_NANOS: u64 = 20;
 
 /// Why a method stopped short.
 #[derive(Debug)]
-pub(crate) enum Halt {
+pub(crate) enum PackingError {
     OutOfTime,
-    Stop(Stop),
+    RunError(RunError),
 }
 
-impl From<Stop> for Halt {
-    fn from(stop: Stop) -> Self {
-        Self::Stop(stop)
+impl From<RunError> for PackingError {
+    fn from(stop: RunError) -> Self {
+        Self::RunError(stop)
     }
 }
 
-impl From<OutOfMemory> for Halt {
+impl From<OutOfMemory> for PackingError {
     fn from(cause: OutOfMemory) -> Self {
-        Self::Stop(cause.into())
+        Self::RunError(cause.into())
     }
 }
 
@@ -54,7 +54,7 @@ impl<'r> Clock<'r> {
 
     /// Counts work that is done. Once this has failed, it always fails.
     #[inline]
-    pub(crate) fn spend(&mut self, steps: usize) -> Result<(), Halt> {
+    pub(crate) fn spend(&mut self, steps: usize) -> Result<(), PackingError> {
         self.steps += steps as u64;
         if self.steps >= self.next_look {
             self.look(Duration::ZERO)?;
@@ -64,28 +64,33 @@ impl<'r> Clock<'r> {
     }
 
     /// Counts work that is to come and cannot be interrupted. Fails if it might end too late.
-    pub(crate) fn book(&mut self, steps: usize) -> Result<(), Halt> {
+    pub(crate) fn book(&mut self, steps: usize) -> Result<(), PackingError> {
         self.look(Duration::from_nanos((steps as u64).saturating_mul(SLOW_STEP_NANOS)))?;
         self.spend(steps)
     }
 
     /// The result of some work, or `None` if the run can answer without it. Only a run with a time
     /// limit can. Any other must not depend on its memory, and ends when that runs out.
-    pub(crate) fn excuse<T>(&self, outcome: Result<T, Halt>) -> Result<Option<T>, Stop> {
+    pub(crate) fn optional<T>(
+        &self,
+        outcome: Result<T, PackingError>,
+    ) -> Result<Option<T>, RunError> {
         match outcome {
             Ok(result) => Ok(Some(result)),
-            Err(Halt::OutOfTime) => Ok(None),
-            Err(Halt::Stop(Stop::OutOfMemory)) if self.deadline.is_some() => Ok(None),
-            Err(Halt::Stop(stop)) => Err(stop),
+            Err(PackingError::OutOfTime) => Ok(None),
+            Err(PackingError::RunError(RunError::OutOfMemory)) if self.deadline.is_some() => {
+                Ok(None)
+            }
+            Err(PackingError::RunError(stop)) => Err(stop),
         }
     }
 
     #[cold]
-    fn look(&self, ahead: Duration) -> Result<(), Halt> {
+    fn look(&self, ahead: Duration) -> Result<(), PackingError> {
         self.run.stop_if_cancelled()?;
         let left = self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
         if left.is_some_and(|left| left <= ahead) {
-            return Err(Halt::OutOfTime);
+            return Err(PackingError::OutOfTime);
         }
         Ok(())
     }

@@ -36,13 +36,13 @@ fn bit(cell: Id) -> u64 {
 
 /// The cells that a placement has in one word of a set.
 #[derive(Clone, Copy)]
-struct Piece {
+struct WordMask {
     word: usize,
     bits: u64,
 }
 
 pub(crate) struct Masks {
-    pieces: Vec<Piece>,
+    pieces: Vec<WordMask>,
     /// Placement `p` is `pieces[starts[p]..starts[p + 1]]`.
     starts: Vec<Id>,
     /// The placements over each cell, from the last to begin to the first.
@@ -60,7 +60,7 @@ impl Masks {
         let placed_cells = puzzle.cells_of_all(placements.clone()).len();
         let ids = placements.len() + placed_cells + 2 * puzzle.area();
         let _claim =
-            puzzle.memory().reserve(bytes_of::<Piece>(piece_count) + bytes_of::<Id>(ids))?;
+            puzzle.memory().reserve(bytes_of::<WordMask>(piece_count) + bytes_of::<Id>(ids))?;
 
         let mut pieces = Vec::with_capacity(piece_count);
         let mut starts = Vec::with_capacity(placements.len() + 1);
@@ -68,7 +68,7 @@ impl Masks {
             starts.push(pieces.len() as Id);
             for cells in by_word(placement) {
                 let bits = cells.iter().map(|&cell| bit(cell)).sum();
-                pieces.push(Piece { word: cells[0] as usize / WORD, bits });
+                pieces.push(WordMask { word: cells[0] as usize / WORD, bits });
             }
         }
         starts.push(pieces.len() as Id);
@@ -90,7 +90,7 @@ impl Masks {
     }
 
     #[inline]
-    fn pieces(&self, placement: Id) -> &[Piece] {
+    fn pieces(&self, placement: Id) -> &[WordMask] {
         let placement = placement as usize;
         &self.pieces[self.starts[placement] as usize..self.starts[placement + 1] as usize]
     }

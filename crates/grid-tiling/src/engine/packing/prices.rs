@@ -20,8 +20,8 @@
 
 use itertools::{izip, Itertools};
 
-use super::clock::{Clock, Halt};
-use super::Task;
+use super::clock::{Clock, PackingError};
+use super::Instance;
 use crate::puzzle::Id;
 use crate::runtime::memory::{bytes_of, Claim, OutOfMemory};
 
@@ -42,8 +42,8 @@ pub(crate) struct Prices {
 
 impl Prices {
     /// No packing is worth more than this.
-    pub(crate) fn bound(&self, task: Task<'_>) -> u64 {
-        task.stock.rounded_down(self.total / task.stock.scale())
+    pub(crate) fn bound(&self, instance: Instance<'_>) -> u64 {
+        instance.stock.rounded_down(self.total / instance.stock.scale())
     }
 
     pub(crate) fn are_below(&self, other: &Self) -> bool {
@@ -52,8 +52,8 @@ impl Prices {
 }
 
 /// The search for low prices. A *resource* is a cell or, after the cells, a tile.
-pub(crate) struct Market<'t> {
-    task: Task<'t>,
+pub(crate) struct PriceSolver<'t> {
+    instance: Instance<'t>,
     /// How much of each placement is used.
     uses: Vec<f64>,
     /// The price of each resource, where a cell of the densest tile is worth 1.
@@ -61,20 +61,24 @@ pub(crate) struct Market<'t> {
     _claim: Claim,
 }
 
-impl<'t> Market<'t> {
-    pub(crate) fn new(task: Task<'t>) -> Result<Self, OutOfMemory> {
-        let Task { puzzle, stock, .. } = task;
+impl<'t> PriceSolver<'t> {
+    pub(crate) fn new(instance: Instance<'t>) -> Result<Self, OutOfMemory> {
+        let Instance { puzzle, stock, .. } = instance;
         let resources = puzzle.area() + stock.items().len();
         let numbers = 2 * puzzle.placements().len() + 5 * resources;
         let _claim = puzzle.memory().reserve(bytes_of::<f64>(numbers))?;
         let mut prices = vec![1.0; puzzle.area()];
         prices.resize(resources, 0.0);
-        Ok(Self { task, uses: vec![0.0; puzzle.placements().len()], prices, _claim })
+        Ok(Self { instance, uses: vec![0.0; puzzle.placements().len()], prices, _claim })
     }
 
-    /// Trades for so many `rounds`. The rounds circle about the optimum, so their mean is kept.
-    pub(crate) fn trade(&mut self, rounds: usize, clock: &mut Clock) -> Result<Prices, Halt> {
-        let Task { puzzle, stock, .. } = self.task;
+    /// Goes on for so many `rounds`. The rounds circle about the optimum, so their mean is kept.
+    pub(crate) fn iterate(
+        &mut self,
+        rounds: usize,
+        clock: &mut Clock,
+    ) -> Result<Prices, PackingError> {
+        let Instance { puzzle, stock, .. } = self.instance;
         let area = puzzle.area();
         let unit = stock.density() as f64 / stock.scale() as f64;
         let values = stock.items().iter().map(|item| item.value as f64 / unit).collect_vec();
@@ -98,7 +102,7 @@ impl<'t> Market<'t> {
         for _ in 0..rounds {
             demand.fill(0.0);
             for (placement, mean) in puzzle.placements().zip(&mut mean_uses) {
-                let tile = self.task.tile(placement);
+                let tile = self.instance.tile(placement);
                 let cells = puzzle.cells(placement);
                 let of_cells: f64 = cells.iter().map(|&cell| self.prices[cell as usize]).sum();
                 let profit = values[tile] - of_cells - self.prices[area + tile];
@@ -118,24 +122,24 @@ impl<'t> Market<'t> {
         }
         self.uses = mean_uses;
         self.prices = mean_prices;
-        self.settle(clock)
+        self.round(clock)
     }
 
     /// A tile that cannot run out is in no demand, so its price stays 0.
     fn add_demand(&self, placement: Id, amount: f64, demand: &mut [f64]) {
-        let Task { puzzle, stock, .. } = self.task;
+        let Instance { puzzle, stock, .. } = self.instance;
         for &cell in puzzle.cells(placement) {
             demand[cell as usize] += amount;
         }
-        let tile = self.task.tile(placement);
+        let tile = self.instance.tile(placement);
         if stock.can_run_out(tile) {
             demand[puzzle.area() + tile] += amount;
         }
     }
 
-    /// Whole prices near those of the market that pay for every placement.
-    fn settle(&self, clock: &mut Clock) -> Result<Prices, Halt> {
-        let Task { puzzle, masks, stock } = self.task;
+    /// Whole prices near the present ones that pay for every placement.
+    fn round(&self, clock: &mut Clock) -> Result<Prices, PackingError> {
+        let Instance { puzzle, masks, stock } = self.instance;
         let _claim =
             puzzle.memory().reserve(bytes_of::<u64>(self.prices.len() + self.uses.len()))?;
         let values = stock.items().iter().map(|item| item.value * stock.scale()).collect_vec();
@@ -146,17 +150,17 @@ impl<'t> Market<'t> {
         let of_tiles = self.prices[puzzle.area()..].iter().map(whole).collect_vec();
         let cost = |placement: Id, of_cells: &[u64]| {
             let cells = puzzle.cells(placement).iter();
-            of_tiles[self.task.tile(placement)]
+            of_tiles[self.instance.tile(placement)]
                 + cells.map(|&cell| of_cells[cell as usize]).sum::<u64>()
         };
 
         for placement in puzzle.placements() {
-            let value = values[self.task.tile(placement)];
+            let value = values[self.instance.tile(placement)];
             let shortfall = value.saturating_sub(cost(placement, &of_cells));
             of_cells[puzzle.last(placement) as usize] += shortfall;
             clock.spend(puzzle.cells(placement).len())?;
         }
-        let loss = |placement| cost(placement, &of_cells) - values[self.task.tile(placement)];
+        let loss = |placement| cost(placement, &of_cells) - values[self.instance.tile(placement)];
         let mut losses = puzzle.placements().map(loss).collect_vec();
 
         // Take back from each cell what none of its placements needs.

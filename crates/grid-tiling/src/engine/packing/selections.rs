@@ -19,13 +19,13 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::slice;
 
-use super::clock::{Clock, Halt};
-use super::{Findings, Task};
+use super::clock::{Clock, PackingError};
+use super::{Findings, Instance};
 use crate::math::bits::{Bits, U1024, U256};
 use crate::puzzle::symmetry::Symmetry;
 use crate::runtime::memory::{bytes_of, Claim, OutOfMemory};
-use batch::{Batch, Members};
-use fit::{fit, Outcome};
+use batch::{Members, SelectionBatch};
+use fit::{fit, BatchResult};
 use shading::Shading;
 
 /// The steps that a batch gets at first. They double whenever they run out.
@@ -48,7 +48,7 @@ struct Selection {
 }
 
 pub(crate) struct Selections<'t> {
-    task: Task<'t>,
+    instance: Instance<'t>,
     largest_first: Vec<usize>,
     /// `to_come[d][c]` is the most that `c` cells hold of the tiles in `largest_first[d..]`.
     to_come: Vec<Vec<u64>>,
@@ -64,18 +64,18 @@ pub(crate) struct Selections<'t> {
 }
 
 impl<'t> Selections<'t> {
-    pub(crate) fn suit(task: Task<'_>) -> bool {
-        task.puzzle.area() <= U1024::WIDTH
+    pub(crate) fn suit(instance: Instance<'_>) -> bool {
+        instance.puzzle.area() <= U1024::WIDTH
     }
 
     /// Each of the `shadings` says which cells are dark. Any will do; a good one saves time.
     /// Each cell must have a placement, and so must each tile that is in stock.
     pub(crate) fn new(
-        task: Task<'t>,
+        instance: Instance<'t>,
         mut symmetries: Vec<Symmetry>,
         shadings: &[Vec<bool>],
     ) -> Result<Self, OutOfMemory> {
-        let Task { puzzle, stock, .. } = task;
+        let Instance { puzzle, stock, .. } = instance;
         let room = puzzle.area();
         let mut largest_first = stock.densest_first().to_vec();
         largest_first.sort_by_key(|&tile| Reverse(stock.items()[tile].area));
@@ -94,10 +94,10 @@ impl<'t> Selections<'t> {
         let copies = vec![0; stock.items().len()];
         let nothing = Selection { hope: best[room], depth: 0, room, value: 0, copies };
         Ok(Self {
-            task,
+            instance,
             largest_first,
             to_come,
-            shadings: shadings.iter().map(|is_dark| Shading::new(task, is_dark)).collect(),
+            shadings: shadings.iter().map(|is_dark| Shading::new(instance, is_dark)).collect(),
             symmetries,
             heap: BinaryHeap::from([nothing]),
             batch: Vec::new(),
@@ -110,7 +110,11 @@ impl<'t> Selections<'t> {
 
     /// Tries the next batch for a packing that is worth at least `wanted`. That must not fall from
     /// one call to the next, and must pass any packing that was found.
-    pub(crate) fn search(&mut self, wanted: u64, clock: &mut Clock<'_>) -> Result<Findings, Halt> {
+    pub(crate) fn search(
+        &mut self,
+        wanted: u64,
+        clock: &mut Clock<'_>,
+    ) -> Result<Findings, PackingError> {
         self.batch.retain(|selection| selection.value >= wanted);
         self.fill_batch(wanted, clock)?;
         let outcome = self.fit(&self.batch, self.steps, clock)?;
@@ -124,10 +128,10 @@ impl<'t> Selections<'t> {
         let (packing, value) = outcome.fitted.unzip();
         let unsettled = self.batch.first().or(self.heap.peek()).map_or(0, |best| best.hope);
         let bound = unsettled.max(value.unwrap_or(wanted.saturating_sub(1)));
-        Ok(Findings { packing, bound: self.task.stock.rounded_down(bound) })
+        Ok(Findings { packing, bound: self.instance.stock.rounded_down(bound) })
     }
 
-    fn fill_batch(&mut self, wanted: u64, clock: &mut Clock<'_>) -> Result<(), Halt> {
+    fn fill_batch(&mut self, wanted: u64, clock: &mut Clock<'_>) -> Result<(), PackingError> {
         let last_step = clock.steps().saturating_add(self.steps);
         while self.batch.len() < self.batch_size && clock.steps() < last_step {
             let Some(selection) = self.heap.pop().filter(|best| best.hope >= wanted) else {
@@ -146,19 +150,23 @@ impl<'t> Selections<'t> {
         Ok(())
     }
 
-    fn is_shaded_evenly(&self, selection: &Selection, clock: &mut Clock<'_>) -> Result<bool, Halt> {
+    fn is_shaded_evenly(
+        &self,
+        selection: &Selection,
+        clock: &mut Clock<'_>,
+    ) -> Result<bool, PackingError> {
         let copies = &selection.copies;
         clock.spend(STEPS_TO_SHADE * self.shadings.len() * copies.iter().sum::<usize>())?;
-        let area = self.task.puzzle.area() - selection.room;
+        let area = self.instance.puzzle.area() - selection.room;
         Ok(self.shadings.iter().all(|shading| shading.allows(copies, area)))
     }
 
     /// Whether a partial selection survives a short try, or is not worth one.
-    fn may_fit(&self, selection: &Selection, clock: &mut Clock<'_>) -> Result<bool, Halt> {
+    fn may_fit(&self, selection: &Selection, clock: &mut Clock<'_>) -> Result<bool, PackingError> {
         let last_tile = self.largest_first[..selection.depth].last();
         let is_new = last_tile.is_some_and(|&tile| selection.copies[tile] > 0);
         // A selection that is nearly complete has few extensions, and batches settle those sooner.
-        let is_roomy = 2 * selection.room >= self.task.puzzle.area();
+        let is_roomy = 2 * selection.room >= self.instance.puzzle.area();
         if !(is_new && is_roomy) {
             return Ok(true);
         }
@@ -169,7 +177,7 @@ impl<'t> Selections<'t> {
     /// Puts the selection back with each number of copies of the next tile.
     fn extend(&mut self, selection: &Selection, wanted: u64) -> Result<(), OutOfMemory> {
         let tile = self.largest_first[selection.depth];
-        let item = self.task.stock.items()[tile];
+        let item = self.instance.stock.items()[tile];
         let depth = selection.depth + 1;
         for taken in 0..=item.copies.min(selection.room / item.area) {
             let room = selection.room - taken * item.area;
@@ -193,13 +201,19 @@ impl<'t> Selections<'t> {
         selections: &[Selection],
         steps: u64,
         clock: &mut Clock<'_>,
-    ) -> Result<Outcome, Halt> {
-        let fit = match self.task.puzzle.area() {
+    ) -> Result<BatchResult, PackingError> {
+        let fit = match self.instance.puzzle.area() {
             0..=64 => fit::<u64>,
             65..=128 => fit::<u128>,
             129..=256 => fit::<U256>,
             _ => fit::<U1024>,
         };
-        fit(self.task, &Batch::new(selections, self.task.stock), &self.symmetries, steps, clock)
+        fit(
+            self.instance,
+            &SelectionBatch::new(selections, self.instance.stock),
+            &self.symmetries,
+            steps,
+            clock,
+        )
     }
 }

@@ -12,8 +12,8 @@ use num_integer::gcd;
 use crate::engine::{Outcome, Visitor};
 use crate::puzzle::lists::Lists;
 use crate::puzzle::{Id, Puzzle};
-use crate::runtime::memory::bytes_of;
-use crate::runtime::run::{Run, Stop};
+use crate::runtime::memory::{bytes_of, Claim};
+use crate::runtime::run::{Run, RunError};
 
 /// Stands for the owner of a cell that no placement covers. It is greater than any depth.
 const OPEN: Id = Id::MAX;
@@ -25,51 +25,77 @@ const IDS_PER_CELL: usize = 22;
 const DEFAULT_PERIOD: usize = 60;
 
 /// Shows `visit` the placements of each tiling, in rising order, until it breaks.
-///
-/// Gives up if the first tiling takes more than `most_steps`. A step places a tile or jumps back.
 pub(crate) fn for_each(
     puzzle: &Puzzle,
     most_steps: u64,
     run: &Run<'_>,
     visit: Visitor<'_>,
-) -> Result<Outcome, Stop> {
-    let placed_cells = puzzle.cells_of_all(puzzle.placements()).len();
-    let id_bytes = bytes_of::<Id>(placed_cells + IDS_PER_CELL * puzzle.area());
-    let _claim = run.memory.reserve(id_bytes + bytes_of::<Choice>(puzzle.area()))?;
-
-    let mut search = Search::new(puzzle);
-    let mut choice = search.choice_from(0);
-    let mut has_found_any = false;
-    for steps in 0.. {
-        if steps % REPORT_INTERVAL == 0 {
-            run.report(choice.cell as usize, puzzle.area(), steps)?;
-        }
-        if steps > most_steps && !has_found_any {
-            return Ok(Outcome::GaveUp);
-        }
-        let is_board_full = choice.cell as usize == puzzle.area();
-        if is_board_full {
-            if search.has_used_required_tiles() {
-                has_found_any = true;
-                if visit(&search.path).is_break() {
-                    break;
-                }
-            }
-            choice.blame.everything();
-        } else if let Some(placement) = search.next_fitting(&mut choice) {
-            let cell = choice.cell;
-            search.place(placement, choice);
-            choice = search.choice_from(cell);
-            continue;
-        } else {
-            search.blame_blockers(&mut choice);
-        }
-        match search.jump_back(choice.blame) {
-            Some(earlier) => choice = earlier,
-            None => break,
-        }
+) -> Result<Outcome, RunError> {
+    let mut listing = Listing::new(puzzle)?;
+    let outcome = listing.finds_first_within(puzzle, most_steps, run)?;
+    if outcome == Outcome::Finished {
+        while listing.next(puzzle, run)?.is_some_and(|tiling| visit(tiling).is_continue()) {}
     }
-    Ok(Outcome::Finished)
+    Ok(outcome)
+}
+
+/// The tilings of a puzzle, each found when it is asked for. Every call must get the same puzzle.
+pub(crate) struct Listing {
+    partial: PartialTiling,
+    /// The choice that the search goes on with, until it has ended.
+    choice: Option<Choice>,
+    steps: u64,
+    _claim: Claim,
+}
+
+impl Listing {
+    pub(crate) fn new(puzzle: &Puzzle) -> Result<Self, RunError> {
+        let placed_cells = puzzle.cells_of_all(puzzle.placements()).len();
+        let id_bytes = bytes_of::<Id>(placed_cells + IDS_PER_CELL * puzzle.area());
+        let _claim = puzzle.memory().reserve(id_bytes + bytes_of::<Choice>(puzzle.area()))?;
+        let partial = PartialTiling::new(puzzle);
+        let choice = Some(partial.choice_from(puzzle, 0));
+        Ok(Self { partial, choice, steps: 0, _claim })
+    }
+
+    /// Searches until it has a tiling for [`next`](Self::next), or knows that there is none. Gives
+    /// up after `most_steps` in all. A step places a tile or jumps back.
+    pub(crate) fn finds_first_within(
+        &mut self,
+        puzzle: &Puzzle,
+        most_steps: u64,
+        run: &Run<'_>,
+    ) -> Result<Outcome, RunError> {
+        while let Some(choice) = &self.choice {
+            if self.steps.is_multiple_of(REPORT_INTERVAL) {
+                run.report(choice.cell as usize, puzzle.area(), self.steps)?;
+            }
+            if self.steps > most_steps {
+                return Ok(Outcome::GaveUp);
+            }
+            let is_new_tiling = choice.cell as usize == puzzle.area()
+                && !choice.blame.is_on_everything()
+                && self.partial.has_used_required_tiles(puzzle);
+            if is_new_tiling {
+                break;
+            }
+            self.choice = self.choice.take().and_then(|choice| self.partial.step(puzzle, choice));
+            self.steps += 1;
+        }
+        Ok(Outcome::Finished)
+    }
+
+    /// The placements of the next tiling, in rising order.
+    pub(crate) fn next(
+        &mut self,
+        puzzle: &Puzzle,
+        run: &Run<'_>,
+    ) -> Result<Option<&[Id]>, RunError> {
+        self.finds_first_within(puzzle, u64::MAX, run)?;
+        let Some(choice) = &mut self.choice else { return Ok(None) };
+        choice.blame.everything();
+        Ok(Some(&self.partial.path))
+    }
 }
 
 /// The choice of a placement for one cell.
@@ -90,6 +116,10 @@ struct Blame {
 impl Blame {
     fn everything(&mut self) {
         self.all_below = Id::MAX;
+    }
+
+    fn is_on_everything(&self) -> bool {
+        self.all_below == Id::MAX
     }
 
     /// The deepest choice that is to blame, on a path of so many placements.
@@ -116,8 +146,7 @@ enum Blocker {
     Supplies(Id),
 }
 
-struct Search<'a> {
-    puzzle: &'a Puzzle,
+struct PartialTiling {
     /// The placements that cover each cell.
     covering: Lists,
     /// The depth of the placement on each cell.
@@ -130,15 +159,14 @@ struct Search<'a> {
     period: usize,
 }
 
-impl<'a> Search<'a> {
-    fn new(puzzle: &'a Puzzle) -> Self {
+impl PartialTiling {
+    fn new(puzzle: &Puzzle) -> Self {
         let entries = puzzle.placements().flat_map(|placement| {
             puzzle.cells(placement).iter().map(move |&cell| (cell, placement))
         });
         let unlimited = puzzle.placements().filter(|&placement| is_unlimited(puzzle, placement));
         let areas = unlimited.map(|placement| puzzle.cells(placement).len());
         Self {
-            puzzle,
             covering: Lists::grouped(puzzle.area(), entries),
             owners: vec![OPEN; puzzle.area()],
             path: Vec::new(),
@@ -149,25 +177,40 @@ impl<'a> Search<'a> {
     }
 
     /// The choice for the first open cell from `start` on, or for one past the last cell.
-    fn choice_from(&self, start: Id) -> Choice {
-        let end = self.puzzle.area() as Id;
+    fn choice_from(&self, puzzle: &Puzzle, start: Id) -> Choice {
+        let end = puzzle.area() as Id;
         let cell = (start..end).find(|&cell| self.owners[cell as usize] == OPEN);
-        let untried = cell.map_or(0..0, |cell| self.puzzle.starting_at(cell));
+        let untried = cell.map_or(0..0, |cell| puzzle.starting_at(cell));
         Choice { cell: cell.unwrap_or(end), untried, blame: Blame::default() }
     }
 
-    /// Takes untried placements from `choice`, up to the first that can be made.
-    fn next_fitting(&self, choice: &mut Choice) -> Option<Id> {
-        choice.untried.find(|&placement| self.blocker(placement).is_none())
+    /// Places a tile or jumps back, and gives the choice to go on with, if any is left.
+    fn step(&mut self, puzzle: &Puzzle, mut choice: Choice) -> Option<Choice> {
+        let cell = choice.cell;
+        if let Some(placement) = self.next_fitting(puzzle, &mut choice) {
+            self.place(puzzle, placement, choice);
+            return Some(self.choice_from(puzzle, cell));
+        }
+        if (cell as usize) < puzzle.area() {
+            self.blame_blockers(puzzle, &mut choice);
+        } else {
+            choice.blame.everything();
+        }
+        self.jump_back(puzzle, choice.blame)
     }
 
-    fn blocker(&self, placement: Id) -> Option<Blocker> {
-        let owners = self.puzzle.cells(placement).iter().map(|&cell| self.owners[cell as usize]);
+    /// Takes untried placements from `choice`, up to the first that can be made.
+    fn next_fitting(&self, puzzle: &Puzzle, choice: &mut Choice) -> Option<Id> {
+        choice.untried.find(|&placement| self.blocker(puzzle, placement).is_none())
+    }
+
+    fn blocker(&self, puzzle: &Puzzle, placement: Id) -> Option<Blocker> {
+        let owners = puzzle.cells(placement).iter().map(|&cell| self.owners[cell as usize]);
         let first_owner = owners.fold(OPEN, Id::min);
         if first_owner != OPEN {
             return Some(Blocker::Tile(first_owner));
         }
-        if is_unlimited(self.puzzle, placement) || self.supplies_allow(placement) {
+        if is_unlimited(puzzle, placement) || self.supplies_allow(puzzle, placement) {
             return None;
         }
         let latest = self.copies.iter().filter_map(|depths| depths.last()).max();
@@ -186,12 +229,12 @@ impl<'a> Search<'a> {
     /// 2 dominoes        010     shifted by 4 % 3
     /// after             110     so the board's area must leave 1 or 2
     /// ```
-    fn supplies_allow(&self, placement: Id) -> bool {
+    fn supplies_allow(&self, puzzle: &Puzzle, placement: Id) -> bool {
         let period = self.period;
         debug_assert!(2 * period <= u128::BITS as usize, "a shifted set fits");
         let mut remainders = 1u128;
-        for (limit, depths) in self.puzzle.limits.iter().zip(&self.copies) {
-            let used = depths.len() as u64 + self.puzzle.copies(placement, limit);
+        for (limit, depths) in puzzle.limits.iter().zip(&self.copies) {
+            let used = depths.len() as u64 + puzzle.copies(placement, limit);
             let mut shifted = 0;
             // After a period of copies, the remainders repeat.
             for copies in (used.max(limit.least)..=limit.most).take(period) {
@@ -200,14 +243,14 @@ impl<'a> Search<'a> {
             let wrapped_round = shifted >> period;
             remainders = (shifted | wrapped_round) & ((1 << period) - 1);
         }
-        remainders & (1 << (self.puzzle.area() % period)) != 0
+        remainders & (1 << (puzzle.area() % period)) != 0
     }
 
     /// Every placement over the cell has either failed further on or is blocked.
-    fn blame_blockers(&self, choice: &mut Choice) {
+    fn blame_blockers(&self, puzzle: &Puzzle, choice: &mut Choice) {
         let blame = &mut choice.blame;
         for &placement in self.covering.get(choice.cell) {
-            match self.blocker(placement) {
+            match self.blocker(puzzle, placement) {
                 Some(Blocker::Tile(depth)) => blame.others.push(depth),
                 Some(Blocker::Supplies(depth)) => blame.all_below = blame.all_below.max(depth),
                 None => {}
@@ -215,18 +258,18 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn has_used_required_tiles(&self) -> bool {
-        let mut limits = self.puzzle.limits.iter().zip(&self.copies);
+    fn has_used_required_tiles(&self, puzzle: &Puzzle) -> bool {
+        let mut limits = puzzle.limits.iter().zip(&self.copies);
         limits.all(|(limit, depths)| depths.len() as u64 >= limit.least)
     }
 
-    fn place(&mut self, placement: Id, choice: Choice) {
+    fn place(&mut self, puzzle: &Puzzle, placement: Id, choice: Choice) {
         let depth = self.path.len() as Id;
-        for &cell in self.puzzle.cells(placement) {
+        for &cell in puzzle.cells(placement) {
             self.owners[cell as usize] = depth;
         }
-        for (limit, depths) in self.puzzle.limits.iter().zip(&mut self.copies) {
-            for _ in 0..self.puzzle.copies(placement, limit) {
+        for (limit, depths) in puzzle.limits.iter().zip(&mut self.copies) {
+            for _ in 0..puzzle.copies(placement, limit) {
                 depths.push(depth);
             }
         }
@@ -235,10 +278,10 @@ impl<'a> Search<'a> {
     }
 
     /// Takes back placements up to the latest that is to blame, whose choice inherits the rest.
-    fn jump_back(&mut self, blame: Blame) -> Option<Choice> {
+    fn jump_back(&mut self, puzzle: &Puzzle, blame: Blame) -> Option<Choice> {
         let depth = blame.deepest(self.path.len() as Id)?;
         for placement in self.path.drain(depth as usize..) {
-            for &cell in self.puzzle.cells(placement) {
+            for &cell in puzzle.cells(placement) {
                 self.owners[cell as usize] = OPEN;
             }
         }

@@ -21,10 +21,10 @@ pub(crate) use super::table::check_width;
 use super::table::{self, Table};
 use crate::engine::Visitor;
 use crate::puzzle::symmetry::Symmetry;
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Id, Puzzle};
 use crate::runtime::checkpoint::index::CounterForm;
-use crate::runtime::run::{Run, Stop};
-use crate::runtime::task::Pass;
+use crate::runtime::run::{Run, RunError};
+use crate::runtime::subproblem::Pass;
 pub(crate) use probe::Probe;
 use walk::Walk;
 
@@ -61,15 +61,30 @@ pub(crate) fn takes(puzzle: &Puzzle) -> bool {
 }
 
 /// Shows `visit` the placements of each tiling, in rising order, until it breaks.
-pub(crate) fn for_each(puzzle: &Puzzle, run: &Run<'_>, visit: Visitor<'_>) -> Result<(), Stop> {
+pub(crate) fn for_each(puzzle: &Puzzle, run: &Run<'_>, visit: Visitor<'_>) -> Result<(), RunError> {
+    let mut tilings = Listing::new(puzzle)?;
     run.stop_if_cancelled()?;
-    let table = Table::new(puzzle)?;
-    let mut walk = Walk { table: &table, run, visit, path: Vec::new(), visited: 0 };
-    if with_bitboard!(table, WORDS => walk.explore(&table.follow::<WORDS>(&[]))).is_break() {
-        // Either the visitor has seen enough, or the run is cancelled.
-        run.stop_if_cancelled()?;
-    }
+    while tilings.next(run)?.is_some_and(|tiling| visit(tiling).is_continue()) {}
     Ok(())
+}
+
+/// The tilings of a puzzle, each found when it is asked for.
+pub(crate) struct Listing {
+    table: Table,
+    walk: Box<dyn Walk>,
+}
+
+impl Listing {
+    pub(crate) fn new(puzzle: &Puzzle) -> Result<Self, RunError> {
+        let table = Table::new(puzzle)?;
+        let walk = with_bitboard!(table, WORDS => walk::start::<WORDS>(&table));
+        Ok(Self { table, walk })
+    }
+
+    /// The placements of the next tiling, in rising order.
+    pub(crate) fn next(&mut self, run: &Run<'_>) -> Result<Option<&[Id]>, RunError> {
+        self.walk.next(&self.table, run)
+    }
 }
 
 /// A count that is ready to be probed or done.
@@ -86,7 +101,7 @@ impl<'a> Search<'a> {
         puzzle: &Puzzle,
         symmetries: &[Symmetry],
         run: &'a Run<'a>,
-    ) -> Result<Self, Stop> {
+    ) -> Result<Self, RunError> {
         Ok(Self {
             table: Table::new(puzzle)?,
             openings: openings(puzzle, symmetries),
@@ -97,7 +112,7 @@ impl<'a> Search<'a> {
 
     /// Estimates the count and its work, unless that is more than `most_work`. A longer search is
     /// worth a larger sample.
-    pub(crate) fn probe(&self, most_work: f64) -> Result<Probe, Stop> {
+    pub(crate) fn probe(&self, most_work: f64) -> Result<Probe, RunError> {
         let rough = self.sample(ROUGH_SAMPLE, most_work)?;
         let size = ((rough.nodes / NODES_PER_SAMPLED) as usize).min(LARGEST_SAMPLE);
         if size <= ROUGH_SAMPLE || rough.work > most_work {
@@ -106,13 +121,13 @@ impl<'a> Search<'a> {
         self.sample(size, most_work)
     }
 
-    fn sample(&self, size: usize, most_work: f64) -> Result<Probe, Stop> {
+    fn sample(&self, size: usize, most_work: f64) -> Result<Probe, RunError> {
         let Self { table, openings, run, .. } = self;
         with_bitboard!(table, WORDS => probe::probe::<WORDS>(table, openings, size, most_work, run))
     }
 
     /// The number of tilings. It goes on from the search that `pass` has saved, and pauses for it.
-    pub(crate) fn count(&self, pass: &Pass<'_>) -> Result<BigUint, Stop> {
+    pub(crate) fn count(&self, pass: &Pass<'_>) -> Result<BigUint, RunError> {
         let probe = self.sample(ROUGH_SAMPLE, f64::INFINITY)?;
         let nodes = if probe.is_sound { probe.nodes } else { f64::INFINITY };
         with_bitboard!(self.table, WORDS => subtrees::count::<WORDS>(self, nodes, pass))

@@ -30,7 +30,7 @@ use rand::{RngExt, SeedableRng};
 
 use crate::puzzle::{Id, Puzzle};
 use crate::runtime::memory::{bytes_of, Claim, OutOfMemory};
-use crate::runtime::run::{Run, Stop};
+use crate::runtime::run::{Run, RunError};
 use tally::Tally;
 use window::Window;
 
@@ -71,7 +71,7 @@ impl Repair {
         puzzle: &Puzzle,
         most_steps: u64,
         run: &Run<'_>,
-    ) -> Result<Option<Vec<Id>>, Stop> {
+    ) -> Result<Option<Vec<Id>>, RunError> {
         let mut steps = 0;
         while self.tally.cost() > 0 {
             if steps > most_steps {

@@ -21,7 +21,7 @@ use std::iter;
 
 use crate::puzzle::{Id, Puzzle};
 use crate::runtime::memory::{bytes_of, Claim};
-use crate::runtime::run::Stop;
+use crate::runtime::run::RunError;
 pub(super) use board::{first_open, Bitboard};
 use board::{BYTE, WORD};
 pub(super) use fork::Fork;
@@ -56,24 +56,24 @@ pub(super) struct Table {
 }
 
 /// Refuses more cells and limited tiles than a search takes.
-pub(crate) fn check_width(cells_and_tiles: usize) -> Result<(), Stop> {
+pub(crate) fn check_width(cells_and_tiles: usize) -> Result<(), RunError> {
     let bits = cells_and_tiles + 1;
     if bits > MOST_BITS {
-        return Err(Stop::TooWide { bits, limit: MOST_BITS });
+        return Err(RunError::TooWide { bits, limit: MOST_BITS });
     }
     Ok(())
 }
 
 /// The length of the puzzle's bitboard, unless it is too wide for one.
-pub(super) fn bitboard_words(puzzle: &Puzzle) -> Result<usize, Stop> {
+pub(super) fn bitboard_words(puzzle: &Puzzle) -> Result<usize, RunError> {
     check_width(puzzle.area() + puzzle.limits.len())?;
     let bits = Layout::new(puzzle).counter_bits.end;
     let shortest = [SMALL, MEDIUM, LARGE].into_iter().find(|words| bits <= words * WORD);
-    shortest.ok_or(Stop::TooWide { bits, limit: LARGE * WORD })
+    shortest.ok_or(RunError::TooWide { bits, limit: LARGE * WORD })
 }
 
 impl Table {
-    pub(super) fn new(puzzle: &Puzzle) -> Result<Self, Stop> {
+    pub(super) fn new(puzzle: &Puzzle) -> Result<Self, RunError> {
         let words = bitboard_words(puzzle)?;
         let layout = Layout::new(puzzle);
         let all_words = words * puzzle.placements().len();

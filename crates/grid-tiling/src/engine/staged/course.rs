@@ -4,21 +4,22 @@ use super::crew::Crew;
 use super::key;
 use super::schedule::{Footprints, Span};
 use super::stage::Stage;
-use super::tuning::Tuning;
 use super::walk::Walk;
-use super::Halt;
+use super::{GivesUp, Halt};
 use crate::engine::goal::Goal;
 use crate::puzzle::{Id, Puzzle};
 use crate::runtime::checkpoint::index::SavedLayer;
 use crate::runtime::memory::pages;
-use crate::runtime::task::Pass;
+use crate::runtime::subproblem::Pass;
 
 /// With this share of the window, a stage is as short as it can usefully be.
 const LEAST_SHARE: f64 = 0.1;
 
 pub(super) struct Course<'a> {
     pub(super) puzzle: &'a Puzzle,
-    pub(super) tuning: Tuning,
+    /// The share of the window that a stage of several cells may touch.
+    local_share: f64,
+    pub(super) gives_up: GivesUp<'a>,
     pub(super) spans: Vec<Span>,
     pub(super) footprints: Footprints,
     pub(super) goal: Goal,
@@ -31,7 +32,8 @@ impl<'a> Course<'a> {
         puzzle: &'a Puzzle,
         footprints: Footprints,
         goal: Goal,
-        tuning: Tuning,
+        local_share: f64,
+        gives_up: GivesUp<'a>,
     ) -> Self {
         let cells = footprints.cells();
         let spared_from = match goal {
@@ -41,7 +43,7 @@ impl<'a> Course<'a> {
             }
             _ => cells.end,
         };
-        Self { puzzle, tuning, spans: Vec::new(), footprints, goal, spared_from }
+        Self { puzzle, local_share, gives_up, spans: Vec::new(), footprints, goal, spared_from }
     }
 
     pub(super) fn stage(&self, index: usize) -> Stage {
@@ -56,8 +58,8 @@ impl<'a> Course<'a> {
             let saved = pass.saved_layer();
             self.cut(saved.as_ref().map_or(0, |layer| layer.form.done));
             match self.walk(saved.as_ref(), pass, crew) {
-                Err(Halt::StageTooLong) if self.tuning.local_share > LEAST_SHARE => {
-                    self.tuning.local_share *= 0.75;
+                Err(Halt::StageTooLong) if self.local_share > LEAST_SHARE => {
+                    self.local_share *= 0.75;
                 }
                 outcome => return outcome,
             }
@@ -83,7 +85,7 @@ impl<'a> Course<'a> {
         let cells_before = |cell: Id| (cell - self.footprints.cells().start) as usize;
         let is_needed = |cell: Id| self.goal.stops_after(cells_before(cell));
         let is_stop = |cell: Id| is_needed(cell) || cells_before(cell) == resumed;
-        let mut spans = self.footprints.cut(&is_stop, self.tuning.local_share);
+        let mut spans = self.footprints.cut(&is_stop, self.local_share);
         if let Goal::Halves(_) = self.goal {
             share_local_cells(spans.iter_mut().filter(|span| is_needed(span.cells.end)).collect());
         }

@@ -8,13 +8,12 @@ use super::crew::Crew;
 use super::numbers::Numbers;
 use super::remainders;
 use super::schedule::Footprints;
-use super::tuning::Tuning;
 use crate::engine::goal::Goal;
 use crate::math::arithmetic::Modulus;
 use crate::puzzle::parts::Part;
 use crate::puzzle::Puzzle;
 use crate::runtime::run::Run;
-use crate::runtime::task::Task;
+use crate::runtime::subproblem::Subproblem;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Choices {
@@ -52,8 +51,7 @@ pub(crate) fn count(
     run: &Run<'_>,
 ) -> Vec<BigUint> {
     let footprints = Footprints::new(puzzle, part.cells.clone()).expect("the placements fit a key");
-    let tuning = Tuning { local_share: choices.local_share, account: None };
-    let mut course = Course::new(puzzle, footprints, goal, tuning);
+    let mut course = Course::new(puzzle, footprints, goal, choices.local_share, &|_| false);
     let crew = Crew { run, level: choices.level, uses_threads: true };
     let numbers = match choices.method {
         Method::Planes | Method::Remainders => Numbers::Exact,
@@ -64,10 +62,11 @@ pub(crate) fn count(
         counts.push(count);
         Ok(())
     };
-    let outcome = Task::unsaved(run).pass(numbers, &mut record, |pass| match choices.method {
-        Method::Remainders => remainders::count(&mut course, pass, crew),
-        Method::Planes | Method::Modulo(_) => course.sweep(pass, crew),
-    });
+    let outcome =
+        Subproblem::unsaved(run).pass(numbers, &mut record, |pass| match choices.method {
+            Method::Remainders => remainders::count(&mut course, pass, crew),
+            Method::Planes | Method::Modulo(_) => course.sweep(pass, crew),
+        });
     outcome.expect("the sweep ends");
     counts
 }

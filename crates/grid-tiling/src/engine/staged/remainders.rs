@@ -16,7 +16,7 @@ use super::Halt;
 use crate::math::algebra::lift::Lift;
 use crate::math::algebra::prime;
 use crate::runtime::memory::Claim;
-use crate::runtime::task::{Pass, Task};
+use crate::runtime::subproblem::{Pass, Subproblem};
 
 /// An estimate is off by less than one part in 2 to this power. All its terms are positive, so each
 /// rounding on the way adds at most 2^-53 to its relative error, and no way has 2^32 of them: a
@@ -27,7 +27,7 @@ const MOST_STAGES: usize = 1 << 16;
 
 /// Gives `exact` the counts that `course` leads to, all at the end.
 pub(super) fn count(course: &mut Course<'_>, exact: &Pass<'_>, crew: Crew<'_>) -> Result<(), Halt> {
-    let estimates = sweep(course, exact.task, Numbers::Rounded, crew)?;
+    let estimates = sweep(course, exact.subproblem, Numbers::Rounded, crew)?;
     if course.spans.len() > MOST_STAGES {
         return Err(Halt::Unsuited);
     }
@@ -36,7 +36,7 @@ pub(super) fn count(course: &mut Course<'_>, exact: &Pass<'_>, crew: Crew<'_>) -
     let mut primes = prime::primes();
     while !errors.settles(&largest_error) {
         let ring = primes.next().expect("there are primes enough");
-        let remainders = sweep(course, exact.task, Numbers::Modulo(ring.modulus), crew)?;
+        let remainders = sweep(course, exact.subproblem, Numbers::Modulo(ring.modulus), crew)?;
         let error = |(count, estimate)| ring.reduce(&(count - estimate));
         errors.add(ring, &Vec::from_iter(remainders.iter().zip(&estimates).map(error)));
     }
@@ -51,7 +51,7 @@ pub(super) fn count(course: &mut Course<'_>, exact: &Pass<'_>, crew: Crew<'_>) -
 /// All the counts of one pass.
 fn sweep(
     course: &mut Course<'_>,
-    task: &Task<'_>,
+    subproblem: &Subproblem<'_>,
     numbers: Numbers,
     crew: Crew<'_>,
 ) -> Result<Vec<BigInt>, Halt> {
@@ -62,6 +62,6 @@ fn sweep(
         counts.push(count.into());
         Ok(())
     };
-    task.pass(numbers, &mut record, |pass| course.sweep(pass, crew))?;
+    subproblem.pass(numbers, &mut record, |pass| course.sweep(pass, crew))?;
     Ok(counts)
 }

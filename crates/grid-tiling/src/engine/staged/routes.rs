@@ -10,7 +10,7 @@ use std::ops::Range;
 
 use crate::runtime::memory::{Claim, Memory, OutOfMemory};
 use crate::runtime::ranks::Ranks;
-use crate::runtime::run::Stop;
+use crate::runtime::run::RunError;
 
 const PIECE_WORDS: usize = 1 << 15;
 
@@ -64,7 +64,12 @@ impl Routes {
     }
 
     /// Sends the runs of `old`, and fills `new`. Every rank must call this at the same point.
-    pub(super) fn exchange(&self, old: &[u64], new: &mut [u64], ranks: &Ranks) -> Result<(), Stop> {
+    pub(super) fn exchange(
+        &self,
+        old: &[u64],
+        new: &mut [u64],
+        ranks: &Ranks,
+    ) -> Result<(), RunError> {
         let _claim = self.claim.memory().reserve(size_of::<[u64; PIECE_WORDS]>())?;
         let mut piece = vec![0; PIECE_WORDS];
         let starts = self.starts();

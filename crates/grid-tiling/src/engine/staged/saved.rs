@@ -22,8 +22,8 @@ use super::walk::Layer;
 use crate::math::bits::width_of;
 use crate::runtime::checkpoint::index::{LayerForm, SavedLayer};
 use crate::runtime::memory::{bytes_of, Claim, OutOfMemory};
-use crate::runtime::run::Stop;
-use crate::runtime::task::Pass;
+use crate::runtime::run::RunError;
+use crate::runtime::subproblem::Pass;
 
 const WORD_BITS: usize = u64::BITS as usize;
 /// What a context takes in the tables while a layer is read.
@@ -40,7 +40,7 @@ pub(super) fn first_layer(numbers: Numbers, crew: Crew<'_>) -> Result<Layer, Out
 }
 
 /// Saves the layer after so many cells as are `done`.
-pub(super) fn save(layer: &Layer, done: usize, pass: &Pass<'_>) -> Result<(), Stop> {
+pub(super) fn save(layer: &Layer, done: usize, pass: &Pass<'_>) -> Result<(), RunError> {
     let Layer { shape, counts } = layer;
     let shape = &shape.shape;
     let bounds = counts.planes.iter().rev().map(|plane| plane.bound);
@@ -52,8 +52,8 @@ pub(super) fn save(layer: &Layer, done: usize, pass: &Pass<'_>) -> Result<(), St
         count_words: greatest.iter_u64_digits().len().max(1),
     };
 
-    let own_rank = pass.task.run.ranks().own;
-    let _claim = pass.task.run.memory.reserve(bytes_of::<[Key; 4]>(shape.sources.len()))?;
+    let own_rank = pass.subproblem.run.ranks().own;
+    let _claim = pass.subproblem.run.memory.reserve(bytes_of::<[Key; 4]>(shape.sources.len()))?;
     let mut sources: Vec<_> =
         shape.keyed_sources().filter(|(_, source)| source.rank as usize == own_rank).collect();
     sources.sort_unstable_by_key(|(_, source)| (source.class, source.start));
@@ -95,7 +95,7 @@ pub(super) fn load(
     local: Key,
     pass: &Pass<'_>,
     crew: Crew<'_>,
-) -> Result<Layer, Stop> {
+) -> Result<Layer, RunError> {
     let (ranks, memory) = (crew.run.ranks(), &crew.run.memory);
     let reader = Reader { saved, local, pass };
     let mut scratch_claim = Claim::new(memory);
@@ -132,8 +132,8 @@ impl Reader<'_> {
     /// Shows `visit` the context, the local state and the count of every state.
     fn read(
         &self,
-        mut visit: impl FnMut(Key, Key, &[u64]) -> Result<(), Stop>,
-    ) -> Result<(), Stop> {
+        mut visit: impl FnMut(Key, Key, &[u64]) -> Result<(), RunError>,
+    ) -> Result<(), RunError> {
         let form = &self.saved.form;
         let is_like_ours = form.key_words() == 1
             && form.counters.is_empty()
@@ -146,7 +146,7 @@ impl Reader<'_> {
                 for index in form.covered(saved_key) {
                     let offset = u32::try_from(form.window[index] - form.done).ok();
                     let bit = offset.and_then(|offset| Key::checked_shl(1, offset));
-                    key |= bit.ok_or_else(|| self.pass.task.damaged())?;
+                    key |= bit.ok_or_else(|| self.pass.subproblem.damaged())?;
                 }
             }
             visit(key & !self.local, key & self.local, count)
@@ -155,7 +155,7 @@ impl Reader<'_> {
 
     /// Tells the classes apart by a hash of their local states. If two should ever have the same
     /// hash, a state will be missing from its class, and the checkpoint is refused.
-    fn survey(&self, claim: &mut Claim) -> Result<Survey, Stop> {
+    fn survey(&self, claim: &mut Claim) -> Result<Survey, RunError> {
         let mut hashes: FxHashMap<Key, u64> = FxHashMap::default();
         let mut count_bits = vec![0; self.saved.form.count_words];
         self.read(|context, local, count| {
@@ -185,7 +185,7 @@ impl Reader<'_> {
         &self,
         contexts: &[(Key, u32)],
         claim: &mut Claim,
-    ) -> Result<Vec<Vec<Key>>, Stop> {
+    ) -> Result<Vec<Vec<Key>>, RunError> {
         let mut first_of_class: FxHashMap<Key, usize> = FxHashMap::default();
         for &(context, class) in contexts {
             if class as usize == first_of_class.len() {
@@ -207,14 +207,14 @@ impl Reader<'_> {
     }
 
     /// Fills in the counts that this rank holds.
-    fn place_counts(&self, shape: &Shape, counts: &mut Counts) -> Result<(), Stop> {
-        let ranks = self.pass.task.run.ranks();
+    fn place_counts(&self, shape: &Shape, counts: &mut Counts) -> Result<(), RunError> {
+        let ranks = self.pass.subproblem.run.ranks();
         let own_sources = shape.keyed_sources().filter(|(_, it)| it.rank as usize == ranks.own);
         let own_sources: FxHashMap<Key, &Source> = own_sources.collect();
         self.read(|context, local, count| {
             let Some(source) = own_sources.get(&context) else { return Ok(()) };
             let index = shape.rows[source.class as usize].binary_search(&local);
-            let position = source.start + index.map_err(|_| self.pass.task.damaged())?;
+            let position = source.start + index.map_err(|_| self.pass.subproblem.damaged())?;
             for (digit, plane) in counts.planes.iter_mut().enumerate() {
                 let word = match counts.numbers {
                     Numbers::Exact => digit_of(count, digit),

@@ -33,6 +33,13 @@ pub(super) struct Span {
 const LONGEST_LINE: usize = 256;
 /// A narrower window counts as this wide. Shorter stages would cost more than their few states.
 const NARROW_WINDOW: u32 = 12;
+/// The share of the window that may be local, on a short board and on a long one.
+const LOCAL_SHARE: f64 = 0.56;
+const LOCAL_SHARE_IF_LONG: f64 = 0.8;
+/// A board is long if it has so many times the reach of a placement.
+const LONG_REACHES: usize = 32;
+/// A class should have no more local states than 2 to this power, for its slots to fit the cache.
+const MOST_LOCAL_BITS: f64 = 14.0;
 
 /// The cells that each step of a sweep reads or writes.
 pub(super) struct Footprints {
@@ -80,6 +87,16 @@ impl Footprints {
     /// The greatest distance from the first cell of a placement to its last.
     pub(super) fn reach(&self) -> Id {
         self.steps.iter().map(|step| step.touched.ilog2()).max().unwrap_or(0)
+    }
+
+    /// The share of the window that a stage should touch, if a layer has 2^`layer_bits` states.
+    ///
+    /// A longer stage takes the counts through memory less often, but has fewer contexts in a class
+    /// to share its planning. On a long strip the plans are used over and over, so that matters less.
+    pub(super) fn local_share(&self, layer_bits: f64) -> f64 {
+        let is_long = self.steps.len() > LONG_REACHES * self.reach() as usize;
+        let share = if is_long { LOCAL_SHARE_IF_LONG } else { LOCAL_SHARE };
+        share.min(MOST_LOCAL_BITS / layer_bits)
     }
 
     /// Cuts the cells into spans, with a cut before each cell that `is_stop`. At each step of a span

@@ -14,15 +14,15 @@ use super::join::join;
 use super::key::{self, Key};
 use super::plan::{Plan, Plans, SharedShape};
 use super::saved;
-use super::tuning::Account;
+use super::work::Work;
 use super::Halt;
 use crate::engine::goal::Goal;
 use crate::engine::seam::Seam;
 use crate::runtime::checkpoint::index::SavedLayer;
 use crate::runtime::memory::bytes_of;
 use crate::runtime::ranks::Parting;
-use crate::runtime::run::Stop;
-use crate::runtime::task::Pass;
+use crate::runtime::run::RunError;
+use crate::runtime::subproblem::Pass;
 
 /// A smaller layer is done before another thread would have woken.
 const WORTH_THREADS: usize = 1 << 15;
@@ -47,7 +47,7 @@ pub(super) struct Walk<'a> {
     most_states: usize,
     plans: Plans,
     workspace: Workspace,
-    account: Option<Account>,
+    work: Work,
 }
 
 impl<'a> Walk<'a> {
@@ -63,13 +63,9 @@ impl<'a> Walk<'a> {
         let stages = course.spans.partition_point(|span| (span.cells.start as usize) < first);
         let layer = match saved {
             Some(saved) => saved::load(saved, course.spans[stages].local, pass, crew)
-                .map_err(Stop::in_loading)?,
+                .map_err(RunError::in_loading)?,
             None => saved::first_layer(pass.numbers, crew)?,
         };
-        let mut account = course.tuning.account;
-        if let Some(account) = account.as_mut().filter(|_| cells > 0) {
-            account.resume_after(cells, course.footprints.reach() as usize);
-        }
         Ok(Self {
             course,
             pass,
@@ -80,7 +76,7 @@ impl<'a> Walk<'a> {
             cells,
             plans: Plans::default(),
             workspace: Workspace::default(),
-            account,
+            work: Work::new(&course.footprints, cells),
         })
     }
 
@@ -134,7 +130,7 @@ impl<'a> Walk<'a> {
 
     /// Starting again would not help the caller with a count, so any failure there is final.
     fn record(&self, position: usize, count: BigUint) -> Result<(), Halt> {
-        self.pass.record(position, count).map_err(Halt::Stop)
+        self.pass.record(position, count).map_err(Halt::RunError)
     }
 
     /// The local cells of the last stage, in the next stage's keys.
@@ -167,11 +163,9 @@ impl<'a> Walk<'a> {
         if plan.gain > MOST_GAIN {
             return Err(Halt::StageTooLong);
         }
-        if let Some(account) = &mut self.account {
-            account.add_running(&plan, cells.len(), self.layer.counts.planes.len());
-            if account.is_losing() {
-                return Err(Halt::Unsuited);
-            }
+        self.work.add_stage(&plan, cells.len(), self.layer.counts.planes.len());
+        if (self.course.gives_up)(&self.work) {
+            return Err(Halt::Unsuited);
         }
 
         self.layer.counts.advance(&plan, &mut self.workspace, crew)?;
@@ -191,9 +185,7 @@ impl<'a> Walk<'a> {
         let own_states = self.most_states / crew.run.ranks().count;
         let room = bytes_of::<u64>(own_states * counts.planes.len()) + PLAN_ALLOWANCE;
         let plan = self.plans.make(shape, &self.course.spans[self.stages], stage, room, crew)?;
-        if let Some(account) = &mut self.account {
-            account.add_planning(&plan);
-        }
+        self.work.add_plan(&plan);
         Ok(plan)
     }
 

@@ -22,15 +22,15 @@ use super::step::Sweep;
 use crate::engine::seam::Seam;
 use crate::math::arithmetic::limbs;
 use crate::math::bits::Bits;
-use crate::runtime::run::Stop;
-use crate::runtime::task::Pass;
+use crate::runtime::run::RunError;
+use crate::runtime::subproblem::Pass;
 
 /// The number of tilings of a puzzle that is all one part. A modular one is not yet reduced.
 pub(super) fn count<K: Bits>(
     sweep: &Sweep<'_, K>,
     seam: Seam,
     pass: &Pass<'_>,
-) -> Result<BigUint, Stop> {
+) -> Result<BigUint, RunError> {
     sweep.enter(|| {
         let (mut planner, first) = sweep.resume(Some(pass))?;
         let mut plan = Plan::default();

@@ -1,6 +1,7 @@
 //! Follows the window along a part, and makes the plan for each cell.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::layer::Layer;
 use super::layout::{reached, Layout};
@@ -12,20 +13,19 @@ use crate::puzzle::{Id, Puzzle};
 const WORTH_PRUNING: usize = 256;
 
 #[derive(Clone)]
-pub(super) struct Planner<'a, K> {
-    puzzle: &'a Puzzle,
-    layout: &'a Layout,
+pub(super) struct Planner<K> {
+    layout: Arc<Layout>,
     window: Window,
     window_bits: K,
     guards: K,
 }
 
-impl<'a, K: Bits> Planner<'a, K> {
-    pub(super) fn new(puzzle: &'a Puzzle, layout: &'a Layout, cells: Range<Id>) -> Self {
+impl<K: Bits> Planner<K> {
+    pub(super) fn new(puzzle: &Puzzle, layout: Arc<Layout>, cells: Range<Id>) -> Self {
         let mut window = Window { to_come: cells, cells: Vec::with_capacity(layout.widest_window) };
         window.widen(puzzle, &mut |_| {});
         let window_bits = !K::below(layout.counters.end);
-        Self { puzzle, layout, window, window_bits, guards: layout.counters.guards() }
+        Self { guards: layout.counters.guards(), layout, window, window_bits }
     }
 
     /// The cell that the next step is for.
@@ -49,7 +49,7 @@ impl<'a, K: Bits> Planner<'a, K> {
     }
 
     /// Fills in the plan for the next cell, whose layer has so many `states`, and moves on.
-    pub(super) fn plan_next(&mut self, plan: &mut Plan<K>, states: usize) {
+    pub(super) fn plan_next(&mut self, puzzle: &Puzzle, plan: &mut Plan<K>, states: usize) {
         plan.guards = self.guards;
         plan.window_bits = self.window_bits;
         plan.origin_bits = K::below(self.layout.origin_width());
@@ -58,14 +58,14 @@ impl<'a, K: Bits> Planner<'a, K> {
         let passing = Transition { placement: None, cells: K::NONE, change: K::top(), traps: 0..0 };
         plan.transitions.push(passing);
         let mut increments = Vec::new();
-        for placement in self.puzzle.starting_at(self.cell()) {
-            let cells = self.puzzle.cells(placement);
+        for placement in puzzle.starting_at(self.cell()) {
+            let cells = puzzle.cells(placement);
             let ahead = self.bits(&cells[1..]).expect("the window holds the placement");
             let first_trap = plan.traps.len();
             if states >= WORTH_PRUNING {
-                self.find_traps(cells, &mut plan.traps);
+                self.find_traps(puzzle, cells, &mut plan.traps);
             }
-            self.layout.counters.increments(self.puzzle, placement, &mut increments);
+            self.layout.counters.increments(puzzle, placement, &mut increments);
             for increment in &increments {
                 plan.transitions.push(Transition {
                     placement: Some(placement),
@@ -78,7 +78,7 @@ impl<'a, K: Bits> Planner<'a, K> {
 
         plan.openings.clear();
         self.window.leave_current_cell();
-        self.window.widen(self.puzzle, &mut |index| {
+        self.window.widen(puzzle, &mut |index| {
             let bit = K::WIDTH - 1 - index;
             let opening = K::single(bit) | K::below(bit);
             plan.openings.push(opening & self.window_bits);
@@ -87,14 +87,14 @@ impl<'a, K: Bits> Planner<'a, K> {
     }
 
     /// Adds the ways in which a placement on `cells` can be the last wall around an open cell.
-    fn find_traps(&self, cells: &[Id], traps: &mut Vec<Trap<K>>) {
+    fn find_traps(&self, puzzle: &Puzzle, cells: &[Id], traps: &mut Vec<Trap<K>>) {
         let first_new = traps.len();
         for &wall in cells {
-            for &cell in self.puzzle.neighbours(wall) {
+            for &cell in puzzle.neighbours(wall) {
                 if cell <= self.cell() || cell >= self.layout.spared_from || cells.contains(&cell) {
                     continue;
                 }
-                let Some(trap) = self.trap_at(cell) else { continue };
+                let Some(trap) = self.trap_at(puzzle, cell) else { continue };
                 if !traps[first_new..].contains(&trap) {
                     traps.push(trap);
                 }
@@ -103,8 +103,7 @@ impl<'a, K: Bits> Planner<'a, K> {
     }
 
     /// The trap around `cell`, unless some neighbour is still out of reach or a tile fits it alone.
-    fn trap_at(&self, cell: Id) -> Option<Trap<K>> {
-        let puzzle = self.puzzle;
+    fn trap_at(&self, puzzle: &Puzzle, cell: Id) -> Option<Trap<K>> {
         // The neighbours up to the current cell are covered in every successor.
         let walls =
             self.bits(puzzle.neighbours(cell).iter().filter(|&&wall| wall > self.cell()))?;

@@ -7,6 +7,8 @@
 //! Of `n` layers only every √n-th is kept. The rest are swept again, a stretch at a time, once for
 //! a whole batch of numbers.
 
+use std::sync::Arc;
+
 use num_bigint::BigUint;
 
 use super::layer::Layer;
@@ -19,67 +21,105 @@ use crate::math::arithmetic::{limbs, Exact};
 use crate::math::bits::Bits;
 use crate::puzzle::parts::Part;
 use crate::puzzle::{Id, Puzzle};
-use crate::runtime::run::{Run, Stop};
-
-/// The tilings of a puzzle, numbered.
-pub(crate) trait Numbering {
-    fn count(&self) -> &BigUint;
-
-    /// The placements of each tiling, in falling order. Every number must be below the count.
-    fn tilings(&self, numbers: Vec<BigUint>) -> Result<Vec<Vec<Id>>, Stop>;
-}
+use crate::runtime::run::{Run, RunError};
 
 /// Sweeps `part`, and lends `work` the numbering of its tilings.
-///
-/// With `most_key_words`, it gives up once the keys of all its layers add up to so many words.
 pub(crate) fn with_numbering(
     puzzle: &Puzzle,
     part: &Part,
     most_key_words: Option<u64>,
     run: &Run<'_>,
-    work: &mut dyn FnMut(&dyn Numbering) -> Result<(), Stop>,
-) -> Result<Outcome, Stop> {
-    let layout = Layout::new(puzzle, part.cells.clone(), part.cells.len());
-    with_keys!(layout, Key => {
-        let sweep = Sweep::<Key>::new(puzzle, &layout, part, &Exact, run);
-        let words_per_key = (size_of::<Key>() / size_of::<u64>()) as u64;
-        let most_states = most_key_words.map_or(u64::MAX, |words| words / words_per_key);
-        let Some(history) = sweep.enter(|| History::record(&sweep, most_states))? else {
-            return Ok(Outcome::GaveUp);
-        };
-        work(&history)?;
-        Ok(Outcome::Finished)
-    })
+    work: &mut dyn FnMut(&Numbering) -> Result<(), RunError>,
+) -> Result<Outcome, RunError> {
+    match Numbering::new(puzzle, part, most_key_words, run)? {
+        Some(numbering) => work(&numbering).map(|()| Outcome::Finished),
+        None => Ok(Outcome::GaveUp),
+    }
+}
+
+/// The tilings of a part of a puzzle, numbered.
+pub(crate) struct Numbering {
+    count: BigUint,
+    history: Box<dyn Unrank>,
+}
+
+impl Numbering {
+    /// Sweeps `part`. With `most_key_words`, it gives `None` once the keys of all its layers add up
+    /// to so many words.
+    pub(crate) fn new(
+        puzzle: &Puzzle,
+        part: &Part,
+        most_key_words: Option<u64>,
+        run: &Run<'_>,
+    ) -> Result<Option<Self>, RunError> {
+        let layout = Arc::new(Layout::new(puzzle, part.cells.clone(), part.cells.len()));
+        with_keys!(layout, Key => {
+            let sweep = Sweep::<Key>::new(puzzle, layout.clone(), part, &Exact, run);
+            let words_per_key = (size_of::<Key>() / size_of::<u64>()) as u64;
+            let most_states = most_key_words.map_or(u64::MAX, |words| words / words_per_key);
+            let (part, stretches, ends) = (part.clone(), Vec::new(), Vec::new());
+            let mut history = History { layout, part, stretches, ends };
+            let count = sweep.enter(|| history.record(&sweep, most_states))?;
+            Ok(count.map(|count| Self { count, history: Box::new(history) }))
+        })
+    }
+
+    pub(crate) fn count(&self) -> &BigUint {
+        &self.count
+    }
+
+    /// The placements of each tiling, in falling order. Every number must be below the count.
+    pub(crate) fn tilings(
+        &self,
+        numbers: Vec<BigUint>,
+        puzzle: &Puzzle,
+        run: &Run<'_>,
+    ) -> Result<Vec<Vec<Id>>, RunError> {
+        self.history.tilings(numbers, puzzle, run)
+    }
+}
+
+/// A [`History`], whatever the width of its keys.
+trait Unrank: Send + Sync {
+    fn tilings(
+        &self,
+        numbers: Vec<BigUint>,
+        puzzle: &Puzzle,
+        run: &Run<'_>,
+    ) -> Result<Vec<Vec<Id>>, RunError>;
 }
 
 /// What is kept of a sweep in order to walk back through it.
-struct History<'s, 'a, K> {
-    sweep: &'s Sweep<'a, K>,
-    stretches: Vec<Stretch<'a, K>>,
+struct History<K> {
+    layout: Arc<Layout>,
+    part: Part,
+    stretches: Vec<Stretch<K>>,
     /// The last layer's states that are tilings, with their counts.
     ends: Vec<(K, BigUint)>,
-    count: BigUint,
 }
 
 /// Some consecutive steps, and the layer that they start from.
-struct Stretch<'a, K> {
-    planner: Planner<'a, K>,
+struct Stretch<K> {
+    planner: Planner<K>,
     layer: Layer<K>,
     steps: usize,
 }
 
-impl<'s, 'a, K: Bits> History<'s, 'a, K> {
-    /// Does the sweep, unless its layers would have more than `most_states` in all.
-    fn record(sweep: &'s Sweep<'a, K>, most_states: u64) -> Result<Option<Self>, Stop> {
+impl<K: Bits> History<K> {
+    /// Does the sweep and gives its count, unless its layers would have more than `most_states` in all.
+    fn record(
+        &mut self,
+        sweep: &Sweep<'_, K>,
+        most_states: u64,
+    ) -> Result<Option<BigUint>, RunError> {
         let (mut planner, mut layer) = sweep.start()?;
         let mut plan = Plan::default();
-        let mut stretches = Vec::new();
         let mut states_left = most_states;
         let stride = sweep.steps().isqrt().max(1);
         for done in (0..sweep.steps()).step_by(stride) {
             let steps = stride.min(sweep.steps() - done);
             let kept = layer.copy(&sweep.run.memory)?;
-            stretches.push(Stretch { planner: planner.clone(), layer: kept, steps });
+            self.stretches.push(Stretch { planner: planner.clone(), layer: kept, steps });
             for _ in 0..steps {
                 layer = sweep.advance_by(1, &mut planner, &mut plan, layer)?;
                 // Giving up while a layer is still a small share keeps a hopeless sweep small.
@@ -89,39 +129,39 @@ impl<'s, 'a, K: Bits> History<'s, 'a, K> {
                 states_left -= layer.len() as u64;
             }
         }
-        let mut ends = Vec::new();
-        let mut count = BigUint::ZERO;
         for (key, stored) in planner.finished(&layer) {
-            let tilings = limbs::number(stored);
-            count += &tilings;
-            ends.push((key, tilings));
+            self.ends.push((key, limbs::number(stored)));
         }
-        Ok(Some(Self { sweep, stretches, ends, count }))
+        Ok(Some(self.ends.iter().map(|(_, count)| count).sum()))
     }
 
     /// The walk that starts from the end of the tiling with this `number`.
-    fn start_walk(&self, mut number: BigUint) -> Walk<K> {
+    fn start_walk(&self, mut number: BigUint) -> Trace<K> {
         for (key, count) in &self.ends {
             if falls_to(&mut number, count) {
-                return Walk { key: *key, number, placements: Vec::new() };
+                return Trace { key: *key, number, placements: Vec::new() };
             }
         }
         unreachable!("the number is below the count")
     }
 
     /// Sweeps a stretch again, keeping every layer, and takes the `walks` back to its start.
-    fn walk_back(&self, stretch: &Stretch<'a, K>, walks: &mut [Walk<K>]) -> Result<(), Stop> {
+    fn walk_back(
+        sweep: &Sweep<'_, K>,
+        stretch: &Stretch<K>,
+        walks: &mut [Trace<K>],
+    ) -> Result<(), RunError> {
         let mut planner = stretch.planner.clone();
         // Each step's plan, and the layer after it.
         let mut steps: Vec<(Plan<K>, Layer<K>)> = Vec::new();
         for _ in 0..stretch.steps {
             let mut plan = Plan::default();
             let before = steps.last().map_or(&stretch.layer, |(_, layer)| layer);
-            let after = self.sweep.advance(&mut planner, &mut plan, before)?;
+            let after = sweep.advance(&mut planner, &mut plan, before)?;
             steps.push((plan, after));
         }
         while let Some((plan, after)) = steps.pop() {
-            self.sweep.recycle(after);
+            sweep.recycle(after);
             let before = steps.last().map_or(&stretch.layer, |(_, layer)| layer);
             for walk in walks.iter_mut() {
                 walk.undo(&plan, before);
@@ -131,18 +171,23 @@ impl<'s, 'a, K: Bits> History<'s, 'a, K> {
     }
 }
 
-impl<K: Bits> Numbering for History<'_, '_, K> {
-    fn count(&self) -> &BigUint {
-        &self.count
-    }
-
-    fn tilings(&self, numbers: Vec<BigUint>) -> Result<Vec<Vec<Id>>, Stop> {
+impl<K: Bits> Unrank for History<K> {
+    fn tilings(
+        &self,
+        numbers: Vec<BigUint>,
+        puzzle: &Puzzle,
+        run: &Run<'_>,
+    ) -> Result<Vec<Vec<Id>>, RunError> {
+        let sweep = Sweep::new(puzzle, self.layout.clone(), &self.part, &Exact, run);
         let mut walks = Vec::with_capacity(numbers.len());
         for number in numbers {
             walks.push(self.start_walk(number));
         }
-        self.sweep.enter(|| {
-            self.stretches.iter().rev().try_for_each(|stretch| self.walk_back(stretch, &mut walks))
+        sweep.enter(|| {
+            self.stretches
+                .iter()
+                .rev()
+                .try_for_each(|stretch| Self::walk_back(&sweep, stretch, &mut walks))
         })?;
         let mut tilings = Vec::with_capacity(walks.len());
         for walk in walks {
@@ -154,13 +199,13 @@ impl<K: Bits> Numbering for History<'_, '_, K> {
 }
 
 /// The way back from a finished tiling: a state, and which of the ways to reach it is meant.
-struct Walk<K> {
+struct Trace<K> {
     key: K,
     number: BigUint,
     placements: Vec<Id>,
 }
 
-impl<K: Bits> Walk<K> {
+impl<K: Bits> Trace<K> {
     /// Goes back over one step, to a state of the layer `before` it.
     fn undo(&mut self, plan: &Plan<K>, before: &Layer<K>) {
         let successor = plan.slide_back(self.key);

@@ -10,8 +10,8 @@ use super::layout::INDEX_BITS;
 use crate::math::bits::Bits;
 use crate::runtime::checkpoint::index::{CounterForm, LayerForm, SavedLayer};
 use crate::runtime::memory::{bytes_of, Memory};
-use crate::runtime::run::Stop;
-use crate::runtime::task::Pass;
+use crate::runtime::run::RunError;
+use crate::runtime::subproblem::Pass;
 
 const WORD_BITS: usize = u64::BITS as usize;
 
@@ -26,7 +26,7 @@ pub(super) struct KeyMeaning<'a> {
 }
 
 impl KeyMeaning<'_> {
-    pub(super) fn save<K: Bits>(&self, layer: &Layer<K>, pass: &Pass<'_>) -> Result<(), Stop> {
+    pub(super) fn save<K: Bits>(&self, layer: &Layer<K>, pass: &Pass<'_>) -> Result<(), RunError> {
         let form = LayerForm {
             done: self.done,
             window: self.window.clone(),
@@ -54,9 +54,9 @@ impl KeyMeaning<'_> {
         saved: &SavedLayer,
         pass: &Pass<'_>,
         memory: &Memory,
-    ) -> Result<Layer<K>, Stop> {
+    ) -> Result<Layer<K>, RunError> {
         let form = &saved.form;
-        let damaged = || pass.task.damaged();
+        let damaged = || pass.subproblem.damaged();
         if !form.counts_same_tiles(&self.counter_forms) {
             return Err(damaged());
         }

@@ -1,6 +1,7 @@
 //! Takes a sweep from one layer to the next.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::batch::Batch;
 use super::layer::{Block, Layer};
@@ -15,8 +16,8 @@ use crate::engine::spares::Spares;
 use crate::math::bits::Bits;
 use crate::puzzle::parts::Part;
 use crate::puzzle::{Id, Puzzle};
-use crate::runtime::run::{Run, Stop};
-use crate::runtime::task::Pass;
+use crate::runtime::run::{Run, RunError};
+use crate::runtime::subproblem::Pass;
 
 /// A sweep with fewer estimated states than this is over before threads would have started.
 const WORTH_THREADS: f64 = 200_000.0;
@@ -27,7 +28,7 @@ const PIECES_PER_THREAD: usize = 4;
 pub(super) struct Sweep<'a, K> {
     pub(super) run: &'a Run<'a>,
     puzzle: &'a Puzzle,
-    layout: &'a Layout,
+    layout: Arc<Layout>,
     cells: Range<Id>,
     adder: &'a dyn Adder<K>,
     uses_threads: bool,
@@ -38,7 +39,7 @@ pub(super) struct Sweep<'a, K> {
 impl<'a, K: Bits> Sweep<'a, K> {
     pub(super) fn new(
         puzzle: &'a Puzzle,
-        layout: &'a Layout,
+        layout: Arc<Layout>,
         part: &Part,
         adder: &'a dyn Adder<K>,
         run: &'a Run<'a>,
@@ -63,16 +64,12 @@ impl<'a, K: Bits> Sweep<'a, K> {
 
     /// Does `work` on the pool if the sweep uses threads, so that its steps need not wake them.
     pub(super) fn enter<R: Send>(&self, work: impl FnOnce() -> R + Send) -> R {
-        if self.uses_threads {
-            self.run.threads().enter(work)
-        } else {
-            work()
-        }
+        self.run.threads().enter_if(self.uses_threads, work)
     }
 
     /// A planner at the first cell, and the layer that holds only the empty tiling.
-    pub(super) fn start(&self) -> Result<(Planner<'a, K>, Layer<K>), Stop> {
-        let planner = Planner::new(self.puzzle, self.layout, self.cells.clone());
+    pub(super) fn start(&self) -> Result<(Planner<K>, Layer<K>), RunError> {
+        let planner = Planner::new(self.puzzle, self.layout.clone(), self.cells.clone());
         let key = self.layout.counters.unused();
         let block = self.adder.first_block(key, &self.run.memory)?;
         Ok((planner, Layer::single(block)))
@@ -82,22 +79,22 @@ impl<'a, K: Bits> Sweep<'a, K> {
     pub(super) fn resume(
         &self,
         pass: Option<&Pass<'_>>,
-    ) -> Result<(Planner<'a, K>, Layer<K>), Stop> {
+    ) -> Result<(Planner<K>, Layer<K>), RunError> {
         let (mut planner, first) = self.start()?;
         let Some((pass, saved)) = pass.zip(pass.and_then(Pass::saved_layer)) else {
             return Ok((planner, first));
         };
         let mut plan = Plan::default();
         for _ in 0..saved.form.done {
-            planner.plan_next(&mut plan, 0);
+            planner.plan_next(self.puzzle, &mut plan, 0);
         }
         let loaded = self.keys_at(&planner).load(&saved, pass, &self.run.memory);
-        let mut layer = loaded.map_err(Stop::in_loading)?;
+        let mut layer = loaded.map_err(RunError::in_loading)?;
         self.make_room(&mut layer)?;
         Ok((planner, layer))
     }
 
-    pub(super) fn steps_done(&self, planner: &Planner<'a, K>) -> usize {
+    pub(super) fn steps_done(&self, planner: &Planner<K>) -> usize {
         (planner.cell() - self.cells.start) as usize
     }
 
@@ -105,11 +102,11 @@ impl<'a, K: Bits> Sweep<'a, K> {
     pub(super) fn advance_to(
         &self,
         steps: usize,
-        planner: &mut Planner<'a, K>,
+        planner: &mut Planner<K>,
         plan: &mut Plan<K>,
         mut layer: Layer<K>,
         pass: Option<&Pass<'_>>,
-    ) -> Result<Layer<K>, Stop> {
+    ) -> Result<Layer<K>, RunError> {
         while self.steps_done(planner) < steps {
             if let Some(pass) = pass {
                 pass.pause(&|| self.keys_at(planner).save(&layer, pass))?;
@@ -123,10 +120,10 @@ impl<'a, K: Bits> Sweep<'a, K> {
     pub(super) fn advance_by(
         &self,
         steps: usize,
-        planner: &mut Planner<'a, K>,
+        planner: &mut Planner<K>,
         plan: &mut Plan<K>,
         mut layer: Layer<K>,
-    ) -> Result<Layer<K>, Stop> {
+    ) -> Result<Layer<K>, RunError> {
         for _ in 0..steps {
             let next = self.advance(planner, plan, &layer)?;
             self.recycle(layer);
@@ -138,13 +135,13 @@ impl<'a, K: Bits> Sweep<'a, K> {
     /// Plans the next cell into `plan`, and returns the layer that follows `layer`.
     pub(super) fn advance(
         &self,
-        planner: &mut Planner<'a, K>,
+        planner: &mut Planner<K>,
         plan: &mut Plan<K>,
         layer: &Layer<K>,
-    ) -> Result<Layer<K>, Stop> {
+    ) -> Result<Layer<K>, RunError> {
         let states = layer.len();
         self.run.report(planner.cell() as usize, self.puzzle.area(), states as u64)?;
-        planner.plan_next(plan, states);
+        planner.plan_next(self.puzzle, plan, states);
 
         let _segments_claim = self.run.memory.reserve(Batch::footprint(plan, layer))?;
         let whole = Batch::whole(plan, layer);
@@ -166,7 +163,7 @@ impl<'a, K: Bits> Sweep<'a, K> {
     }
 
     /// Widens the values of `layer` if the sums of the next step could overflow.
-    fn make_room(&self, layer: &mut Layer<K>) -> Result<(), Stop> {
+    fn make_room(&self, layer: &mut Layer<K>) -> Result<(), RunError> {
         let words = self.adder.words_needed(layer, self.layout.most_transitions());
         if words > layer.words() {
             layer.widen(words, &self.run.memory)?;
@@ -175,7 +172,7 @@ impl<'a, K: Bits> Sweep<'a, K> {
     }
 
     /// What the keys mean before the planner's next step.
-    fn keys_at(&self, planner: &Planner<'a, K>) -> KeyMeaning<'a> {
+    fn keys_at(&self, planner: &Planner<K>) -> KeyMeaning<'_> {
         let position = |&cell: &Id| (cell - self.cells.start) as usize;
         KeyMeaning {
             done: self.steps_done(planner),
@@ -190,7 +187,7 @@ impl<'a, K: Bits> Sweep<'a, K> {
     }
 
     /// Like [`sum`](Self::sum), with a few pieces for each thread.
-    fn sum_on_threads(&self, whole: Batch<'_, K>) -> Result<Vec<Block<K>>, Stop> {
+    fn sum_on_threads(&self, whole: Batch<'_, K>) -> Result<Vec<Block<K>>, RunError> {
         let threads = self.run.threads();
         let even_share = whole.candidates() / (PIECES_PER_THREAD * threads.count());
         let most_candidates = even_share.max(self.layout.smallest_piece(whole.words));
@@ -207,7 +204,7 @@ impl<'a, K: Bits> Sweep<'a, K> {
     }
 
     /// The states that one piece of a step leads to. It is done in batches that fit the cache.
-    fn sum(&self, piece: Batch<'_, K>) -> Result<Vec<Block<K>>, Stop> {
+    fn sum(&self, piece: Batch<'_, K>) -> Result<Vec<Block<K>>, RunError> {
         let memory = &self.run.memory;
         let mut writer = Writer::new(&piece, self.adder, &self.spare_blocks, memory);
         let mut merger = self.spare_mergers.take();

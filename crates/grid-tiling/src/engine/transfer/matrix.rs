@@ -13,7 +13,7 @@ use crate::math::algebra::prime::Ring;
 use crate::puzzle::lists::Lists;
 use crate::puzzle::{Id, Puzzle};
 use crate::runtime::memory::{bytes_of, Claim};
-use crate::runtime::run::{Run, Stop};
+use crate::runtime::run::{Run, RunError};
 
 /// The most states that are explored, over all the cells of a line.
 const MOST_STATES: usize = 1_000_000;
@@ -57,7 +57,7 @@ impl Matrix {
         width: usize,
         lines: u64,
         run: &Run<'_>,
-    ) -> Result<Self, Stop> {
+    ) -> Result<Self, RunError> {
         let mut graph_claim = Claim::new(&run.memory);
         let graph = Graph::explore(puzzle, width as Id, run, &mut graph_claim)?;
         let is_useful = graph.lead_back();
@@ -99,7 +99,7 @@ impl Matrix {
         spare: &mut Vec<u64>,
         ring: Ring,
         run: &Run<'_>,
-    ) -> Result<(), Stop> {
+    ) -> Result<(), RunError> {
         for _ in 0..self.lines {
             run.stop_if_cancelled()?;
             for step in &self.steps {
@@ -122,7 +122,7 @@ impl Matrix {
         &self,
         denominator: &[BigInt],
         run: &Run<'_>,
-    ) -> Result<Option<Vec<BigInt>>, Stop> {
+    ) -> Result<Option<Vec<BigInt>>, RunError> {
         let mut vector = vec![BigInt::ZERO; self.most_states()];
         let mut spare = vector.clone();
         let mut numerator = Vec::new();
@@ -162,7 +162,12 @@ impl Step {
 }
 
 impl Graph {
-    fn explore(puzzle: &Puzzle, width: Id, run: &Run<'_>, claim: &mut Claim) -> Result<Self, Stop> {
+    fn explore(
+        puzzle: &Puzzle,
+        width: Id,
+        run: &Run<'_>,
+        claim: &mut Claim,
+    ) -> Result<Self, RunError> {
         let shapes: Vec<Vec<Key>> =
             (0..width).map(|cell| shapes_at(puzzle, cell)).collect::<Result<_, _>>()?;
         let mut graph = Self { cells: vec![0], edges: Vec::new() };
@@ -173,7 +178,7 @@ impl Graph {
         let mut from = 0;
         while let Some(&key) = keys.get(from) {
             if keys.len() > MOST_STATES {
-                return Err(Stop::NoRecurrence(NoRecurrence::TooManyStates(MOST_STATES)));
+                return Err(RunError::NoRecurrence(NoRecurrence::TooManyStates(MOST_STATES)));
             }
             run.stop_if_cancelled()?;
             claim.raise_to((keys.len() + graph.edges.len() / 4) * BYTES_PER_ITEM)?;
@@ -214,12 +219,12 @@ impl Graph {
 }
 
 /// The placements that start at `cell`, each as a key.
-fn shapes_at(puzzle: &Puzzle, cell: Id) -> Result<Vec<Key>, Stop> {
+fn shapes_at(puzzle: &Puzzle, cell: Id) -> Result<Vec<Key>, RunError> {
     let mut shapes = Vec::new();
     for placement in puzzle.starting_at(cell) {
         let bits = (puzzle.last(placement) - cell + 1) as usize;
         if bits > Key::BITS as usize {
-            return Err(Stop::TooWide { bits, limit: Key::BITS as usize });
+            return Err(RunError::TooWide { bits, limit: Key::BITS as usize });
         }
         shapes.push(puzzle.cells(placement).iter().map(|&other| 1 << (other - cell)).sum());
     }

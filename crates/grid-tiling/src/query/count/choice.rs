@@ -15,15 +15,15 @@
 
 use std::ops::ControlFlow;
 
-use super::trial::trial;
 use crate::engine::search::bitboard::{self, Probe, Search};
 use crate::error::NotSpread;
+use crate::progress::Progress;
 use crate::puzzle::symmetry::Symmetry;
 use crate::puzzle::Puzzle;
 use crate::query::question;
 use crate::query::tiler::{Engine, Tiler};
-use crate::runtime::progress::Progress;
-use crate::runtime::run::{Run, Stop};
+use crate::runtime::run::{Run, RunError};
+use crate::runtime::trial::trial;
 use crate::space::arrange::Arranged;
 
 /// So many tiles, each with at most so many copies, leave a sweep few states to merge.
@@ -47,8 +47,8 @@ const MOST_GROWTH: f64 = 2.5;
 
 /// One way to work out a value with each engine.
 pub(crate) struct Methods<'f, T> {
-    pub(crate) sweep: &'f dyn Fn(&Run<'_>) -> Result<T, Stop>,
-    pub(crate) search: &'f dyn Fn(&Search<'_>) -> Result<T, Stop>,
+    pub(crate) sweep: &'f dyn Fn(&Run<'_>) -> Result<T, RunError>,
+    pub(crate) search: &'f dyn Fn(&Search<'_>) -> Result<T, RunError>,
 }
 
 impl Tiler<'_> {
@@ -69,7 +69,7 @@ impl Tiler<'_> {
         symmetries: &[Symmetry],
         methods: &Methods<'_, T>,
         run: &Run<'_>,
-    ) -> Result<T, Stop> {
+    ) -> Result<T, RunError> {
         let puzzle = arranged.puzzle();
         // A checkpoint with a search in it shows that the choice has been made.
         let searches = self.engine == Engine::Search
@@ -98,9 +98,9 @@ impl Tiler<'_> {
         }
 
         match (methods.sweep)(run) {
-            Err(Stop::OutOfMemory) => match probed(puzzle, symmetries, ENDLESS_SEARCH, run)? {
+            Err(RunError::OutOfMemory) => match probed(puzzle, symmetries, ENDLESS_SEARCH, run)? {
                 Some((search, _)) => (methods.search)(&search),
-                None => Err(Stop::OutOfMemory),
+                None => Err(RunError::OutOfMemory),
             },
             outcome => outcome,
         }
@@ -114,14 +114,14 @@ pub(crate) fn probed<'a>(
     symmetries: &[Symmetry],
     most_work: f64,
     run: &'a Run<'a>,
-) -> Result<Option<(Search<'a>, Probe)>, Stop> {
+) -> Result<Option<(Search<'a>, Probe)>, RunError> {
     let search = Search::new(puzzle, symmetries, run);
     match search.and_then(|search| Ok((search.probe(most_work)?, search))) {
         Ok((probe, search)) => {
             let is_trusted = probe.is_sound || has_scarce_tiles(puzzle);
             Ok((is_trusted && probe.work <= most_work).then_some((search, probe)))
         }
-        Err(Stop::OutOfMemory | Stop::TooWide { .. }) => Ok(None),
+        Err(RunError::OutOfMemory | RunError::TooWide { .. }) => Ok(None),
         Err(stop) => Err(stop),
     }
 }

@@ -8,8 +8,8 @@ use crate::math::arithmetic::Counting;
 use crate::puzzle::symmetry::Symmetry;
 use crate::query::question;
 use crate::query::tiler::Tiler;
-use crate::runtime::run::{Run, Stop};
-use crate::runtime::task::Pass;
+use crate::runtime::run::{Run, RunError};
+use crate::runtime::subproblem::Pass;
 use crate::space::arrange::Arranged;
 use crate::space::BoardPuzzle;
 
@@ -25,7 +25,7 @@ impl Tiler<'_> {
         symmetries: &[Symmetry],
         arithmetic: &impl Counting,
         run: &Run<'_>,
-    ) -> Result<BigUint, Stop> {
+    ) -> Result<BigUint, RunError> {
         if self.pairs_off() && suits_determinant(arranged, arithmetic) {
             run.need_one_process(NotSpread::Determinant)?;
             let on_board = &arranged.on_board;
@@ -44,7 +44,7 @@ pub(crate) fn suits_determinant(arranged: &Arranged, arithmetic: &impl Counting)
     arranged.joined().cost.states() > STATES_PER_PRIME * primes as f64 * cells as f64
 }
 
-pub(crate) fn by_determinant(on_board: &BoardPuzzle, run: &Run<'_>) -> Result<BigUint, Stop> {
+pub(crate) fn by_determinant(on_board: &BoardPuzzle, run: &Run<'_>) -> Result<BigUint, RunError> {
     let signs = on_board.kasteleyn_signs()?;
     kasteleyn::count(&on_board.pairs()?, &|placement| signs[placement as usize], run)
 }
@@ -95,13 +95,13 @@ mod tests {
     }
 
     /// The number of tilings that a matching lists. Each must be new, and cover every cell once.
-    fn listed(on_board: &BoardPuzzle, run: &Run<'_>) -> Result<usize, Stop> {
+    fn listed(on_board: &BoardPuzzle, run: &Run<'_>) -> Result<usize, RunError> {
         let puzzle = &on_board.puzzle;
         let pairs = on_board.pairs()?;
-        let matching = Matching::largest(&pairs, run)?;
+        let matching = Matching::largest(pairs, run)?;
         let mut seen = BTreeSet::new();
         if matching.is_perfect() {
-            matching.for_each(run, &mut |tiling| {
+            matching.for_each(&on_board.puzzle, run, &mut |tiling| {
                 let mut cells =
                     Vec::from_iter(tiling.iter().flat_map(|&p| puzzle.cells(p)).copied());
                 cells.sort_unstable();

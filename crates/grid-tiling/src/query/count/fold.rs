@@ -6,12 +6,12 @@
 
 use std::ops::ControlFlow;
 
-use super::trial::trial;
 use crate::engine::sweep;
 use crate::math::arithmetic::Modulus;
+use crate::progress::Progress;
 use crate::puzzle::symmetry::Symmetry;
-use crate::runtime::progress::Progress;
-use crate::runtime::run::{Run, Stop};
+use crate::runtime::run::{Run, RunError};
+use crate::runtime::trial::trial;
 use crate::space::arrange::Arranged;
 use crate::space::order::Order;
 
@@ -25,7 +25,7 @@ pub(crate) fn arrange(
     whole: &Arranged,
     symmetry: &Symmetry,
     run: &Run<'_>,
-) -> Result<Arranged, Stop> {
+) -> Result<Arranged, RunError> {
     let estimated = Arranged::best(whole.on_board.quotient(symmetry)?)?;
     let states: f64 = estimated.parts.iter().map(|part| part.cost.states()).sum();
     if states < WORTH_TRIALS {
@@ -41,7 +41,7 @@ pub(crate) fn arrange(
 }
 
 /// Whether a sweep ends with no layer above [`LARGEST_LAYER`].
-fn stays_small(arranged: &Arranged, run: &Run<'_>) -> Result<bool, Stop> {
+fn stays_small(arranged: &Arranged, run: &Run<'_>) -> Result<bool, RunError> {
     let mut watch = |layer: Progress| {
         if layer.states > LARGEST_LAYER {
             return ControlFlow::Break(());
@@ -53,7 +53,7 @@ fn stays_small(arranged: &Arranged, run: &Run<'_>) -> Result<bool, Stop> {
         sweep::evaluate(arranged.puzzle(), &arranged.joined(), &shortest_values, run)
     });
     match outcome {
-        Err(Stop::TooWide { .. }) => Ok(false),
+        Err(RunError::TooWide { .. }) => Ok(false),
         outcome => Ok(outcome?.is_some()),
     }
 }

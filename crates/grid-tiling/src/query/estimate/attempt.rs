@@ -8,9 +8,9 @@ use std::time::{Duration, Instant};
 
 use num_bigint::BigUint;
 
-use crate::query::count::trial::trial_until;
-use crate::runtime::progress::Progress;
-use crate::runtime::run::{Run, Stop};
+use crate::progress::Progress;
+use crate::runtime::run::{Run, RunError};
+use crate::runtime::trial::trial_until;
 
 /// One step may take far longer than all before it, so it is cut short this long after the time.
 const GRACE: Duration = Duration::from_millis(300);
@@ -31,8 +31,8 @@ pub(super) struct Attempt {
 pub(super) fn attempt(
     run: &Run<'_>,
     allowed: Duration,
-    work: impl FnOnce(&Run<'_>) -> Result<BigUint, Stop>,
-) -> Result<Attempt, Stop> {
+    work: impl FnOnce(&Run<'_>) -> Result<BigUint, RunError>,
+) -> Result<Attempt, RunError> {
     let started = Instant::now();
     let mut reports: Vec<Progress> = Vec::new();
     let mut watch = |progress: Progress| {
@@ -52,7 +52,7 @@ pub(super) fn attempt(
         base_bytes = run.memory.peak() as f64;
         let outcome = work(run);
         bytes = run.memory.peak() as f64;
-        is_out_of_memory = matches!(outcome, Err(Stop::OutOfMemory));
+        is_out_of_memory = matches!(outcome, Err(RunError::OutOfMemory));
         outcome
     };
     let is_over = &AtomicBool::new(false);

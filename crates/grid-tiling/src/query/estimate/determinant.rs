@@ -12,7 +12,7 @@ use super::{log10, Estimate, Job};
 use crate::math::arithmetic::Counting;
 use crate::query::count::dominoes::{by_determinant, suits_determinant};
 use crate::query::pattern::open_board;
-use crate::runtime::run::Stop;
+use crate::runtime::run::RunError;
 use crate::space::arrange::Arranged;
 use crate::space::BoardPuzzle;
 
@@ -35,14 +35,14 @@ pub(super) fn is_small(area: usize) -> bool {
     area <= LARGE_SIDE * LARGE_SIDE
 }
 
-pub(super) fn estimate(job: &Job<'_, impl Counting>) -> Result<Estimate, Stop> {
+pub(super) fn estimate(job: &Job<'_, impl Counting>) -> Result<Estimate, RunError> {
     let small = square(job, SMALL_SIDE)?;
     let large = square(job, LARGE_SIDE)?;
     // If the time or the memory ran out on the larger square, the smaller one says more.
     let (side, timed) =
         if large.count.is_some() { (LARGE_SIDE, &large) } else { (SMALL_SIDE, &small) };
     if timed.count.is_none() {
-        return Err(Stop::OutOfMemory);
+        return Err(RunError::OutOfMemory);
     }
     let reach = job.arranged.map_or(usize::MAX, |arranged| arranged.puzzle().reach() as usize);
     let wider = job.width().min(reach) as f64 / side as f64;
@@ -61,7 +61,7 @@ pub(super) fn estimate(job: &Job<'_, impl Counting>) -> Result<Estimate, Stop> {
     Ok(job.estimate(log_count, seconds, timed.bytes_times(larger)))
 }
 
-fn square(job: &Job<'_, impl Counting>, side: usize) -> Result<Attempt, Stop> {
+fn square(job: &Job<'_, impl Counting>, side: usize) -> Result<Attempt, RunError> {
     let board = open_board(Size::new(side, side));
     attempt(job.run, ALLOWED, |run| {
         let arranged = Arranged::best(BoardPuzzle::new(&board, job.tiler.tiles, &run.memory)?)?;

@@ -11,12 +11,12 @@ use super::attempt::attempt;
 use super::{Estimate, Job};
 use crate::math::arithmetic::Counting;
 use crate::query::count::count_by_sweep;
-use crate::runtime::run::Stop;
+use crate::runtime::run::RunError;
 
 const ALLOWED: Duration = Duration::from_millis(2000);
 
 /// `None` if the sweep does not get far enough to tell.
-pub(super) fn estimate(job: &Job<'_, impl Counting>) -> Result<Option<Estimate>, Stop> {
+pub(super) fn estimate(job: &Job<'_, impl Counting>) -> Result<Option<Estimate>, RunError> {
     let Some(arranged) = job.arranged else { return Ok(None) };
     let start =
         attempt(job.run, ALLOWED, |run| count_by_sweep(arranged, &[], job.arithmetic, run))?;

@@ -26,7 +26,7 @@ use crate::engine::seam::Seam;
 use crate::math::arithmetic::Counting;
 use crate::query::count::count_by_sweep;
 use crate::query::pattern::open_board;
-use crate::runtime::run::Stop;
+use crate::runtime::run::RunError;
 use crate::space::arrange::Arranged;
 use crate::space::BoardPuzzle;
 
@@ -58,13 +58,13 @@ struct Rectangle {
     sweep: Attempt,
 }
 
-pub(super) fn estimate(job: &Job<'_, impl Counting>) -> Result<Estimate, Stop> {
+pub(super) fn estimate(job: &Job<'_, impl Counting>) -> Result<Estimate, RunError> {
     let is_halved = match job.arranged {
         Some(it) => it.parts.len() == 1 && Seam::find(it.puzzle(), job.symmetries).is_some(),
         None => job.is_rectangle(),
     };
     let rectangles = sweep_rectangles(job, is_halved)?;
-    let last = rectangles.last().ok_or(Stop::OutOfMemory)?;
+    let last = rectangles.last().ok_or(RunError::OutOfMemory)?;
     let is_well_before = |it: &&Rectangle| it.cost_bits <= last.cost_bits - BASELINE_BITS;
     let earlier = rectangles.iter().rfind(is_well_before).unwrap_or(&rectangles[0]);
 
@@ -114,7 +114,10 @@ pub(super) fn estimate(job: &Job<'_, impl Counting>) -> Result<Estimate, Stop> {
 }
 
 /// Sweeps ever wider rectangles, and at the board's own width ever longer ones.
-fn sweep_rectangles(job: &Job<'_, impl Counting>, is_halved: bool) -> Result<Vec<Rectangle>, Stop> {
+fn sweep_rectangles(
+    job: &Job<'_, impl Counting>,
+    is_halved: bool,
+) -> Result<Vec<Rectangle>, RunError> {
     let wider = (1..=job.width()).map(|width| (width, job.length().min(LONGEST.max(width))));
     let doubled = iter::successors(Some(2 * LONGEST.max(job.width())), |length| Some(2 * length));
     let longer = doubled.take_while(|&length| length < job.length()).map(|it| (job.width(), it));
@@ -144,7 +147,7 @@ fn sweep_rectangle(
     width: usize,
     length: usize,
     is_halved: bool,
-) -> Result<Option<Rectangle>, Stop> {
+) -> Result<Option<Rectangle>, RunError> {
     let tiles = job.tiler.tiles;
     let is_tall = job.size.rows >= job.size.columns;
     let size = if is_tall { Size::new(length, width) } else { Size::new(width, length) };

@@ -12,9 +12,9 @@ use itertools::{iproduct, Itertools};
 use super::layout::{Layout, Piece, Window};
 use super::region::Region;
 use super::rota::{Best, Method, Next};
-use crate::engine::packing::clock::{Clock, Halt};
+use crate::engine::packing::beam::Beam;
+use crate::engine::packing::clock::{Clock, PackingError};
 use crate::engine::packing::stock::{Item, Stock};
-use crate::engine::packing::sweep::Beam;
 use crate::space::open_area;
 
 /// The length of a block, which many periods divide.
@@ -82,7 +82,7 @@ impl<'a> Blocks<'a> {
         spare: &[Item],
         width: usize,
         clock: &mut Clock<'a>,
-    ) -> Result<(), Halt> {
+    ) -> Result<(), PackingError> {
         clock.spend(vacancy.size().area())?;
         let is_spare = |&(tile, copies): &(usize, usize)| spare[tile].copies >= copies;
         let can_repeat = |old: &Packed| old.vacancy == vacancy && old.copies.iter().all(is_spare);
@@ -99,7 +99,12 @@ impl<'a> Blocks<'a> {
     }
 
     /// Whether the first block of a pass holds more for each cell than the `best` packing does.
-    fn is_promising(&mut self, pass: Pass, best: u64, clock: &mut Clock<'a>) -> Result<bool, Halt> {
+    fn is_promising(
+        &mut self,
+        pass: Pass,
+        best: u64,
+        clock: &mut Clock<'a>,
+    ) -> Result<bool, PackingError> {
         let first = nth_block(self.board.size(), pass.block, 0).expect("a pass has a block");
         let vacancy = self.board.cropped(0..first.size.rows, 0..first.size.columns);
         let area = open_area(&vacancy);
@@ -118,7 +123,11 @@ impl<'a> Blocks<'a> {
 }
 
 impl<'a> Method<'a> for Blocks<'a> {
-    fn take_turn(&mut self, best: &mut Best<'a>, clock: &mut Clock<'a>) -> Result<Next, Halt> {
+    fn take_turn(
+        &mut self,
+        best: &mut Best<'a>,
+        clock: &mut Clock<'a>,
+    ) -> Result<Next, PackingError> {
         let Some(&pass) = self.passes.last() else { return Ok(Next::Done) };
         let Some(mut layout) = self.layout.take() else {
             if self.is_promising(pass, best.layout.value(), clock)? {

@@ -19,7 +19,7 @@ use grid_core::board::{Board, Square};
 use grid_core::tiles::{Tile, TileSet};
 use grid_core::{Cell, Polyomino, Size};
 
-use crate::engine::packing::clock::{Clock, Halt};
+use crate::engine::packing::clock::{Clock, PackingError};
 use crate::engine::packing::stock::{Item, Stock};
 
 /// Moving a shape only permutes the colours of any of these.
@@ -59,7 +59,7 @@ impl Colouring {
         stock: &Stock,
         known: u64,
         clock: &mut Clock<'_>,
-    ) -> Result<u64, Halt> {
+    ) -> Result<u64, PackingError> {
         let mut weighed = Vec::new();
         let mut weightless_value = 0;
         for &tile in stock.densest_first() {

@@ -19,7 +19,7 @@ use itertools::Itertools;
 
 use super::layout::Layout;
 use super::rota::{Best, Method, Next};
-use crate::engine::packing::clock::{Clock, Halt};
+use crate::engine::packing::clock::{Clock, PackingError};
 use crate::engine::packing::stock::Stock;
 
 /// So many of the densest tiles are tried, each in its first orientation.
@@ -35,7 +35,7 @@ struct Lattice {
 
 impl Lattice {
     /// A lattice with as many points as `shape` allows, if that wastes less than half of the cells.
-    fn densest(shape: &Polyomino, clock: &mut Clock<'_>) -> Result<Option<Self>, Halt> {
+    fn densest(shape: &Polyomino, clock: &mut Clock<'_>) -> Result<Option<Self>, PackingError> {
         let area = shape.cells().len();
         for period in area..2 * area {
             for down in (1..=period).filter(|down| period % down == 0) {
@@ -79,7 +79,11 @@ impl<'a> Lattices<'a> {
 }
 
 impl<'a> Method<'a> for Lattices<'a> {
-    fn take_turn(&mut self, best: &mut Best<'a>, clock: &mut Clock<'a>) -> Result<Next, Halt> {
+    fn take_turn(
+        &mut self,
+        best: &mut Best<'a>,
+        clock: &mut Clock<'a>,
+    ) -> Result<Next, PackingError> {
         let Some(&tile) = self.stock.densest_first().iter().take(TILES).nth(self.tiles_done) else {
             return Ok(Next::Done);
         };

@@ -4,7 +4,7 @@ use grid_core::board::{Board, Square};
 use grid_core::tiles::TileSet;
 use grid_core::{Cell, Grid, Polyomino, Size};
 
-use crate::engine::packing::clock::{Clock, Halt};
+use crate::engine::packing::clock::{Clock, PackingError};
 use crate::engine::packing::stock::{Item, Stock};
 use crate::query::tiling::{PlacedTile, Tiling};
 use crate::runtime::memory::{bytes_of, Claim, Memory, OutOfMemory};
@@ -179,7 +179,11 @@ impl<'a> Layout<'a> {
     }
 
     /// Goes through the empty cells in reading order, and lays the first tile of `order` that fits.
-    pub(super) fn fill(&mut self, order: &[usize], clock: &mut Clock<'_>) -> Result<(), Halt> {
+    pub(super) fn fill(
+        &mut self,
+        order: &[usize],
+        clock: &mut Clock<'_>,
+    ) -> Result<(), PackingError> {
         let mut order = order.to_vec();
         order.retain(|&tile| self.spare[tile].copies > 0);
         for cell in self.size().cells() {

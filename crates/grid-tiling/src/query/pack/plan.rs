@@ -18,10 +18,10 @@ use super::proofs::{Pairing, Searches, Sweeps};
 use super::region::Region;
 use super::rota::{Best, Rota};
 use super::windows::Windows;
-use crate::engine::packing::clock::{Clock, Halt};
+use crate::engine::packing::clock::{Clock, PackingError};
 use crate::engine::packing::selections::Selections;
 use crate::engine::packing::stock::Stock;
-use crate::runtime::run::Stop;
+use crate::runtime::run::RunError;
 
 /// The share of the steps that each method for the whole board gets.
 const WHOLE_SHARE: u64 = 8;
@@ -36,11 +36,11 @@ pub(super) fn pack<'a>(
     tiles: &'a TileSet,
     stock: &'a Stock,
     clock: &mut Clock<'a>,
-) -> Result<Best<'a>, Stop> {
+) -> Result<Best<'a>, RunError> {
     let layout = Layout::new(board, tiles, stock, &clock.run().memory)?;
     let mut best = Best { layout, bound: stock.bound() };
     let outcome = start(&mut best, board, stock, clock);
-    clock.excuse(outcome)?;
+    clock.optional(outcome)?;
     if !best.is_proved() {
         improve(&mut best, board, stock, clock)?;
     }
@@ -52,7 +52,7 @@ fn start(
     board: &Board,
     stock: &Stock,
     clock: &mut Clock<'_>,
-) -> Result<(), Halt> {
+) -> Result<(), PackingError> {
     best.layout.fill(stock.densest_first(), clock)?;
     let tiles = best.layout.tiles;
     for colouring in Colouring::candidates(tiles, stock) {
@@ -69,7 +69,7 @@ fn improve<'a>(
     board: &'a Board,
     stock: &'a Stock,
     clock: &mut Clock<'a>,
-) -> Result<(), Stop> {
+) -> Result<(), RunError> {
     let tiles = best.layout.tiles;
     let sizes = stock.densest_first().iter().map(|&tile| tiles.tiles()[tile].shape().size());
     let extent = sizes.map(|size| size.rows.max(size.columns)).max().unwrap_or(1);
@@ -87,17 +87,17 @@ fn improve<'a>(
     }
 
     let outcome = Region::arranged(board, tiles, stock.items(), clock);
-    region = clock.excuse(outcome)?;
+    region = clock.optional(outcome)?;
     if let Some(region) = &region {
-        best.lower_bound_to(region.task().stock.bound());
+        best.lower_bound_to(region.instance().stock.bound());
         if let Some(pairing) = Pairing::if_exact(region) {
             rota.add(pairing, WHOLE_SHARE);
         }
-        if let Some(sweeps) = clock.excuse(Sweeps::new(region))? {
+        if let Some(sweeps) = clock.optional(Sweeps::new(region))? {
             rota.add(sweeps, WHOLE_SHARE);
         }
-        if Selections::suit(region.task()) {
-            if let Some(searches) = clock.excuse(Searches::new(region))? {
+        if Selections::suit(region.instance()) {
+            if let Some(searches) = clock.optional(Searches::new(region))? {
                 rota.add(searches, search_share(stock));
             }
         }

@@ -5,10 +5,10 @@ use grid_core::Cell;
 use super::region::Region;
 use super::rota::{Best, Method, Next};
 use crate::engine::matching::Matching;
-use crate::engine::packing::clock::{Clock, Halt};
-use crate::engine::packing::prices::{Market, Prices};
+use crate::engine::packing::beam::{self, Beam};
+use crate::engine::packing::clock::{Clock, PackingError};
+use crate::engine::packing::prices::{PriceSolver, Prices};
 use crate::engine::packing::selections::Selections;
-use crate::engine::packing::sweep::{self, Beam};
 use crate::engine::packing::Findings;
 
 const FIRST_WIDTH: usize = 4;
@@ -19,7 +19,7 @@ const MOST_ROUNDS: usize = 4096;
 /// Ever wider sweeps, with ever better prices.
 pub(super) struct Sweeps<'r> {
     region: &'r Region<'r>,
-    market: Market<'r>,
+    solver: PriceSolver<'r>,
     prices: Option<Prices>,
     rounds: usize,
     width: usize,
@@ -28,34 +28,38 @@ pub(super) struct Sweeps<'r> {
 }
 
 impl<'r> Sweeps<'r> {
-    pub(super) fn new(region: &'r Region<'r>) -> Result<Self, Halt> {
-        let market = Market::new(region.task())?;
-        Ok(Self { region, market, prices: None, rounds: FIRST_ROUNDS, width: FIRST_WIDTH, lead: 0 })
+    pub(super) fn new(region: &'r Region<'r>) -> Result<Self, PackingError> {
+        let solver = PriceSolver::new(region.instance())?;
+        Ok(Self { region, solver, prices: None, rounds: FIRST_ROUNDS, width: FIRST_WIDTH, lead: 0 })
     }
 
-    fn trade(&mut self, best: &mut Best<'_>, clock: &mut Clock<'_>) -> Result<(), Halt> {
-        let prices = self.market.trade(self.rounds, clock)?;
+    fn trade(&mut self, best: &mut Best<'_>, clock: &mut Clock<'_>) -> Result<(), PackingError> {
+        let prices = self.solver.iterate(self.rounds, clock)?;
         self.rounds += self.rounds / 2;
-        best.lower_bound_to(prices.bound(self.region.task()));
+        best.lower_bound_to(prices.bound(self.region.instance()));
         if self.prices.as_ref().is_none_or(|old| prices.are_below(old)) {
             self.prices = Some(prices);
         }
         Ok(())
     }
 
-    fn sweep(&mut self, best: &mut Best<'_>, clock: &mut Clock<'_>) -> Result<(), Halt> {
-        let task = self.region.task();
-        let wanted = task.stock.next_above(best.layout.value());
+    fn sweep(&mut self, best: &mut Best<'_>, clock: &mut Clock<'_>) -> Result<(), PackingError> {
+        let instance = self.region.instance();
+        let wanted = instance.stock.next_above(best.layout.value());
         let seed = self.width as u64;
         let beam = Beam { wanted, width: self.width, seed, prices: self.prices.as_ref() };
-        adopt(sweep::pack(task, beam, clock)?, self.region, best);
+        adopt(beam::pack(instance, beam, clock)?, self.region, best);
         self.width = self.width.saturating_mul(3);
         Ok(())
     }
 }
 
 impl<'a> Method<'a> for Sweeps<'_> {
-    fn take_turn(&mut self, best: &mut Best<'a>, clock: &mut Clock<'a>) -> Result<Next, Halt> {
+    fn take_turn(
+        &mut self,
+        best: &mut Best<'a>,
+        clock: &mut Clock<'a>,
+    ) -> Result<Next, PackingError> {
         let start = clock.steps();
         if self.lead > 0 && self.rounds <= MOST_ROUNDS {
             self.trade(best, clock)?;
@@ -75,23 +79,27 @@ pub(super) struct Searches<'r> {
 }
 
 impl<'r> Searches<'r> {
-    pub(super) fn new(region: &'r Region<'r>) -> Result<Self, Halt> {
-        let task = region.task();
+    pub(super) fn new(region: &'r Region<'r>) -> Result<Self, PackingError> {
+        let instance = region.instance();
         let chessboard_and_stripes: [fn(Cell) -> usize; 3] =
             [|cell| cell.row + cell.column, |cell| cell.row, |cell| cell.column];
         let shadings = chessboard_and_stripes.map(|line| {
             let is_dark = |cell| line(region.on_board.place(cell)).is_multiple_of(2);
-            task.puzzle.all_cells().map(is_dark).collect()
+            instance.puzzle.all_cells().map(is_dark).collect()
         });
         let symmetries = region.on_board.symmetries(region.tiles)?;
-        let selections = Selections::new(task, symmetries, &shadings)?;
+        let selections = Selections::new(instance, symmetries, &shadings)?;
         Ok(Self { region, selections })
     }
 }
 
 impl<'a> Method<'a> for Searches<'_> {
-    fn take_turn(&mut self, best: &mut Best<'a>, clock: &mut Clock<'a>) -> Result<Next, Halt> {
-        let wanted = self.region.task().stock.next_above(best.layout.value());
+    fn take_turn(
+        &mut self,
+        best: &mut Best<'a>,
+        clock: &mut Clock<'a>,
+    ) -> Result<Next, PackingError> {
+        let wanted = self.region.instance().stock.next_above(best.layout.value());
         adopt(self.selections.search(wanted, clock)?, self.region, best);
         Ok(Next::Again)
     }
@@ -107,7 +115,7 @@ pub(super) struct Pairing<'r> {
 impl<'r> Pairing<'r> {
     /// `None` unless every tile is a domino, and it cannot matter which of them are used.
     pub(super) fn if_exact(region: &'r Region<'r>) -> Option<Self> {
-        let stock = region.task().stock;
+        let stock = region.instance().stock;
         let tiles = stock.densest_first();
         let first = stock.items()[*tiles.first()?];
         let is_like_first = |&tile: &usize| {
@@ -121,12 +129,16 @@ impl<'r> Pairing<'r> {
 }
 
 impl<'a> Method<'a> for Pairing<'_> {
-    fn take_turn(&mut self, best: &mut Best<'a>, clock: &mut Clock<'a>) -> Result<Next, Halt> {
-        let area = self.region.task().puzzle.area();
+    fn take_turn(
+        &mut self,
+        best: &mut Best<'a>,
+        clock: &mut Clock<'a>,
+    ) -> Result<Next, PackingError> {
+        let area = self.region.instance().puzzle.area();
         // Late rounds visit few cells, so this is well under the worst case.
         clock.book(area * area.isqrt() / 4)?;
         let pairs = self.region.on_board.pairs()?;
-        let mut placements = Matching::largest(&pairs, clock.run())?.placements();
+        let mut placements = Matching::largest(pairs, clock.run())?.placements();
         placements.truncate(self.copies);
         best.layout.replace(self.region.pieces(&placements));
         best.lower_bound_to(best.layout.value());

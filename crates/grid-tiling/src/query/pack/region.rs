@@ -1,15 +1,15 @@
-//! A board, or the empty cells of a window, as a task for the engines.
+//! A board, or the empty cells of a window, as a instance for the engines.
 
 use grid_core::board::{Board, Square};
 use grid_core::tiles::TileSet;
 use itertools::Itertools;
 
 use super::layout::Piece;
-use crate::engine::packing::clock::{Clock, Halt};
+use crate::engine::packing::beam::{self, Beam};
+use crate::engine::packing::clock::{Clock, PackingError};
 use crate::engine::packing::masks::Masks;
 use crate::engine::packing::stock::{Item, Stock};
-use crate::engine::packing::sweep::{self, Beam};
-use crate::engine::packing::Task;
+use crate::engine::packing::Instance;
 use crate::puzzle::Id;
 use crate::runtime::memory::{bytes_of, Claim, Memory, OutOfMemory};
 use crate::space::arrange::Arranged;
@@ -40,7 +40,7 @@ impl<'a> Region<'a> {
         tiles: &'a TileSet,
         items: &[Item],
         clock: &mut Clock<'a>,
-    ) -> Result<Self, Halt> {
+    ) -> Result<Self, PackingError> {
         clock.book(Self::steps_to_arrange(board, tiles, items))?;
         let arranged = Arranged::best(coverable(board, tiles, items, &clock.run().memory)?)?;
         Ok(Self::new(arranged.on_board, tiles, items)?)
@@ -53,11 +53,11 @@ impl<'a> Region<'a> {
         items: &[Item],
         beam: Beam<'_>,
         clock: &mut Clock<'a>,
-    ) -> Result<Option<Vec<Piece>>, Halt> {
+    ) -> Result<Option<Vec<Piece>>, PackingError> {
         clock.book(placed_cells(board, tiles, items).saturating_mul(STEPS_TO_LIST))?;
         let on_board = coverable(board, tiles, items, &clock.run().memory)?;
         let region = Self::new(on_board, tiles, items)?;
-        let findings = sweep::pack(region.task(), beam, clock)?;
+        let findings = beam::pack(region.instance(), beam, clock)?;
         Ok(findings.packing.map(|placements| region.pieces(&placements).collect()))
     }
 
@@ -74,8 +74,8 @@ impl<'a> Region<'a> {
         Ok(Self { masks: Masks::new(puzzle)?, on_board, tiles, stock, _claim })
     }
 
-    pub(super) fn task(&self) -> Task<'_> {
-        Task { puzzle: &self.on_board.puzzle, masks: &self.masks, stock: &self.stock }
+    pub(super) fn instance(&self) -> Instance<'_> {
+        Instance { puzzle: &self.on_board.puzzle, masks: &self.masks, stock: &self.stock }
     }
 
     pub(super) fn pieces<'p>(&'p self, placements: &'p [Id]) -> impl Iterator<Item = Piece> + 'p {

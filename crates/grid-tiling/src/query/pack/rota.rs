@@ -5,8 +5,8 @@
 //! the others find, and the whole costs a small multiple of the best one's work.
 
 use super::layout::Layout;
-use crate::engine::packing::clock::{Clock, Halt};
-use crate::runtime::run::Stop;
+use crate::engine::packing::clock::{Clock, PackingError};
+use crate::runtime::run::RunError;
 
 /// The best packing so far, and a value that no packing passes.
 pub(super) struct Best<'a> {
@@ -33,7 +33,11 @@ impl<'a> Best<'a> {
 
 pub(super) trait Method<'a> {
     /// Works a little. Even if it fails, it leaves `best` true and no worse.
-    fn take_turn(&mut self, best: &mut Best<'a>, clock: &mut Clock<'a>) -> Result<Next, Halt>;
+    fn take_turn(
+        &mut self,
+        best: &mut Best<'a>,
+        clock: &mut Clock<'a>,
+    ) -> Result<Next, PackingError>;
 }
 
 /// Whether a method wants another turn.
@@ -64,7 +68,7 @@ impl<'m, 'a> Rota<'m, 'a> {
         best: &mut Best<'a>,
         last_step: u64,
         clock: &mut Clock<'a>,
-    ) -> Result<(), Stop> {
+    ) -> Result<(), RunError> {
         while !best.is_proved() && clock.steps() < last_step {
             let lag = |&index: &usize| self.members[index].steps / self.members[index].share;
             let Some(index) = (0..self.members.len()).min_by_key(lag) else { break };
@@ -72,7 +76,7 @@ impl<'m, 'a> Rota<'m, 'a> {
             let start = clock.steps();
             let outcome = member.method.take_turn(best, clock);
             member.steps += clock.steps() - start + 1;
-            if !matches!(clock.excuse(outcome)?, Some(Next::Again)) {
+            if !matches!(clock.optional(outcome)?, Some(Next::Again)) {
                 self.members.remove(index);
             }
         }

@@ -17,11 +17,11 @@ use super::proofs::{Pairing, Searches};
 use super::region::Region;
 use super::rota::{Best, Method};
 use super::windows::Windows;
+use crate::engine::packing::beam::{self, Beam};
 use crate::engine::packing::clock::Clock;
-use crate::engine::packing::prices::Market;
+use crate::engine::packing::prices::PriceSolver;
 use crate::engine::packing::stock::{Item, Stock};
-use crate::engine::packing::sweep::{self, Beam};
-use crate::engine::packing::Task;
+use crate::engine::packing::Instance;
 use crate::runtime::run::{Controls, Run};
 
 struct Case<'r, 'a> {
@@ -58,14 +58,14 @@ fn for_each_case(mut test: impl for<'a> FnMut(&Case<'_, 'a>, &mut Clock<'a>)) {
         let run = Run::new(&controls, 0, 0);
         let mut clock = Clock::new(&run, None);
         let region = Region::arranged(&board, &tiles, stock.items(), &mut clock).unwrap();
-        let best = naive_best(region.task(), &stock);
+        let best = naive_best(region.instance(), &stock);
         test(&Case { board: &board, stock: &stock, region: &region, best }, &mut clock);
     }
 }
 
 /// Keeps the best value for every set of covered cells ahead, and of copies of scarce tiles.
-fn naive_best(task: Task<'_>, stock: &Stock) -> u64 {
-    let puzzle = task.puzzle;
+fn naive_best(instance: Instance<'_>, stock: &Stock) -> u64 {
+    let puzzle = instance.puzzle;
     let mut layer = FxHashMap::from_iter([((0u64, [0; 4]), 0)]);
     for first in puzzle.all_cells() {
         let mut next = FxHashMap::default();
@@ -101,7 +101,7 @@ impl<'a> Case<'_, 'a> {
 #[test]
 fn no_knapsack_or_colouring_is_below_the_best() {
     for_each_case(|&Case { board, stock, region, best }, clock| {
-        assert!(stock.bound() >= best && region.task().stock.bound() >= best);
+        assert!(stock.bound() >= best && region.instance().stock.bound() >= best);
         for colouring in Colouring::candidates(region.tiles, stock) {
             assert!(colouring.bound(board, region.tiles, stock, u64::MAX, clock).unwrap() >= best);
         }
@@ -111,16 +111,17 @@ fn no_knapsack_or_colouring_is_below_the_best() {
 #[test]
 fn every_sweep_brackets_the_best_and_a_wide_one_finds_it() {
     for_each_case(|case, clock| {
-        let task = case.region.task();
-        let mut market = Market::new(task).unwrap();
-        let rough = market.trade(2, clock).unwrap();
-        let close = market.trade(100, clock).unwrap();
-        assert!(rough.bound(task) >= case.best && close.bound(task) >= case.best);
+        let instance = case.region.instance();
+        let mut solver = PriceSolver::new(instance).unwrap();
+        let rough = solver.iterate(2, clock).unwrap();
+        let close = solver.iterate(100, clock).unwrap();
+        assert!(rough.bound(instance) >= case.best && close.bound(instance) >= case.best);
         let beams = [(1, 0), (4, case.best / 2), (usize::MAX, case.best), (2, case.best + 1)];
         for (prices, (width, wanted)) in
             [None, Some(&rough), Some(&close)].into_iter().cartesian_product(beams)
         {
-            let found = sweep::pack(task, Beam { wanted, width, seed: 0, prices }, clock).unwrap();
+            let found =
+                beam::pack(instance, Beam { wanted, width, seed: 0, prices }, clock).unwrap();
             assert!(found.bound >= case.best);
             let mut layout = case.nothing_laid(clock).layout;
             if let Some(placements) = &found.packing {
@@ -190,8 +191,8 @@ fn prices_come_close_to_the_linear_programme() {
     let mut clock = Clock::new(&run, None);
     let items = [Item { area: 4, value: 1, copies: usize::MAX }];
     let region = Region::arranged(&board, &tiles, &items, &mut clock).unwrap();
-    let mut market = Market::new(region.task()).unwrap();
-    market.trade(200, &mut clock).unwrap();
+    let mut solver = PriceSolver::new(region.instance()).unwrap();
+    solver.iterate(200, &mut clock).unwrap();
     // Each square covers one of the 16 cells whose row and column are both even.
-    assert_eq!(market.trade(200, &mut clock).unwrap().bound(region.task()), 16);
+    assert_eq!(solver.iterate(200, &mut clock).unwrap().bound(region.instance()), 16);
 }

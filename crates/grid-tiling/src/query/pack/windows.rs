@@ -13,9 +13,9 @@ use rand::{RngExt, SeedableRng};
 use super::layout::{Layout, Piece, Window};
 use super::region::Region;
 use super::rota::{Best, Method, Next};
-use crate::engine::packing::clock::{Clock, Halt};
+use crate::engine::packing::beam::Beam;
+use crate::engine::packing::clock::{Clock, PackingError};
 use crate::engine::packing::stock::Stock;
-use crate::engine::packing::sweep::Beam;
 use crate::space::open_area;
 
 /// The width of the sweeps in the first pass. It doubles every few passes, but only so often.
@@ -70,7 +70,7 @@ impl Windows {
         window: Window,
         wanted: u64,
         clock: &mut Clock<'a>,
-    ) -> Result<Option<Vec<Piece>>, Halt> {
+    ) -> Result<Option<Vec<Piece>>, PackingError> {
         let vacancy = layout.vacancy(window);
         let area = open_area(&vacancy);
         if Stock::new(layout.spare().iter().copied(), area).bound() < wanted {
@@ -83,7 +83,11 @@ impl Windows {
 }
 
 impl<'a> Method<'a> for Windows {
-    fn take_turn(&mut self, best: &mut Best<'a>, clock: &mut Clock<'a>) -> Result<Next, Halt> {
+    fn take_turn(
+        &mut self,
+        best: &mut Best<'a>,
+        clock: &mut Clock<'a>,
+    ) -> Result<Next, PackingError> {
         let layout = &mut best.layout;
         let tiles = layout.tiles;
         let window = self.next_window(layout.size());

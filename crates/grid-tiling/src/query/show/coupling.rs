@@ -14,7 +14,7 @@ use rand::{Rng, RngExt, SeedableRng};
 
 use crate::engine::Visitor;
 use crate::puzzle::Id;
-use crate::runtime::run::{Run, Stop};
+use crate::runtime::run::{Run, RunError};
 use crate::space::dominoes::{Dominoes, Flips};
 
 /// Shows `visit` independent draws until it breaks. `any` is some tiling to start from.
@@ -24,7 +24,7 @@ pub(super) fn draw(
     random: &mut ChaCha8Rng,
     run: &Run<'_>,
     visit: Visitor<'_>,
-) -> Result<(), Stop> {
+) -> Result<(), RunError> {
     let start = flips.dominoes(any);
     let extremes = [extreme(flips, &start, u64::MAX, run)?, extreme(flips, &start, 0, run)?];
     loop {
@@ -41,7 +41,7 @@ fn extreme(
     start: &Dominoes,
     side: u64,
     run: &Run<'_>,
-) -> Result<Dominoes, Stop> {
+) -> Result<Dominoes, RunError> {
     let coins = vec![side; flips.words()];
     let mut tiling = start.clone();
     loop {
@@ -59,7 +59,7 @@ fn draw_one(
     extremes: &[Dominoes; 2],
     random: &mut ChaCha8Rng,
     run: &Run<'_>,
-) -> Result<Dominoes, Stop> {
+) -> Result<Dominoes, RunError> {
     // Era `k` has 2^k tosses, and ends where era `k - 1` begins. Each has its own seed.
     let mut eras: Vec<[u8; 32]> = Vec::new();
     let mut coins = vec![0; flips.words()];

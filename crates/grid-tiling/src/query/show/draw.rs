@@ -15,7 +15,7 @@ use crate::engine::Visitor;
 use crate::puzzle::{Id, Puzzle};
 use crate::query::tiler::Tiler;
 use crate::runtime::memory::{Buffer, Memory, OutOfMemory};
-use crate::runtime::run::{Run, Stop};
+use crate::runtime::run::{Run, RunError};
 use crate::space::arrange::Arranged;
 
 pub(super) fn draw(
@@ -24,7 +24,7 @@ pub(super) fn draw(
     mut random: ChaCha8Rng,
     run: &Run<'_>,
     filter: &mut Filter<'_, '_>,
-) -> Result<(), Stop> {
+) -> Result<(), RunError> {
     let puzzle = arranged.puzzle();
     let visit = &mut filter.over(&arranged.on_board)?;
     if tiler.searches(puzzle) {
@@ -47,7 +47,7 @@ fn draw_from_all(
     mut random: ChaCha8Rng,
     run: &Run<'_>,
     visit: Visitor<'_>,
-) -> Result<(), Stop> {
+) -> Result<(), RunError> {
     let mut all = Store::new(&run.memory)?;
     let mut stored = Ok(());
     bitboard::for_each(puzzle, run, &mut |placements| {

@@ -12,7 +12,7 @@ use crate::engine::search::repair::Repair;
 use crate::engine::Outcome;
 use crate::puzzle::{Id, Puzzle};
 use crate::runtime::memory::OutOfMemory;
-use crate::runtime::run::{Run, Stop};
+use crate::runtime::run::{Run, RunError};
 use crate::space::BoardPuzzle;
 
 /// A repair gets so many of its own steps for each step of backjumping. Where tiles are limited it
@@ -43,7 +43,7 @@ impl HeadStart {
         mut orders: impl Iterator<Item = Result<BoardPuzzle, OutOfMemory>>,
         most_steps: u64,
         run: &Run<'_>,
-    ) -> Result<Finding<BoardPuzzle>, Stop> {
+    ) -> Result<Finding<BoardPuzzle>, RunError> {
         let (on_board, repair) = loop {
             if let Some(under_way) = &mut self.under_way {
                 break under_way;
@@ -71,7 +71,7 @@ pub(super) fn first_tiling(
     puzzle: &Puzzle,
     most_steps: u64,
     run: &Run<'_>,
-) -> Result<Finding<Vec<Id>>, Stop> {
+) -> Result<Finding<Vec<Id>>, RunError> {
     let mut first = None;
     let outcome = backjump::for_each(puzzle, most_steps, run, &mut |placements| {
         first = Some(placements.to_vec());
@@ -89,7 +89,7 @@ fn first_without_limits(
     puzzle: &mut Puzzle,
     most_steps: u64,
     run: &Run<'_>,
-) -> Result<Finding<Vec<Id>>, Stop> {
+) -> Result<Finding<Vec<Id>>, RunError> {
     let limits = mem::take(&mut puzzle.limits);
     let finding = first_tiling(puzzle, most_steps, run);
     puzzle.limits = limits;

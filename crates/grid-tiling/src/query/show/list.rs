@@ -25,7 +25,7 @@ use crate::puzzle::parts::Part;
 use crate::puzzle::{Id, Puzzle};
 use crate::query::tiler::{Engine, Tiler};
 use crate::runtime::memory::bytes_of;
-use crate::runtime::run::{Run, Stop};
+use crate::runtime::run::{Run, RunError};
 use crate::space::arrange::Arranged;
 use crate::space::bands::{Bands, Direction};
 use crate::space::order::Order;
@@ -58,7 +58,7 @@ pub(super) fn list(
     arranged: &Arranged,
     run: &Run<'_>,
     filter: &mut Filter<'_, '_>,
-) -> Result<(), Stop> {
+) -> Result<(), RunError> {
     let on_board = &arranged.on_board;
     let puzzle = arranged.puzzle();
     let is_ruled_out = &|steps: u64| {
@@ -92,7 +92,7 @@ fn take_turns(
     is_ruled_out: IsRuledOut<'_>,
     run: &Run<'_>,
     filter: &mut Filter<'_, '_>,
-) -> Result<(), Stop> {
+) -> Result<(), RunError> {
     let puzzle = &on_board.puzzle;
     let mut untried = Direction::BOTH.map(|direction| Bands::all(on_board, direction).peekable());
     let mut head_start = HeadStart::default();
@@ -148,7 +148,7 @@ fn try_bands(
     most_key_words: u64,
     run: &Run<'_>,
     filter: &mut Filter<'_, '_>,
-) -> Result<(), Stop> {
+) -> Result<(), RunError> {
     while let (Scope::All, Some(&bands)) = (filter.scope, untried.peek()) {
         if within_bands(on_board, bands, most_key_words, run, filter)? == Outcome::GaveUp {
             break;
@@ -165,7 +165,7 @@ pub(super) fn within_bands(
     most_key_words: u64,
     run: &Run<'_>,
     filter: &mut Filter<'_, '_>,
-) -> Result<Outcome, Stop> {
+) -> Result<Outcome, RunError> {
     let ordered = bands.order(on_board)?;
     let all = ordered.puzzle.placements();
     let _claim = run.memory.reserve(bytes_of::<Id>(all.len()))?;
@@ -193,7 +193,7 @@ pub(super) fn by_number(
     most_key_words: Option<u64>,
     run: &Run<'_>,
     visit: Visitor<'_>,
-) -> Result<Outcome, Stop> {
+) -> Result<Outcome, RunError> {
     let outcome = rank::with_numbering(puzzle, whole, most_key_words, run, &mut |numbering| {
         let naturals = iter::successors(Some(BigUint::ZERO), |number| Some(number + 1u8));
         let mut numbers = naturals.take_while(|number| number < numbering.count());
@@ -201,7 +201,7 @@ pub(super) fn by_number(
     });
     match outcome {
         // With a budget, another method is waiting for its turn.
-        Err(Stop::TooWide { .. }) if most_key_words.is_some() => Ok(Outcome::GaveUp),
+        Err(RunError::TooWide { .. }) if most_key_words.is_some() => Ok(Outcome::GaveUp),
         outcome => outcome,
     }
 }

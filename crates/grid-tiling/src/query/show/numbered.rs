@@ -7,7 +7,7 @@ use crate::engine::sweep::rank::Numbering;
 use crate::engine::Visitor;
 use crate::puzzle::{Id, Puzzle};
 use crate::runtime::memory::bytes_of;
-use crate::runtime::run::{Run, Stop};
+use crate::runtime::run::{Run, RunError};
 
 /// The most cells in one batch of tilings.
 const BATCH_CELLS: usize = 1 << 18;
@@ -20,12 +20,12 @@ const FIRST_BATCH: usize = 128;
 const GROWTH: usize = 8;
 
 pub(super) fn visit_numbered(
-    numbering: &dyn Numbering,
+    numbering: &Numbering,
     numbers: &mut dyn Iterator<Item = BigUint>,
     puzzle: &Puzzle,
     run: &Run<'_>,
     visit: Visitor<'_>,
-) -> Result<(), Stop> {
+) -> Result<(), RunError> {
     let cells_per_tiling = puzzle.area() + OVERHEAD_CELLS;
     let largest = (BATCH_CELLS / cells_per_tiling).max(1);
     let mut size = largest.min(FIRST_BATCH);
@@ -36,7 +36,7 @@ pub(super) fn visit_numbered(
         }
         let ids = IDS_PER_CELL * cells_per_tiling * batch.len();
         let _claim = run.memory.reserve(bytes_of::<Id>(ids))?;
-        for placements in numbering.tilings(batch)? {
+        for placements in numbering.tilings(batch, puzzle, run)? {
             if visit(&placements).is_break() {
                 return Ok(());
             }

@@ -6,7 +6,7 @@ use super::coupling;
 use super::filter::Filter;
 use crate::engine::matching::Matching;
 use crate::query::tiler::Tiler;
-use crate::runtime::run::{Run, Stop};
+use crate::runtime::run::{Run, RunError};
 use crate::space::arrange::Arranged;
 use crate::space::dominoes::Flips;
 
@@ -17,10 +17,10 @@ pub(super) fn show(
     random: Option<&mut ChaCha8Rng>,
     run: &Run<'_>,
     filter: &mut Filter<'_, '_>,
-) -> Result<bool, Stop> {
+) -> Result<bool, RunError> {
     let on_board = &arranged.on_board;
     let pairs = on_board.pairs()?;
-    let matching = Matching::largest(&pairs, run)?;
+    let matching = Matching::largest(pairs, run)?;
     if !matching.is_perfect() {
         return Ok(true);
     }
@@ -37,7 +37,7 @@ pub(super) fn show(
         }
         // Of each class the filter keeps the first in sorted order, which could be long in coming.
         None if tiler.distinct || super::list::is_quick_to_number(arranged) => return Ok(false),
-        None => matching.for_each(run, &mut filter.over(on_board)?)?,
+        None => matching.for_each(&on_board.puzzle, run, &mut filter.over(on_board)?)?,
     }
     Ok(true)
 }

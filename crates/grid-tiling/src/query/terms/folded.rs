@@ -23,7 +23,7 @@ use crate::puzzle::symmetry::Symmetry;
 use crate::query::pattern::{open_board, Strip};
 use crate::query::tiler::Tiler;
 use crate::runtime::memory::{bytes_of, Claim};
-use crate::runtime::run::{Run, Stop};
+use crate::runtime::run::{Run, RunError};
 use crate::space::arrange::Arranged;
 use crate::space::order::Order;
 use crate::space::BoardPuzzle;
@@ -48,7 +48,7 @@ impl Tiler<'_> {
         terms: RangeInclusive<u64>,
         run: &Run<'_>,
         record: Record<'_>,
-    ) -> Result<(), Stop> {
+    ) -> Result<(), RunError> {
         let (mut next, last) = terms.into_inner();
         while next <= last {
             let mut end = last;
@@ -81,7 +81,7 @@ impl Tiler<'_> {
         strip: Strip,
         longest: usize,
         run: &'m Run<'m>,
-    ) -> Result<Option<(Unchanged<'m>, usize)>, Stop> {
+    ) -> Result<Option<(Unchanged<'m>, usize)>, RunError> {
         // These two lengths have both parities, and neither makes a square or a single line.
         let first_length = longest.max(strip.width + 2) - 1;
         let mut unchanged = Unchanged::new(first_length + 2, run)?;
@@ -126,7 +126,7 @@ fn swaps_ends(symmetry: &Symmetry, strip: Strip) -> bool {
 }
 
 impl<'m> Unchanged<'m> {
-    fn new(lengths: usize, run: &'m Run<'m>) -> Result<Self, Stop> {
+    fn new(lengths: usize, run: &'m Run<'m>) -> Result<Self, RunError> {
         let claim = run.memory.reserve(bytes_of::<[BigUint; 2]>(lengths))?;
         Ok(Self { sums: vec![BigUint::ZERO; lengths], claim, run })
     }
@@ -139,7 +139,7 @@ impl<'m> Unchanged<'m> {
         length: usize,
         stride: usize,
         line: usize,
-    ) -> Result<(), Stop> {
+    ) -> Result<(), RunError> {
         let arranged = Arranged::as_numbered(folded);
         let puzzle = arranged.puzzle();
         let period = gcd(puzzle.area(), line);

@@ -7,7 +7,7 @@ use crate::error::Error;
 use crate::runtime::checkpoint::index::Question;
 use crate::runtime::checkpoint::store::Store;
 use crate::runtime::checkpoint::{hash, Checkpoint};
-use crate::runtime::run::{Run, Stop};
+use crate::runtime::run::{Run, RunError};
 
 impl<'a> Tiler<'a> {
     /// Saves [`count`](Self::count), [`count_modulo`](Self::count_modulo), [`terms`](Self::terms)
@@ -52,7 +52,7 @@ impl<'a> Tiler<'a> {
         &self,
         size: Size,
         question: impl FnOnce() -> Question,
-        work: impl FnOnce(&Run<'_>) -> Result<T, Stop>,
+        work: impl FnOnce(&Run<'_>) -> Result<T, RunError>,
     ) -> Result<T, Error> {
         if self.checkpoint.is_none() && !self.ranks.is_job() {
             return self.run(size, work);
@@ -68,7 +68,7 @@ impl<'a> Tiler<'a> {
                 // The tasks that are finished are kept even if the count is not. A count is given even
                 // if it cannot be kept, but a cancelled run must not pass for a saved one.
                 match (outcome, run.store.map_or(Ok(()), Store::commit)) {
-                    (Err(Stop::Cancelled), Err(failure)) => Err(failure),
+                    (Err(RunError::Cancelled), Err(failure)) => Err(failure),
                     (outcome, _) => outcome,
                 }
             }
@@ -81,7 +81,7 @@ impl<'a> Tiler<'a> {
     }
 
     /// Checks that all the ranks have the same `question`, and opens its checkpoint.
-    fn open(&self, question: Question, run: &Run<'_>) -> Result<Option<Store<'a>>, Stop> {
+    fn open(&self, question: Question, run: &Run<'_>) -> Result<Option<Store<'a>>, RunError> {
         let Question { board, tiles, rules } = question;
         let settings = [self.engine as u64, self.checkpoint.is_some().into()];
         self.ranks.agree_on(hash([board, tiles, rules].into_iter().chain(settings)))?;

@@ -72,7 +72,7 @@ impl Encoder {
     }
 
     fn entry(&mut self, key: EntryKey, entry: &Entry) {
-        self.word(key.task);
+        self.word(key.subproblem);
         self.word(match key.numbers {
             Numbers::Exact => EXACT,
             Numbers::Modulo(modulus) => modulus,
@@ -144,7 +144,7 @@ impl Decoder<'_> {
     }
 
     fn entry(&mut self) -> Option<(EntryKey, Entry)> {
-        let task = self.word()?;
+        let subproblem = self.word()?;
         let numbers = match self.word()? {
             EXACT => Numbers::Exact,
             ROUNDED => Numbers::Rounded,
@@ -158,7 +158,7 @@ impl Decoder<'_> {
             FINISHED => Standing::Finished,
             _ => return None,
         };
-        Some((EntryKey { task, numbers }, Entry { counts, standing }))
+        Some((EntryKey { subproblem, numbers }, Entry { counts, standing }))
     }
 
     fn layer(&mut self) -> Option<SavedLayer> {

@@ -15,7 +15,7 @@ use grid_core::printable;
 use super::encoding;
 use super::index::Index;
 use crate::error::CheckpointFault;
-use crate::runtime::stop::Stop;
+use crate::runtime::run_error::RunError;
 
 pub(super) const INDEX: &str = "index";
 const NEW_INDEX: &str = "index.new";
@@ -31,13 +31,13 @@ impl Drop for Lock {
     }
 }
 
-pub(super) fn take_lock(folder: &Path) -> Result<Lock, Stop> {
+pub(super) fn take_lock(folder: &Path) -> Result<Lock, RunError> {
     let path = folder.join(LOCK);
     let file = File::options().create(true).append(true).open(&path);
     let file = file.map_err(cannot("write", &path))?;
     match file.try_lock() {
         Err(TryLockError::WouldBlock) => {
-            Err(Stop::Checkpoint(folder.to_owned(), CheckpointFault::InUse))
+            Err(RunError::Checkpoint(folder.to_owned(), CheckpointFault::InUse))
         }
         // The file systems of many clusters have no locks.
         Err(TryLockError::Error(_)) | Ok(()) => Ok(Lock(file)),
@@ -45,7 +45,7 @@ pub(super) fn take_lock(folder: &Path) -> Result<Lock, Stop> {
 }
 
 /// Replaces the index in one step, by a rename.
-pub(super) fn write_index(folder: &Path, index: &Index) -> Result<(), Stop> {
+pub(super) fn write_index(folder: &Path, index: &Index) -> Result<(), RunError> {
     let new = folder.join(NEW_INDEX);
     let replace = || {
         let mut file = File::create(&new)?;
@@ -66,7 +66,7 @@ pub(super) fn states_name(layer: u64, rank: usize) -> String {
 }
 
 /// The files of states in `folder`, each with the number of its layer.
-pub(super) fn states_files(folder: &Path) -> Result<Vec<(u64, PathBuf)>, Stop> {
+pub(super) fn states_files(folder: &Path) -> Result<Vec<(u64, PathBuf)>, RunError> {
     let mut files = Vec::new();
     for entry in fs::read_dir(folder).map_err(cannot("read", folder))? {
         let path = entry.map_err(cannot("read", folder))?.path();
@@ -89,9 +89,9 @@ fn layer_number(path: &Path) -> Option<u64> {
 pub(super) fn cannot<'p>(
     verb: &'static str,
     path: &'p Path,
-) -> impl FnOnce(io::Error) -> Stop + 'p {
+) -> impl FnOnce(io::Error) -> RunError + 'p {
     move |cause| {
         let message = format!("cannot {verb} {}: {cause}", printable(&path.to_string_lossy()));
-        Stop::Io(io::Error::new(cause.kind(), message))
+        RunError::Io(io::Error::new(cause.kind(), message))
     }
 }

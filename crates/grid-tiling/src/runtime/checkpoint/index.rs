@@ -26,12 +26,12 @@ pub(crate) struct Question {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct EntryKey {
-    /// A hash of the task.
-    pub(crate) task: u64,
+    /// A hash of the subproblem.
+    pub(crate) subproblem: u64,
     pub(crate) numbers: Numbers,
 }
 
-/// What the counts of a task are.
+/// What the counts of a subproblem are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Numbers {
     Exact,
@@ -43,12 +43,12 @@ pub(crate) enum Numbers {
 
 #[derive(Debug, Default, PartialEq)]
 pub(crate) struct Entry {
-    /// The first few of the counts that the task is to find.
+    /// The first few of the counts that the subproblem is to find.
     pub(crate) counts: Vec<BigUint>,
     pub(crate) standing: Standing,
 }
 
-/// How far a task has got.
+/// How far a subproblem has got.
 #[derive(Debug, Default, PartialEq)]
 pub(crate) enum Standing {
     #[default]
@@ -62,7 +62,7 @@ pub(crate) enum Standing {
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct SavedLayer {
-    /// The cells of the task, in the order in which they are swept.
+    /// The cells of the subproblem, in the order in which they are swept.
     pub(crate) order: Vec<Label>,
     pub(crate) form: LayerForm,
     /// Tells this layer's files from those of the others.
@@ -101,11 +101,11 @@ impl Index {
         self.entries.values().filter_map(|entry| entry.standing.layer())
     }
 
-    /// Sets the standing of one entry. The task's other entries lose their layers, since only one
+    /// Sets the standing of one entry. The subproblem's other entries lose their layers, since only one
     /// pass is under way at a time. Returns whether any layer was dropped.
     pub(crate) fn set_standing(&mut self, key: EntryKey, standing: Standing) -> bool {
         let mut has_dropped_layer = false;
-        for (_, entry) in self.entries.range_mut(EntryKey::all_of(key.task)) {
+        for (_, entry) in self.entries.range_mut(EntryKey::all_of(key.subproblem)) {
             if entry.standing.layer().is_some() {
                 entry.standing = Standing::AtStart;
                 has_dropped_layer = true;
@@ -126,8 +126,11 @@ impl Standing {
 }
 
 impl EntryKey {
-    pub(crate) fn all_of(task: u64) -> std::ops::RangeInclusive<Self> {
-        Self { task, numbers: Numbers::Exact }..=Self { task, numbers: Numbers::Rounded }
+    pub(crate) fn all_of(subproblem: u64) -> std::ops::RangeInclusive<Self> {
+        Self { subproblem, numbers: Numbers::Exact }..=Self {
+            subproblem,
+            numbers: Numbers::Rounded,
+        }
     }
 }
 

@@ -18,7 +18,7 @@ use super::{encoding, hash, Checkpoint};
 use crate::error::CheckpointFault;
 use crate::runtime::memory::Memory;
 use crate::runtime::ranks::{Parting, Ranks};
-use crate::runtime::stop::Stop;
+use crate::runtime::run_error::RunError;
 use crate::runtime::threads::lock;
 
 const DEFAULT_INTERVAL: Duration = Duration::from_secs(600);
@@ -38,13 +38,13 @@ pub(crate) struct Store<'a> {
     settings: &'a Checkpoint,
     ranks: &'a Ranks,
     index: Mutex<Index>,
-    clock: Mutex<Clock>,
+    last_save: Mutex<LastSave>,
     _lock: Option<Lock>,
 }
 
-struct Clock {
-    last_save_ended: Instant,
-    last_save_took: Duration,
+struct LastSave {
+    ended: Instant,
+    took: Duration,
 }
 
 impl<'a> Store<'a> {
@@ -54,7 +54,7 @@ impl<'a> Store<'a> {
         question: Question,
         ranks: &'a Ranks,
         memory: &Memory,
-    ) -> Result<Self, Stop> {
+    ) -> Result<Self, RunError> {
         let folder = &settings.folder;
         let mut _lock = None;
         if ranks.own == 0 {
@@ -63,7 +63,7 @@ impl<'a> Store<'a> {
             if !settings.exists() {
                 // An index is written before any states, so these have lost theirs.
                 if !states_files(folder)?.is_empty() {
-                    return Err(Stop::Checkpoint(folder.join(INDEX), CheckpointFault::Damaged));
+                    return Err(RunError::Checkpoint(folder.join(INDEX), CheckpointFault::Damaged));
                 }
                 write_index(folder, &Index { question, layers: 0, entries: BTreeMap::new() })?;
             }
@@ -74,12 +74,12 @@ impl<'a> Store<'a> {
         let length = fs::metadata(&path).map_err(cannot("read", &path))?.len();
         let reading = memory.reserve((length as usize).saturating_mul(2))?;
         let bytes = fs::read(&path).map_err(cannot("read", &path))?;
-        let index = encoding::decode(&bytes).map_err(|fault| Stop::Checkpoint(path, fault))?;
+        let index = encoding::decode(&bytes).map_err(|fault| RunError::Checkpoint(path, fault))?;
         drop((bytes, reading));
         let counts = index.entries.values().flat_map(|entry| &entry.counts);
         memory.hold(index.entries.len() * ENTRY_BYTES + counts.map(count_bytes).sum::<usize>())?;
         if let Some(fault) = difference(index.question, question) {
-            return Err(Stop::Checkpoint(folder.clone(), fault));
+            return Err(RunError::Checkpoint(folder.clone(), fault));
         }
         // The ranks share the work of checking the states.
         for layer in index.saved_layers() {
@@ -88,24 +88,36 @@ impl<'a> Store<'a> {
                 let path = folder.join(states_name(layer.number, rank));
                 let is_intact = states::is_intact(&path, file, layer.form.state_words());
                 if !is_intact.map_err(cannot("read", &path))? {
-                    return Err(Stop::Checkpoint(path, CheckpointFault::Damaged));
+                    return Err(RunError::Checkpoint(path, CheckpointFault::Damaged));
                 }
             }
         }
         // If each machine had a folder of its own, the ranks would have different indices.
         ranks.agree_on(hash([index.layers, length]))?;
 
-        let clock = Clock { last_save_ended: Instant::now(), last_save_took: Duration::ZERO };
-        Ok(Self { settings, ranks, index: Mutex::new(index), clock: Mutex::new(clock), _lock })
+        log::debug!("the checkpoint has {} saved layers", index.saved_layers().count());
+        let last_save = LastSave { ended: Instant::now(), took: Duration::ZERO };
+        Ok(Self {
+            settings,
+            ranks,
+            index: Mutex::new(index),
+            last_save: Mutex::new(last_save),
+            _lock,
+        })
     }
 
     pub(crate) fn index(&self) -> MutexGuard<'_, Index> {
         lock(&self.index)
     }
 
+    /// Whether any subproblem has saved a search.
+    pub(crate) fn has_search(&self) -> bool {
+        self.index().entries.values().any(|entry| matches!(entry.standing, Standing::Searching(..)))
+    }
+
     /// Refuses a run that must use only the search, or only the sweep, if it would drop the work
     /// that the other has saved.
-    pub(crate) fn check_engine(&self, is_search: bool) -> Result<(), Stop> {
+    pub(crate) fn check_engine(&self, is_search: bool) -> Result<(), RunError> {
         let is_of_other = |entry: &Entry| match entry.standing {
             Standing::Sweeping(_) => is_search,
             Standing::Searching(..) => !is_search,
@@ -113,30 +125,29 @@ impl<'a> Store<'a> {
         };
         if self.index().entries.values().any(is_of_other) {
             let folder = self.settings.folder.clone();
-            return Err(Stop::Checkpoint(folder, CheckpointFault::OtherEngine));
+            return Err(RunError::Checkpoint(folder, CheckpointFault::OtherEngine));
         }
         Ok(())
     }
 
     /// Whether it is time for a save. In a job, only rank 0 watches the clock.
     pub(crate) fn is_due(&self) -> bool {
-        let clock = lock(&self.clock);
-        let default = DEFAULT_INTERVAL.max(clock.last_save_took * WORK_PER_SAVE);
+        let last_save = lock(&self.last_save);
+        let default = DEFAULT_INTERVAL.max(last_save.took * WORK_PER_SAVE);
         let interval = self.settings.interval.unwrap_or(default);
-        self.ranks.own == 0 && clock.last_save_ended.elapsed() >= interval
+        self.ranks.own == 0 && last_save.ended.elapsed() >= interval
     }
 
     /// Starts the next interval, after a save that began at `start`.
     pub(crate) fn restart_clock(&self, start: Instant) {
-        *lock(&self.clock) =
-            Clock { last_save_ended: Instant::now(), last_save_took: start.elapsed() };
+        *lock(&self.last_save) = LastSave { ended: Instant::now(), took: start.elapsed() };
     }
 
     /// Writes each rank's states, and returns their number and files. No index names them yet.
     pub(crate) fn write_states(
         &self,
         write: WriteStates<'_>,
-    ) -> Result<(u64, Vec<StatesFile>), Stop> {
+    ) -> Result<(u64, Vec<StatesFile>), RunError> {
         // Rank 0 may still be removing the files of an earlier layer, and would take these too.
         self.ranks.meet(0)?;
         let number = {
@@ -168,8 +179,8 @@ impl<'a> Store<'a> {
     pub(crate) fn read_states(
         &self,
         layer: &SavedLayer,
-        visit: &mut dyn FnMut(&[u64]) -> Result<(), Stop>,
-    ) -> Result<(), Stop> {
+        visit: &mut dyn FnMut(&[u64]) -> Result<(), RunError>,
+    ) -> Result<(), RunError> {
         for rank in 0..layer.files.len() {
             let path = self.settings.folder.join(states_name(layer.number, rank));
             let reader = StatesReader::open(&path, layer.form.state_words());
@@ -185,7 +196,7 @@ impl<'a> Store<'a> {
     }
 
     /// Makes the index in memory the checkpoint, and removes the files that it does not name.
-    pub(crate) fn commit(&self) -> Result<(), Stop> {
+    pub(crate) fn commit(&self) -> Result<(), RunError> {
         if self.ranks.own > 0 {
             return Ok(());
         }
@@ -202,8 +213,8 @@ impl<'a> Store<'a> {
     }
 
     /// For a checkpoint whose checksums are right, but which cannot be of this puzzle.
-    pub(crate) fn damaged(&self) -> Stop {
-        Stop::Checkpoint(self.settings.folder.join(INDEX), CheckpointFault::Damaged)
+    pub(crate) fn damaged(&self) -> RunError {
+        RunError::Checkpoint(self.settings.folder.join(INDEX), CheckpointFault::Damaged)
     }
 }
 

@@ -7,7 +7,7 @@ use crate::math::bits::{Bits, U256};
 
 pub(super) type Members = U256;
 
-pub(super) struct Batch<'b> {
+pub(super) struct SelectionBatch<'b> {
     pub(super) selections: &'b [Selection],
     /// `with_more[t][k]` are those that have more than `k` copies of tile `t`.
     with_more: Vec<Vec<Members>>,
@@ -15,7 +15,7 @@ pub(super) struct Batch<'b> {
     within: Vec<Members>,
 }
 
-impl<'b> Batch<'b> {
+impl<'b> SelectionBatch<'b> {
     /// The `selections` must fall in value, and be no more than a mask holds.
     pub(super) fn new(selections: &'b [Selection], stock: &Stock) -> Self {
         let mut with_more = vec![Vec::new(); stock.items().len()];

@@ -14,11 +14,11 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::batch::{lowest, size, Batch, Members};
-use super::possible::{Group, Placement, Possible};
-use super::tally::Tally;
-use crate::engine::packing::clock::{Clock, Halt};
-use crate::engine::packing::Task;
+use super::batch::{lowest, size, Members, SelectionBatch};
+use super::possible::{Placement, Possible, TileGroup};
+use super::tally::CellCounts;
+use crate::engine::packing::clock::{Clock, PackingError};
+use crate::engine::packing::Instance;
 use crate::math::bits::Bits;
 use crate::puzzle::symmetry::Symmetry;
 use crate::puzzle::Id;
@@ -28,7 +28,7 @@ const STEPS_PER_NODE: usize = 8;
 const BITS_PER_STEP: usize = 256;
 
 /// What became of a batch.
-pub(super) struct Outcome {
+pub(super) struct BatchResult {
     /// The placements of the best selection that was fitted, and its value.
     pub(super) fitted: Option<(Vec<Id>, u64)>,
     /// Whether it is proved that no better one fits. If not, the steps ran out.
@@ -43,9 +43,9 @@ enum Branch {
 }
 
 /// A search in which a `B` has a bit for each cell.
-struct Search<'s, B> {
-    task: Task<'s>,
-    batch: &'s Batch<'s>,
+struct Fitter<'s, B> {
+    instance: Instance<'s>,
+    batch: &'s SelectionBatch<'s>,
     symmetries: &'s [Symmetry],
     possible: Possible<B>,
     laid: Vec<Id>,
@@ -53,28 +53,28 @@ struct Search<'s, B> {
     laid_area: usize,
     /// The selections that are better than any that has been fitted.
     wanted: Members,
-    outcome: Outcome,
+    outcome: BatchResult,
     last_step: u64,
 }
 
 /// Searches for so many `steps`. The `symmetries` must leave each tile as it is.
 pub(super) fn fit<B: Bits>(
-    task: Task<'_>,
-    batch: &Batch<'_>,
+    instance: Instance<'_>,
+    batch: &SelectionBatch<'_>,
     symmetries: &[Symmetry],
     steps: u64,
     clock: &mut Clock<'_>,
-) -> Result<Outcome, Halt> {
-    let mut search = Search::<B> {
-        task,
+) -> Result<BatchResult, PackingError> {
+    let mut search = Fitter::<B> {
+        instance,
         batch,
         symmetries,
-        possible: Possible::new(task.puzzle.memory()),
+        possible: Possible::new(instance.puzzle.memory()),
         laid: Vec::new(),
-        laid_copies: vec![0; task.stock.items().len()],
+        laid_copies: vec![0; instance.stock.items().len()],
         laid_area: 0,
         wanted: batch.all(),
-        outcome: Outcome { fitted: None, is_settled: true },
+        outcome: BatchResult { fitted: None, is_settled: true },
         last_step: 0,
     };
     search.list_all(clock)?;
@@ -83,16 +83,16 @@ pub(super) fn fit<B: Bits>(
     Ok(search.outcome)
 }
 
-impl<B: Bits> Search<'_, B> {
-    fn list_all(&mut self, clock: &mut Clock<'_>) -> Result<(), Halt> {
-        let task = self.task;
-        let is_used = |&id: &Id| self.needing(task.tile(id)) != Members::NONE;
-        let mut used = task.puzzle.placements().filter(is_used).collect_vec();
-        used.sort_by_key(|&id| task.tile(id));
-        for ids in used.chunk_by(|&one, &other| task.tile(one) == task.tile(other)) {
-            self.possible.push_all(task.tile(ids[0]), ids, task.puzzle)?;
+impl<B: Bits> Fitter<'_, B> {
+    fn list_all(&mut self, clock: &mut Clock<'_>) -> Result<(), PackingError> {
+        let instance = self.instance;
+        let is_used = |&id: &Id| self.needing(instance.tile(id)) != Members::NONE;
+        let mut used = instance.puzzle.placements().filter(is_used).collect_vec();
+        used.sort_by_key(|&id| instance.tile(id));
+        for ids in used.chunk_by(|&one, &other| instance.tile(one) == instance.tile(other)) {
+            self.possible.push_all(instance.tile(ids[0]), ids, instance.puzzle)?;
         }
-        clock.spend(task.puzzle.placements().len() + 4 * used.len())
+        clock.spend(instance.puzzle.placements().len() + 4 * used.len())
     }
 
     /// The selections that need another copy of `tile`.
@@ -102,7 +102,7 @@ impl<B: Bits> Search<'_, B> {
 
     /// Whether no symmetry takes a placement to an earlier one. The first piece needs no others.
     fn is_first_image(&self, placement: Id) -> bool {
-        let puzzle = self.task.puzzle;
+        let puzzle = self.instance.puzzle;
         self.symmetries.iter().all(|symmetry| puzzle.image(placement, symmetry) >= placement)
     }
 
@@ -112,7 +112,7 @@ impl<B: Bits> Search<'_, B> {
         groups: Range<usize>,
         mut alive: Members,
         clock: &mut Clock<'_>,
-    ) -> Result<(), Halt> {
+    ) -> Result<(), PackingError> {
         let finished = alive & self.batch.within(self.laid_area);
         if finished != Members::NONE {
             self.record(lowest(finished));
@@ -145,7 +145,7 @@ impl<B: Bits> Search<'_, B> {
                 Branch::Cell(cell) => {
                     let cell = B::single(cell);
                     for index in groups.clone() {
-                        let Group { tile, start, end, .. } = self.possible.groups[index];
+                        let TileGroup { tile, start, end, .. } = self.possible.groups[index];
                         for position in start..end {
                             let placement = self.possible.placements[position];
                             if placement.cells.meets(cell) {
@@ -185,13 +185,13 @@ impl<B: Bits> Search<'_, B> {
         alive: Members,
         coverable: B,
         clock: &mut Clock<'_>,
-    ) -> Result<Branch, Halt> {
-        let mut tally = Tally::new();
+    ) -> Result<Branch, PackingError> {
+        let mut tally = CellCounts::new();
         let mut narrowest = groups.start;
         let mut fewest = usize::MAX;
         let all = size(alive);
         for index in groups {
-            let Group { tile, start, end, .. } = self.possible.groups[index];
+            let TileGroup { tile, start, end, .. } = self.possible.groups[index];
             let needing = size(alive & self.needing(tile));
             if needing == 0 {
                 continue;
@@ -228,9 +228,9 @@ impl<B: Bits> Search<'_, B> {
         groups: Range<usize>,
         alive: Members,
         clock: &mut Clock<'_>,
-    ) -> Result<(), Halt> {
+    ) -> Result<(), PackingError> {
         let alive = alive & self.needing(tile);
-        let area = self.task.stock.items()[tile].area;
+        let area = self.instance.stock.items()[tile].area;
         self.laid.push(placement.id);
         self.laid_copies[tile] += 1;
         self.laid_area += area;
@@ -248,7 +248,7 @@ impl<B: Bits> Search<'_, B> {
         taken: B,
         mut alive: Members,
         clock: &mut Clock<'_>,
-    ) -> Result<(), Halt> {
+    ) -> Result<(), PackingError> {
         alive = alive & self.wanted;
         if alive == Members::NONE {
             return Ok(());
@@ -274,7 +274,7 @@ impl<B: Bits> Search<'_, B> {
 
     /// Keeps what is laid as the selection at `index`, with its tiles of one cell added.
     fn record(&mut self, index: usize) {
-        let puzzle = self.task.puzzle;
+        let puzzle = self.instance.puzzle;
         let selection = &self.batch.selections[index];
         let is_free = |cell: &Id| !self.laid.iter().any(|&id| puzzle.cells(id).contains(cell));
         let singles =

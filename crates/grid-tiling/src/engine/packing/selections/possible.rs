@@ -17,7 +17,7 @@ pub(super) struct Placement<B> {
 
 /// The possible placements of one tile at one node, in the order of their numbers.
 #[derive(Clone, Copy)]
-pub(super) struct Group<B> {
+pub(super) struct TileGroup<B> {
     pub(super) tile: usize,
     pub(super) start: usize,
     pub(super) end: usize,
@@ -25,14 +25,14 @@ pub(super) struct Group<B> {
     pub(super) reach: B,
 }
 
-impl<B> Group<B> {
+impl<B> TileGroup<B> {
     pub(super) fn positions(&self) -> Range<usize> {
         self.start..self.end
     }
 }
 
 pub(super) struct Possible<B> {
-    pub(super) groups: Vec<Group<B>>,
+    pub(super) groups: Vec<TileGroup<B>>,
     /// Those past the last group are stale.
     pub(super) placements: Vec<Placement<B>>,
     claim: Claim,
@@ -61,7 +61,11 @@ impl<B: Bits> Possible<B> {
 
     /// Adds a group of the placements of an `old` one that avoid the `taken` cells, and counts them.
     #[inline]
-    pub(super) fn push_avoiding(&mut self, old: Group<B>, taken: B) -> Result<usize, OutOfMemory> {
+    pub(super) fn push_avoiding(
+        &mut self,
+        old: TileGroup<B>,
+        taken: B,
+    ) -> Result<usize, OutOfMemory> {
         let start = self.make_room(old.positions().len())?;
         let (earlier, new) = self.placements.split_at_mut(start);
         let mut kept = 0;
@@ -78,7 +82,7 @@ impl<B: Bits> Possible<B> {
     fn push(&mut self, tile: usize, positions: Range<usize>) {
         let cells = self.placements[positions.clone()].iter().map(|placement| placement.cells);
         let reach = cells.fold(B::NONE, B::bitor);
-        self.groups.push(Group { tile, start: positions.start, end: positions.end, reach });
+        self.groups.push(TileGroup { tile, start: positions.start, end: positions.end, reach });
     }
 
     /// Makes room for a group of so many `placements`, and gives its start.
@@ -86,7 +90,7 @@ impl<B: Bits> Possible<B> {
     fn make_room(&mut self, placements: usize) -> Result<usize, OutOfMemory> {
         let start = self.groups.last().map_or(0, |group| group.end);
         let end = start + placements;
-        let bytes = bytes_of::<Placement<B>>(end) + bytes_of::<Group<B>>(self.groups.len() + 1);
+        let bytes = bytes_of::<Placement<B>>(end) + bytes_of::<TileGroup<B>>(self.groups.len() + 1);
         // Either list may have doubled.
         self.claim.raise_to(2 * bytes)?;
         if end > self.placements.len() {

@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 
 use num_bigint::BigUint;
 
-use crate::engine::packing::Task;
+use crate::engine::packing::Instance;
 
 pub(super) struct Shading {
     dark: usize,
@@ -18,12 +18,12 @@ pub(super) struct Shading {
 }
 
 impl Shading {
-    pub(super) fn new(task: Task<'_>, is_dark: &[bool]) -> Self {
-        let mut covers = vec![BTreeSet::new(); task.stock.items().len()];
-        for placement in task.puzzle.placements() {
-            let cells = task.puzzle.cells(placement).iter();
+    pub(super) fn new(instance: Instance<'_>, is_dark: &[bool]) -> Self {
+        let mut covers = vec![BTreeSet::new(); instance.stock.items().len()];
+        for placement in instance.puzzle.placements() {
+            let cells = instance.puzzle.cells(placement).iter();
             let dark = cells.filter(|&&cell| is_dark[cell as usize]).count();
-            covers[task.tile(placement)].insert(dark);
+            covers[instance.tile(placement)].insert(dark);
         }
         let dark = is_dark.iter().filter(|&&is_dark| is_dark).count();
         Self { dark, light: is_dark.len() - dark, covers }

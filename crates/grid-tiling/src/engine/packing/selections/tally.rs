@@ -5,13 +5,13 @@ use crate::math::bits::Bits;
 
 const DIGITS: usize = 5;
 
-pub(super) struct Tally<B> {
+pub(super) struct CellCounts<B> {
     digits: [B; DIGITS],
     /// The cells whose counts have too many digits.
     crowded: B,
 }
 
-impl<B: Bits> Tally<B> {
+impl<B: Bits> CellCounts<B> {
     pub(super) fn new() -> Self {
         Self { digits: [B::NONE; DIGITS], crowded: B::NONE }
     }

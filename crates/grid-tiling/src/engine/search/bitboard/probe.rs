@@ -20,7 +20,7 @@ use rand::{RngExt, SeedableRng};
 use crate::engine::search::openings::Subtree;
 use crate::engine::search::table::{first_open, Bitboard, Table};
 use crate::runtime::memory::{bytes_of, Claim};
-use crate::runtime::run::{Run, Stop};
+use crate::runtime::run::{Run, RunError};
 
 /// What a sample says of a search.
 #[derive(Clone, Copy, Debug, Default)]
@@ -45,7 +45,7 @@ pub(super) fn probe<const WORDS: usize>(
     size: usize,
     most_work: f64,
     run: &Run<'_>,
-) -> Result<Probe, Stop> {
+) -> Result<Probe, RunError> {
     let mut random = ChaCha8Rng::seed_from_u64(0);
     let mut probe = Probe::default();
     let mut furthest = 0;

@@ -8,8 +8,8 @@ use rustc_hash::FxHashMap;
 use super::subtrees::Root;
 use super::Search;
 use crate::runtime::checkpoint::index::{Label, LayerForm, SavedLayer};
-use crate::runtime::run::Stop;
-use crate::runtime::task::Pass;
+use crate::runtime::run::RunError;
+use crate::runtime::subproblem::Pass;
 
 const WORD_BITS: usize = u64::BITS as usize;
 
@@ -18,7 +18,7 @@ pub(super) fn save<const WORDS: usize>(
     found: &BigUint,
     roots: &[Root<WORDS>],
     pass: &Pass<'_>,
-) -> Result<(), Stop> {
+) -> Result<(), RunError> {
     let table = &search.table;
     let form = LayerForm {
         done: 0,
@@ -47,9 +47,9 @@ pub(super) fn load<const WORDS: usize>(
     search: &Search<'_>,
     layer: &SavedLayer,
     pass: &Pass<'_>,
-) -> Result<Vec<Root<WORDS>>, Stop> {
+) -> Result<Vec<Root<WORDS>>, RunError> {
     let form = &layer.form;
-    let damaged = || pass.task.damaged();
+    let damaged = || pass.subproblem.damaged();
     let cell_of: FxHashMap<Label, usize> = pass.labels().iter().copied().zip(0..).collect();
     let our_cell = |&position: &usize| cell_of.get(&layer.order[position]).copied();
     let window: Option<Vec<usize>> = form.window.iter().map(our_cell).collect();

@@ -12,8 +12,8 @@ use super::batch::Stack;
 use super::{saved, Search, REPORT_INTERVAL};
 use crate::engine::search::table::{Bitboard, Table};
 use crate::runtime::memory::{bytes_of, Claim};
-use crate::runtime::run::Stop;
-use crate::runtime::task::Pass;
+use crate::runtime::run::RunError;
+use crate::runtime::subproblem::Pass;
 
 /// A subtree should have about so many partial tilings, to fill the rounds of a [`Stack`].
 const NODES_PER_SUBTREE: f64 = 20_000.0;
@@ -34,7 +34,7 @@ pub(super) fn count<const WORDS: usize>(
     search: &Search<'_>,
     nodes: f64,
     pass: &Pass<'_>,
-) -> Result<BigUint, Stop> {
+) -> Result<BigUint, RunError> {
     let Search { table, run, .. } = search;
     let mut claim = Claim::new(&run.memory);
     let mut found = BigUint::ZERO;
@@ -135,7 +135,7 @@ impl<'a> Stint<'a> {
         self.is_over.store(false, Relaxed);
     }
 
-    fn visit<const WORDS: usize>(&self, root: &Root<WORDS>) -> Result<Visit<WORDS>, Stop> {
+    fn visit<const WORDS: usize>(&self, root: &Root<WORDS>) -> Result<Visit<WORDS>, RunError> {
         let Search { table, run, .. } = self.search;
         run.stop_if_cancelled()?;
         if self.is_over.load(Relaxed) {
@@ -157,7 +157,7 @@ impl<'a> Stint<'a> {
         Ok(Visit::Begun { tilings: stack.tilings, rest: Vec::new() })
     }
 
-    fn report(&self, newly_visited: u64) -> Result<(), Stop> {
+    fn report(&self, newly_visited: u64) -> Result<(), RunError> {
         let Search { table, run, .. } = self.search;
         let visited = self.visited.fetch_add(newly_visited, Relaxed) + newly_visited;
         let done = table.cells() * self.finished.load(Relaxed) / self.subtrees;

@@ -10,7 +10,7 @@ use crate::engine::search::bitboard;
 use crate::math::bits::{Bits, U1024};
 use crate::query::show::filter::Filter;
 use crate::query::show::head_start::{first_tiling, Finding, HeadStart, REPAIR_STEPS_PER_STEP};
-use crate::runtime::run::{Run, Stop};
+use crate::runtime::run::{Run, RunError};
 use crate::space::BoardPuzzle;
 
 /// With no more pieces than this, the bitboard needs no head start.
@@ -21,7 +21,7 @@ pub(super) fn list(
     is_ruled_out: IsRuledOut<'_>,
     run: &Run<'_>,
     filter: &mut Filter<'_, '_>,
-) -> Result<(), Stop> {
+) -> Result<(), RunError> {
     let puzzle = &on_board.puzzle;
     let placed_cells = puzzle.cells_of_all(puzzle.placements()).len();
     let mean_area = placed_cells as f64 / puzzle.placements().len().max(1) as f64;
@@ -46,7 +46,7 @@ fn find_front(
     budget: u64,
     is_ruled_out: IsRuledOut<'_>,
     run: &Run<'_>,
-) -> Result<Finding<BoardPuzzle>, Stop> {
+) -> Result<Finding<BoardPuzzle>, RunError> {
     let mut head_start = HeadStart::default();
     let budgets = (0..).map(|round| steps_in(round, &on_board.puzzle));
     for most_steps in budgets.take_while(|&steps| steps <= budget / REPAIR_STEPS_PER_STEP) {

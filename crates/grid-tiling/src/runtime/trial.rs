@@ -1,14 +1,13 @@
 //! Runs an engine under watch, so that it can be given up without ending the caller's run.
 
-use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::Mutex;
 
+use crate::progress::Progress;
 use crate::runtime::memory::Memory;
-use crate::runtime::progress::Progress;
-use crate::runtime::run::{Controls, Run, Stop};
-use crate::runtime::threads::{lock, Threads};
+use crate::runtime::run::{Controls, Run, RunError};
+use crate::runtime::threads::lock;
 
 /// Sees each report of a trial, and says whether to go on.
 pub(crate) type Watch<'w> = &'w mut (dyn FnMut(Progress) -> ControlFlow<()> + Send);
@@ -18,8 +17,8 @@ pub(crate) type Watch<'w> = &'w mut (dyn FnMut(Progress) -> ControlFlow<()> + Se
 pub(crate) fn trial<T>(
     run: &Run<'_>,
     watch: Watch<'_>,
-    work: impl FnOnce(&Run<'_>) -> Result<T, Stop>,
-) -> Result<Option<T>, Stop> {
+    work: impl FnOnce(&Run<'_>) -> Result<T, RunError>,
+) -> Result<Option<T>, RunError> {
     trial_until(&AtomicBool::new(false), run, watch, work)
 }
 
@@ -28,8 +27,8 @@ pub(crate) fn trial_until<T>(
     is_over: &AtomicBool,
     run: &Run<'_>,
     watch: Watch<'_>,
-    work: impl FnOnce(&Run<'_>) -> Result<T, Stop>,
-) -> Result<Option<T>, Stop> {
+    work: impl FnOnce(&Run<'_>) -> Result<T, RunError>,
+) -> Result<Option<T>, RunError> {
     let watch = Mutex::new(watch);
     let on_progress = |progress: Progress| {
         let passed_on =
@@ -39,7 +38,7 @@ pub(crate) fn trial_until<T>(
         }
     };
     let controls = Controls {
-        threads: Threads::new(NonZeroUsize::new(run.threads().count())),
+        threads: run.threads().clone(),
         max_memory: Some(run.memory.limit()),
         on_progress: &on_progress,
         cancel: Some(is_over),
@@ -56,7 +55,7 @@ pub(crate) fn trial_until<T>(
     run.stop_if_cancelled()?;
     match outcome {
         Ok(value) => Ok(Some(value)),
-        Err(Stop::Cancelled | Stop::OutOfMemory) => Ok(None),
+        Err(RunError::Cancelled | RunError::OutOfMemory) => Ok(None),
         Err(stop) => Err(stop),
     }
 }

@@ -14,17 +14,17 @@ use crate::runtime::checkpoint::index::{EntryKey, Label, Numbers, Standing};
 use crate::runtime::checkpoint::store::{Store, ENTRY_BYTES, INDEX_COPIES};
 use crate::runtime::memory::{bytes_of, Claim, OutOfMemory};
 use crate::runtime::run::Run;
-use crate::runtime::stop::Stop;
+use crate::runtime::run_error::RunError;
 use crate::runtime::threads::lock;
 pub(crate) use pass::Pass;
 
-/// Takes the counts of a task, in order. An error ends the run.
-pub(crate) type Record<'r> = &'r mut (dyn FnMut(BigUint) -> Result<(), Stop> + Send);
+/// Takes the counts of a subproblem, in order. An error ends the run.
+pub(crate) type Record<'r> = &'r mut (dyn FnMut(BigUint) -> Result<(), RunError> + Send);
 
 /// The one count that `work` records.
 pub(crate) fn only_count(
-    work: impl FnOnce(Record<'_>) -> Result<(), Stop>,
-) -> Result<BigUint, Stop> {
+    work: impl FnOnce(Record<'_>) -> Result<(), RunError>,
+) -> Result<BigUint, RunError> {
     let mut only = BigUint::ZERO;
     work(&mut |count| {
         only = count;
@@ -33,27 +33,27 @@ pub(crate) fn only_count(
     Ok(only)
 }
 
-pub(crate) struct Task<'a> {
+pub(crate) struct Subproblem<'a> {
     pub(crate) run: &'a Run<'a>,
     kept: Option<Kept<'a>>,
 }
 
-/// A task's place in the checkpoint.
+/// A subproblem's place in the checkpoint.
 struct Kept<'a> {
     store: &'a Store<'a>,
     hash: u64,
-    /// The task's cells, in the order of their numbers.
+    /// The subproblem's cells, in the order of their numbers.
     labels: Vec<Label>,
     _claim: Claim,
 }
 
-impl<'a> Task<'a> {
-    /// A task that is never saved.
+impl<'a> Subproblem<'a> {
+    /// A subproblem that is never saved.
     pub(crate) fn unsaved(run: &'a Run<'a>) -> Self {
         Self { run, kept: None }
     }
 
-    /// A task that is saved in `store`. Two tasks with the same `hash` must have the same counts.
+    /// A subproblem that is saved in `store`. Two subproblems with the same `hash` must have the same counts.
     pub(crate) fn saved(
         run: &'a Run<'a>,
         store: &'a Store<'a>,
@@ -64,7 +64,7 @@ impl<'a> Task<'a> {
         Ok(Self { run, kept: Some(Kept { store, hash, labels, _claim }) })
     }
 
-    /// The order of the cells in the task's saved layer, if that is not their order now.
+    /// The order of the cells in the subproblem's saved layer, if that is not their order now.
     pub(crate) fn other_order(&self) -> Option<Vec<Label>> {
         let labels = &self.kept.as_ref()?.labels;
         self.find(|_, standing| match standing {
@@ -73,7 +73,7 @@ impl<'a> Task<'a> {
         })
     }
 
-    /// The cells that the task's saved layer has passed, if it has one.
+    /// The cells that the subproblem's saved layer has passed, if it has one.
     pub(crate) fn cells_done(&self) -> Option<usize> {
         self.find(|_, standing| match standing {
             Standing::Sweeping(layer) => Some(layer.form.done),
@@ -82,7 +82,8 @@ impl<'a> Task<'a> {
     }
 
     pub(crate) fn has_saved_search(&self) -> bool {
-        self.find(|_, standing| matches!(standing, Standing::Searching(..)).then_some(())).is_some()
+        self.kept.as_ref().is_some_and(|kept| kept.store.has_search())
+            && self.find(|_, it| matches!(it, Standing::Searching(..)).then_some(())).is_some()
     }
 
     /// Whether an earlier run had turned from exact counts to remainders.
@@ -96,18 +97,18 @@ impl<'a> Task<'a> {
         found == Some(true)
     }
 
-    /// The count of a task that has only one. `work` finds it, unless the checkpoint has it.
+    /// The count of a subproblem that has only one. `work` finds it, unless the checkpoint has it.
     pub(crate) fn count(
         &self,
         numbers: Numbers,
-        work: impl FnOnce(&Pass<'_>) -> Result<BigUint, Stop>,
-    ) -> Result<BigUint, Stop> {
+        work: impl FnOnce(&Pass<'_>) -> Result<BigUint, RunError>,
+    ) -> Result<BigUint, RunError> {
         only_count(|record| self.pass(numbers, record, |pass| pass.record(0, work(pass)?)))
     }
 
-    /// Gives `record` all the counts of the task as such `numbers`: first those that the checkpoint
+    /// Gives `record` all the counts of the subproblem as such `numbers`: first those that the checkpoint
     /// has, and then, unless those are all, the ones that `work` finds.
-    pub(crate) fn pass<E: From<Stop>>(
+    pub(crate) fn pass<E: From<RunError>>(
         &self,
         numbers: Numbers,
         record: Record<'_>,
@@ -116,13 +117,13 @@ impl<'a> Task<'a> {
         let Some(Kept { store, hash, .. }) = self.kept else {
             return self.work_on(numbers, 0, record, work);
         };
-        let key = EntryKey { task: hash, numbers };
+        let key = EntryKey { subproblem: hash, numbers };
         if !store.index().entries.contains_key(&key) {
-            self.run.memory.hold(ENTRY_BYTES).map_err(Stop::from)?;
+            self.run.memory.hold(ENTRY_BYTES).map_err(RunError::from)?;
         }
         let known = store.index().entries.entry(key).or_default().counts.len();
         for position in 0..known {
-            // `record` may start another task, so the index must not be locked while it runs.
+            // `record` may start another subproblem, so the index must not be locked while it runs.
             let count = store.index().entries[&key].counts[position].clone();
             record(count)?;
         }
@@ -134,7 +135,7 @@ impl<'a> Task<'a> {
 
         let start = Instant::now();
         let has_dropped_layer = store.index().set_standing(key, Standing::Finished);
-        // This may be the last task, and a full disk must not cost its count. If there are more,
+        // This may be the last subproblem, and a full disk must not cost its count. If there are more,
         // the next pause fails in the same way, and says so.
         if (has_dropped_layer || store.is_due()) && store.commit().is_ok() {
             store.restart_clock(start);
@@ -151,7 +152,7 @@ impl<'a> Task<'a> {
     ) -> Result<(), E> {
         let record = Mutex::new(record);
         let pass = Pass {
-            task: self,
+            subproblem: self,
             numbers,
             output: &|count| lock(&record)(count),
             recorded: recorded.into(),
@@ -161,11 +162,11 @@ impl<'a> Task<'a> {
     }
 
     /// For a checkpoint whose checksums are right, but which cannot be of this puzzle.
-    pub(crate) fn damaged(&self) -> Stop {
+    pub(crate) fn damaged(&self) -> RunError {
         self.place().store.damaged()
     }
 
-    /// The first thing that `pick` finds in an entry of this task.
+    /// The first thing that `pick` finds in an entry of this subproblem.
     fn find<T>(&self, pick: impl Fn(Numbers, &Standing) -> Option<T>) -> Option<T> {
         let kept = self.kept.as_ref()?;
         let index = kept.store.index();
@@ -174,6 +175,6 @@ impl<'a> Task<'a> {
     }
 
     fn place(&self) -> &Kept<'a> {
-        self.kept.as_ref().expect("only a saved task is written or read")
+        self.kept.as_ref().expect("only a saved subproblem is written or read")
     }
 }

@@ -23,13 +23,13 @@ mod trail;
 
 use std::collections::BTreeMap;
 
-use super::clock::{Clock, Halt};
+use super::clock::{Clock, PackingError};
 use super::masks::{Cells, WORD};
 use super::prices::Prices;
-use super::{Findings, Task};
+use super::{Findings, Instance};
 use crate::puzzle::Id;
 use crate::runtime::memory::{bytes_of, OutOfMemory};
-use counters::Counters;
+use counters::CopiesLeft;
 use queue::Queue;
 use trail::{Link, Trail};
 
@@ -63,8 +63,12 @@ struct State {
     link: Link,
 }
 
-pub(crate) fn pack(task: Task<'_>, beam: Beam<'_>, clock: &mut Clock) -> Result<Findings, Halt> {
-    let puzzle = task.puzzle;
+pub(crate) fn pack(
+    instance: Instance<'_>,
+    beam: Beam<'_>,
+    clock: &mut Clock,
+) -> Result<Findings, PackingError> {
+    let puzzle = instance.puzzle;
     let reach_of = |placement| puzzle.last(placement) - puzzle.cells(placement)[0];
     let reach = puzzle.placements().map(reach_of).max().unwrap_or(0);
     clock.spend(puzzle.placements().len() + puzzle.area())?;
@@ -72,16 +76,16 @@ pub(crate) fn pack(task: Task<'_>, beam: Beam<'_>, clock: &mut Clock) -> Result<
     let window = ((reach as usize).div_ceil(WORD) + 1).min(board_words);
     let _claim = puzzle.memory().reserve(bytes_of::<u64>(board_words + window + 1))?;
     let degrees = puzzle.all_cells().map(|cell| puzzle.neighbours(cell).len());
-    let sweep = Sweep {
-        task,
+    let sweep = BeamSearch {
+        instance,
         beam,
         reach,
         window,
         sides: degrees.max().unwrap_or(0) as i32,
-        side_cost: (task.stock.density() / SIDES_PER_CELL) as i64,
-        least_hope: beam.wanted.saturating_mul(task.stock.scale()),
+        side_cost: (instance.stock.density() / SIDES_PER_CELL) as i64,
+        least_hope: beam.wanted.saturating_mul(instance.stock.scale()),
         decided: Cells { words: vec![0; board_words + window + 1] },
-        counters: Counters::new(task.stock),
+        counters: CopiesLeft::new(instance.stock),
         key: Vec::new(),
         queues: BTreeMap::new(),
         trail: Trail::new(puzzle.memory()),
@@ -92,8 +96,8 @@ pub(crate) fn pack(task: Task<'_>, beam: Beam<'_>, clock: &mut Clock) -> Result<
     sweep.run(clock)
 }
 
-struct Sweep<'t> {
-    task: Task<'t>,
+struct BeamSearch<'t> {
+    instance: Instance<'t>,
     beam: Beam<'t>,
     /// The greatest distance from the first cell of a placement to its last.
     reach: Id,
@@ -107,7 +111,7 @@ struct Sweep<'t> {
     /// The cells of the state in hand that are covered, or left empty.
     decided: Cells,
     /// The copies that the state in hand has left.
-    counters: Counters,
+    counters: CopiesLeft,
     key: Vec<u64>,
     /// The states that wait, by their first undecided cell.
     queues: BTreeMap<Id, Queue>,
@@ -119,9 +123,9 @@ struct Sweep<'t> {
     steps: usize,
 }
 
-impl Sweep<'_> {
-    fn run(mut self, clock: &mut Clock) -> Result<Findings, Halt> {
-        let Task { puzzle, stock, .. } = self.task;
+impl BeamSearch<'_> {
+    fn run(mut self, clock: &mut Clock) -> Result<Findings, PackingError> {
+        let Instance { puzzle, stock, .. } = self.instance;
         let priced = self.beam.prices.map_or(u64::MAX, |prices| prices.total);
         let undecided = puzzle.area() as u32;
         self.offer(State { value: 0, priced, undecided, outline: 0, link: Link::START }, 0)?;
@@ -151,7 +155,7 @@ impl Sweep<'_> {
 
     /// Offers every successor of a state whose first undecided cell is `cell`.
     fn expand(&mut self, state: State, key: &[u64], cell: Id) -> Result<(), OutOfMemory> {
-        let Task { puzzle, stock, .. } = self.task;
+        let Instance { puzzle, stock, .. } = self.instance;
         let link = self.trail.record(state.link)?;
         self.load(key, cell);
         for placement in puzzle.starting_at(cell) {
@@ -159,7 +163,7 @@ impl Sweep<'_> {
             if !self.can_lay(placement) {
                 continue;
             }
-            let tile = self.task.tile(placement);
+            let tile = self.instance.tile(placement);
             let cells = puzzle.cells(placement);
             let loss = self.beam.prices.map_or(0, |prices| prices.losses[placement as usize]);
             let next = State {
@@ -186,8 +190,8 @@ impl Sweep<'_> {
 
     #[inline]
     fn can_lay(&self, placement: Id) -> bool {
-        self.task.masks.fits(placement, &self.decided)
-            && self.counters.left(self.task.tile(placement)) > 0
+        self.instance.masks.fits(placement, &self.decided)
+            && self.counters.left(self.instance.tile(placement)) > 0
     }
 
     /// `state`, charged for leaving `cell` empty.
@@ -199,7 +203,7 @@ impl Sweep<'_> {
     /// Decides `cells`, which `state` has paid for, and offers it. Any cell beside them that no
     /// tile can cover now is left empty at once, so that the loss shows early.
     fn decide(&mut self, mut state: State, cells: &[Id], first: Id) -> Result<(), OutOfMemory> {
-        let puzzle = self.task.puzzle;
+        let puzzle = self.instance.puzzle;
         self.steps += 4;
         if self.hope(state) < self.least_hope {
             return Ok(());
@@ -223,15 +227,15 @@ impl Sweep<'_> {
     /// Marks a cell as decided, and gives the change in the outline.
     fn mark(&mut self, cell: Id) -> i32 {
         self.decided.insert(cell);
-        let neighbours = self.task.puzzle.neighbours(cell).iter();
+        let neighbours = self.instance.puzzle.neighbours(cell).iter();
         let exposed = neighbours.filter(|&&beside| !self.decided.contains(beside)).count();
         2 * exposed as i32 - self.sides
     }
 
     /// Whether a placement that begins after `first` can cover `cell`.
     fn can_cover(&mut self, cell: Id, first: Id) -> bool {
-        let earliest = self.task.puzzle.starting_at(first).end;
-        for &placement in self.task.masks.over(cell) {
+        let earliest = self.instance.puzzle.starting_at(first).end;
+        for &placement in self.instance.masks.over(cell) {
             if placement < earliest {
                 break;
             }
@@ -244,7 +248,7 @@ impl Sweep<'_> {
     }
 
     fn hope(&self, state: State) -> u64 {
-        let stock = self.task.stock;
+        let stock = self.instance.stock;
         let to_come = stock.fractional(state.undecided as usize, |tile| self.counters.left(tile));
         state.priced.min(state.value * stock.scale() + to_come)
     }
@@ -256,7 +260,7 @@ impl Sweep<'_> {
             return Ok(());
         }
         if state.undecided == 0 {
-            let stock = self.task.stock;
+            let stock = self.instance.stock;
             self.least_hope = stock.next_above(state.value) * stock.scale();
             self.best = Some(state);
             return Ok(());
@@ -267,7 +271,7 @@ impl Sweep<'_> {
         self.key.extend_from_slice(self.counters.words());
         self.steps += STEPS_PER_STATE + self.key.len();
         let rank = hope as i64 - i64::from(state.outline) * self.side_cost;
-        let new_queue = || Queue::new(self.beam, self.key.len(), self.task.puzzle.memory());
+        let new_queue = || Queue::new(self.beam, self.key.len(), self.instance.puzzle.memory());
         self.queues.entry(cell).or_insert_with(new_queue).push(state, &self.key, hope, rank)
     }
 }

@@ -9,7 +9,7 @@ use crate::runtime::ranks::Parting;
 
 /// [`Run::explain`](crate::runtime::run::Run::explain) makes an [`Error`](crate::Error) of this.
 #[derive(Debug)]
-pub(crate) enum Stop {
+pub(crate) enum RunError {
     OutOfMemory,
     /// A saved layer does not fit. No other method may take over, since that would drop the layer.
     LayerTooLarge,
@@ -25,7 +25,7 @@ pub(crate) enum Stop {
     Parted(Parting),
 }
 
-impl Stop {
+impl RunError {
     /// The same failure, met while a saved layer was read.
     pub(crate) fn in_loading(self) -> Self {
         match self {
@@ -35,13 +35,13 @@ impl Stop {
     }
 }
 
-impl From<OutOfMemory> for Stop {
+impl From<OutOfMemory> for RunError {
     fn from(_: OutOfMemory) -> Self {
         Self::OutOfMemory
     }
 }
 
-impl From<Parting> for Stop {
+impl From<Parting> for RunError {
     fn from(parting: Parting) -> Self {
         Self::Parted(parting)
     }

@@ -11,7 +11,7 @@ use crate::runtime::memory::{bytes_of, Claim, Memory, OutOfMemory};
 
 const LEAST_CAPACITY: usize = 16;
 
-struct Entry {
+struct Candidate {
     state: State,
     hope: u64,
     rank: i64,
@@ -21,7 +21,7 @@ struct Entry {
 }
 
 pub(super) struct Queue {
-    entries: Vec<Entry>,
+    entries: Vec<Candidate>,
     keys: Vec<u64>,
     key_words: usize,
     width: usize,
@@ -78,7 +78,7 @@ impl Queue {
             self.make_room()?;
         }
         let hash = FxBuildHasher.hash_one((self.seed, key));
-        self.entries.push(Entry { state, hope, rank, hash, key: self.keys.len() });
+        self.entries.push(Candidate { state, hope, rank, hash, key: self.keys.len() });
         self.keys.extend_from_slice(key);
         Ok(())
     }
@@ -90,7 +90,7 @@ impl Queue {
         }
         let capacity = (2 * self.len()).min(self.width.saturating_mul(2)).max(LEAST_CAPACITY);
         // Thinning copies the keys.
-        let entry_bytes = size_of::<Entry>() + 2 * bytes_of::<u64>(self.key_words);
+        let entry_bytes = size_of::<Candidate>() + 2 * bytes_of::<u64>(self.key_words);
         self.claim.raise_to(capacity.saturating_mul(entry_bytes))?;
         let added = capacity - self.len();
         self.entries.try_reserve_exact(added).map_err(|_| OutOfMemory)?;
@@ -99,11 +99,11 @@ impl Queue {
 
     /// Keeps the most valuable state with each key, and of those no more than the width.
     pub(super) fn thin(&mut self) {
-        let key = |entry: &Entry| &self.keys[entry.key..][..self.key_words];
+        let key = |entry: &Candidate| &self.keys[entry.key..][..self.key_words];
         self.entries.sort_unstable_by_key(|entry| (entry.hash, Reverse(entry.state.value)));
         self.entries.dedup_by(|one, other| one.hash == other.hash && key(one) == key(other));
         if self.entries.len() > self.width {
-            let order = |entry: &Entry| (Reverse(entry.rank), entry.hash);
+            let order = |entry: &Candidate| (Reverse(entry.rank), entry.hash);
             self.entries.select_nth_unstable_by_key(self.width, order);
             self.least_rank = self.entries[self.width].rank;
             let hopes = self.entries.drain(self.width..).map(|entry| entry.hope);

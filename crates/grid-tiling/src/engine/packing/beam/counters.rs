@@ -4,7 +4,7 @@ use crate::engine::packing::masks::WORD;
 use crate::engine::packing::stock::Stock;
 use crate::math::bits::width_of;
 
-pub(super) struct Counters {
+pub(super) struct CopiesLeft {
     words: Vec<u64>,
     counters: Vec<Counter>,
 }
@@ -20,7 +20,7 @@ enum Counter {
     },
 }
 
-impl Counters {
+impl CopiesLeft {
     /// All the copies of `stock`.
     pub(super) fn new(stock: &Stock) -> Self {
         let mut words = Vec::new();

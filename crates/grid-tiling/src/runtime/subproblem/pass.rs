@@ -1,23 +1,23 @@
-//! What an engine sees of a task: where its counts go, and where it is saved.
+//! What an engine sees of a subproblem: where its counts go, and where it is saved.
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::time::Instant;
 
 use num_bigint::BigUint;
 
-use super::{Kept, Task};
+use super::{Kept, Subproblem};
 use crate::runtime::checkpoint::index::{
     EntryKey, Label, LayerForm, Numbers, SavedLayer, Standing,
 };
 use crate::runtime::checkpoint::states::WriteStates;
 use crate::runtime::checkpoint::store::count_bytes;
-use crate::runtime::stop::Stop;
+use crate::runtime::run_error::RunError;
 
-/// A task under way, with one kind of numbers.
+/// A subproblem under way, with one kind of numbers.
 pub(crate) struct Pass<'a> {
-    pub(crate) task: &'a Task<'a>,
+    pub(crate) subproblem: &'a Subproblem<'a>,
     pub(crate) numbers: Numbers,
-    pub(super) output: &'a (dyn Fn(BigUint) -> Result<(), Stop> + Sync),
+    pub(super) output: &'a (dyn Fn(BigUint) -> Result<(), RunError> + Sync),
     /// The number of counts that have gone to the output.
     pub(super) recorded: AtomicUsize,
     /// Whether there has been a pause. At the first one, there is nothing new to save.
@@ -26,18 +26,18 @@ pub(crate) struct Pass<'a> {
 
 impl Pass<'_> {
     /// Takes count number `position`, from 0. An engine that starts again may give one twice.
-    pub(crate) fn record(&self, position: usize, count: BigUint) -> Result<(), Stop> {
+    pub(crate) fn record(&self, position: usize, count: BigUint) -> Result<(), RunError> {
         let recorded = self.recorded.load(Relaxed);
         if position < recorded {
             return Ok(());
         }
         if position > recorded {
             // The saved layer lies further on than the saved counts.
-            return Err(self.task.damaged());
+            return Err(self.subproblem.damaged());
         }
         self.recorded.store(recorded + 1, Relaxed);
-        if let Some(kept) = &self.task.kept {
-            self.task.run.memory.hold(count_bytes(&count))?;
+        if let Some(kept) = &self.subproblem.kept {
+            self.subproblem.run.memory.hold(count_bytes(&count))?;
             kept.store.index().entries.entry(self.key()).or_default().counts.push(count.clone());
         }
         (self.output)(count)
@@ -45,16 +45,17 @@ impl Pass<'_> {
 
     /// Whether an engine that pauses only on request should do so now.
     pub(crate) fn wants_pause(&self) -> bool {
-        let is_wanted = |kept: &Kept<'_>| kept.store.is_due() || self.task.run.is_cancel_pending();
-        self.task.kept.as_ref().is_some_and(is_wanted)
+        let is_wanted =
+            |kept: &Kept<'_>| kept.store.is_due() || self.subproblem.run.is_cancel_pending();
+        self.subproblem.kept.as_ref().is_some_and(is_wanted)
     }
 
     /// Calls `save` if it is time to, or if the run has been cancelled, which then stops it.
-    pub(crate) fn pause(&self, save: &dyn Fn() -> Result<(), Stop>) -> Result<(), Stop> {
+    pub(crate) fn pause(&self, save: &dyn Fn() -> Result<(), RunError>) -> Result<(), RunError> {
         const DUE: u64 = 1;
         const CANCELLED: u64 = 2;
-        let Some(Kept { store, .. }) = self.task.kept else { return Ok(()) };
-        let run = self.task.run;
+        let Some(Kept { store, .. }) = self.subproblem.kept else { return Ok(()) };
+        let run = self.subproblem.run;
         let own = DUE * u64::from(store.is_due()) + CANCELLED * u64::from(run.is_cancel_pending());
         let reasons = run.ranks().union(own)?;
 
@@ -68,20 +69,25 @@ impl Pass<'_> {
             save()?;
             store.commit()?;
             store.restart_clock(start);
+            log::debug!("saved the checkpoint in {:.1?}", start.elapsed());
         }
         if reasons & CANCELLED != 0 {
-            return Err(Stop::Cancelled);
+            return Err(RunError::Cancelled);
         }
         Ok(())
     }
 
-    /// The task's cells, in the order of their numbers.
+    /// The subproblem's cells, in the order of their numbers.
     pub(crate) fn labels(&self) -> &[Label] {
-        &self.task.place().labels
+        &self.subproblem.place().labels
     }
 
     /// Saves a sweep, during a pause. `write` gives the states that this rank holds.
-    pub(crate) fn save_layer(&self, form: &LayerForm, write: WriteStates<'_>) -> Result<(), Stop> {
+    pub(crate) fn save_layer(
+        &self,
+        form: &LayerForm,
+        write: WriteStates<'_>,
+    ) -> Result<(), RunError> {
         self.save(form, write, Standing::Sweeping)
     }
 
@@ -91,7 +97,7 @@ impl Pass<'_> {
         found: BigUint,
         form: &LayerForm,
         write: WriteStates<'_>,
-    ) -> Result<(), Stop> {
+    ) -> Result<(), RunError> {
         self.save(form, write, |layer| Standing::Searching(found, layer))
     }
 
@@ -100,8 +106,8 @@ impl Pass<'_> {
         form: &LayerForm,
         write: WriteStates<'_>,
         standing: impl FnOnce(SavedLayer) -> Standing,
-    ) -> Result<(), Stop> {
-        let Kept { store, labels, .. } = self.task.place();
+    ) -> Result<(), RunError> {
+        let Kept { store, labels, .. } = self.subproblem.place();
         let (number, files) = store.write_states(write)?;
         let layer = SavedLayer { order: labels.clone(), form: form.clone(), number, files };
         store.index().set_standing(self.key(), standing(layer));
@@ -109,14 +115,14 @@ impl Pass<'_> {
     }
 
     pub(crate) fn saved_layer(&self) -> Option<SavedLayer> {
-        self.task.find(|numbers, standing| match standing {
+        self.subproblem.find(|numbers, standing| match standing {
             Standing::Sweeping(layer) if numbers == self.numbers => Some(layer.clone()),
             _ => None,
         })
     }
 
     pub(crate) fn saved_search(&self) -> Option<(BigUint, SavedLayer)> {
-        self.task.find(|numbers, standing| match standing {
+        self.subproblem.find(|numbers, standing| match standing {
             Standing::Searching(found, layer) if numbers == self.numbers => {
                 Some((found.clone(), layer.clone()))
             }
@@ -128,14 +134,14 @@ impl Pass<'_> {
     pub(crate) fn read_states(
         &self,
         layer: &SavedLayer,
-        mut visit: impl FnMut(&[u64], &[u64]) -> Result<(), Stop>,
-    ) -> Result<(), Stop> {
+        mut visit: impl FnMut(&[u64], &[u64]) -> Result<(), RunError>,
+    ) -> Result<(), RunError> {
         let key_words = layer.form.key_words();
         let state_words = layer.form.state_words();
-        self.task.place().store.read_states(layer, &mut |words| {
+        self.subproblem.place().store.read_states(layer, &mut |words| {
             // The layer is saved already, so there is no reason to wait for a pause.
-            if self.task.run.is_cancel_pending() {
-                return Err(Stop::Cancelled);
+            if self.subproblem.run.is_cancel_pending() {
+                return Err(RunError::Cancelled);
             }
             for state in words.chunks_exact(state_words) {
                 let (key, count) = state.split_at(key_words);
@@ -146,14 +152,14 @@ impl Pass<'_> {
     }
 
     fn key(&self) -> EntryKey {
-        EntryKey { task: self.task.place().hash, numbers: self.numbers }
+        EntryKey { subproblem: self.subproblem.place().hash, numbers: self.numbers }
     }
 }
 
 impl Drop for Pass<'_> {
     fn drop(&mut self) {
         if self.has_paused.load(Relaxed) {
-            self.task.run.allow_cancelling();
+            self.subproblem.run.allow_cancelling();
         }
     }
 }
