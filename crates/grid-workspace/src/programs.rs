@@ -4,6 +4,7 @@
 mod batch;
 
 use anyhow::Result;
+use grid_judge::format::testdata::{CaseFiles, Part};
 use grid_judge::judge::Tools;
 use grid_judge::language;
 use grid_judge::problem::{Problem, Role};
@@ -30,6 +31,23 @@ struct Started<'a> {
     units: Vec<(Role, Unit<'a>)>,
     /// The arguments that make the solver the reference, if that is how it is made.
     reference_arguments: Option<&'a Vec<String>>,
+}
+
+impl<'a> Request<'a> {
+    /// Asks for the tools that it takes to judge a solver on `cases`.
+    pub fn for_cases(member: &'a Member, problem: &'a Problem, cases: &[CaseFiles]) -> Self {
+        let mut roles = problem.deciding_roles();
+        if cases.iter().any(|case| case.has(Part::Generator)) {
+            roles.push(Role::Generator);
+        }
+        Self { member, problem, roles }
+    }
+
+    /// Asks for the problem's solver too.
+    pub fn with_solver(mut self) -> Self {
+        self.roles.push(Role::Solver);
+        self
+    }
 }
 
 /// Builds the programs of one problem.

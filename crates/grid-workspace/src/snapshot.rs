@@ -2,7 +2,9 @@
 
 mod check;
 mod format;
+mod pending;
 
+pub(crate) use self::check::rests_on_snapshot;
 pub use self::check::SnapshotMode;
-pub(crate) use self::check::{pending, rests_on_snapshot};
-pub(crate) use self::format::{fingerprint, without_header, Snapshot, Stdout};
+pub(crate) use self::format::{recorded_input, without_header};
+pub(crate) use self::pending::{confirm, pending};

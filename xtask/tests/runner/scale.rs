@@ -155,9 +155,11 @@ fn debug_checks_overflow_and_assertions_and_leaves_snapshots_alone() {
         sandbox.case(input, input, answer);
     }
     sandbox.write("testdata/play/1.snap", "---\nsource: x\n---\nstale\n");
+    sandbox.write("testdata/play/2.in", "2");
+    sandbox.write("testdata/play/2.snap", "---\nsource: x\n---\n4\n");
     sandbox
         .xtask(&["verify", "--debug"])
-        .gives(&["RE play/0", "AC play/1", "RE play/255"])
+        .gives(&["RE play/0", "AC play/1", "WA play/2", "RE play/255"])
         .says("attempt to add with overflow")
         .says("repeat: cargo xtask verify play/0 --debug");
     assert!(!sandbox.exists("testdata/play/1.snap.new"));

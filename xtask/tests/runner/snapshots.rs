@@ -1,6 +1,6 @@
 //! The life of a snapshot, and everything that must not get past one.
 
-use crate::support::{Finished, Sandbox};
+use crate::support::{Finished, Sandbox, PUPPET_SOURCE};
 
 const INPUT: &str = "testdata/play/judge/1.in";
 const SNAPSHOT: &str = "testdata/play/judge/1.snap";
@@ -125,6 +125,8 @@ fn files_without_a_case_and_cases_without_a_problem_fail() {
     assert!(sandbox.exists("testdata/play/judge/gone.snap"));
     assert!(!sandbox.exists("testdata/play/judge/stale.snap.new"));
     sandbox.judge_puppet(&[]).exits(0);
+    sandbox.write("testdata/play/judge/lone.out", "1");
+    sandbox.judge_puppet(&[]).exits(1).says("lone.out has no case");
 }
 
 #[test]
@@ -177,16 +179,89 @@ fn accept_applies_pending_snapshots_or_none() {
 
     sandbox.write("testdata/play/judge/2.in", "");
     sandbox.write("testdata/play/judge/2.snap.new", "half");
-    sandbox.xtask(&["accept"]).exits(1).says("2.snap.new is corrupt");
+    sandbox.xtask(&["accept"]).exits(1).says("2.snap.new: it is corrupt");
     assert!(sandbox.exists(PENDING));
 
     sandbox.remove("testdata/play/judge/2.in");
     sandbox.write("testdata/play/judge/1.out", "3");
-    sandbox.xtask(&["accept"]).exits(1).says("1.snap.new contradicts");
+    sandbox.xtask(&["accept"]).exits(1).says("1.snap.new: the solver gets WA");
 
     sandbox.write("testdata/play/judge/1.out", "2");
     sandbox.xtask(&["accept"]).exits(0).says("accepted play/judge/1");
     sandbox.xtask(&["verify"]).exits(0);
+}
+
+#[test]
+fn accept_takes_only_what_the_present_code_and_input_give() {
+    let sandbox = Sandbox::empty();
+    let main = "fn main() { print!(\"{}{}\", words::WORD, std::io::stdin().lines().count()) }";
+    sandbox.problem("play", "[dependencies]\nwords.path = '../words'", main);
+    sandbox.write("crates/words/Cargo.toml", "package = { name = 'words', edition = '2021' }");
+    let set_word = |word: &str| {
+        sandbox.write("crates/words/src/lib.rs", format!("pub const WORD: &str = {word:?};"));
+    };
+    set_word("good");
+    sandbox.write(INPUT, "");
+    sandbox.xtask(&["verify", "--accept"]).exits(0);
+    let good = sandbox.read(SNAPSHOT);
+
+    // Another branch changes the library, and a checkout leaves its pending snapshot behind.
+    set_word("other");
+    sandbox.xtask(&["verify"]).exits(1);
+    set_word("good");
+    sandbox.xtask(&["accept"]).exits(1).says("1.snap.new: it is not what the solver prints");
+    set_word("other");
+    sandbox.write(INPUT, "one line");
+    sandbox.xtask(&["accept"]).exits(1).says("accepted nothing");
+    assert_eq!(sandbox.read(SNAPSHOT), good);
+
+    // As if it came from CI: nothing is built, and its lines end as on Windows.
+    sandbox.write(INPUT, "");
+    sandbox.write(PENDING, sandbox.read(PENDING).replace('\n', "\r\n"));
+    std::fs::remove_dir_all(sandbox.root.join("target")).unwrap();
+    sandbox.xtask(&["accept"]).exits(0);
+    assert_eq!(sandbox.read(SNAPSHOT), good.replace("good", "other"));
+}
+
+#[test]
+fn a_generated_input_that_changed_is_not_blamed_on_the_solver() {
+    let sandbox = Sandbox::with_puppet("");
+    let generator = "crates/play/examples/play-generator.rs";
+    sandbox.write(generator, PUPPET_SOURCE);
+    for name in ["1", "answered"] {
+        sandbox.write(&format!("testdata/play/judge/{name}.gen"), "'say say 7'");
+    }
+    sandbox.write("testdata/play/judge/answered.out", "7");
+    sandbox.xtask(&["verify", "--accept"]).exits(0);
+    sandbox.commit();
+
+    sandbox.write(generator, "fn main() { println!(\"say 8\") }");
+    let run = sandbox.xtask(&["verify"]).exits(1).says("why: the input changed");
+    let run = run.gives(&["CHANGED play/judge/1", "error play/judge/answered"]);
+    run.says("renew the case's answer").never_says("--accept").never_says("output differs");
+    assert!(!sandbox.exists(PENDING));
+    sandbox.judge_puppet(&[]).gives(&["error play/judge/1", "error play/judge/answered"]);
+
+    let recorded = sandbox.read(SNAPSHOT);
+    sandbox.write(SNAPSHOT, "---\nsource: testdata/snapshots.rs\n---\n7\n");
+    sandbox.xtask(&["verify", "play/judge/1"]).says("the generated input or the output changed");
+    // The same output, from yet another input.
+    sandbox.write(generator, "fn main() { println!(\"sleep 0\\nsay 8\") }");
+    sandbox.xtask(&["accept"]).exits(1).says("it was made from another input");
+
+    sandbox.write(SNAPSHOT, recorded);
+    sandbox.xtask(&["verify", "play/judge/1", "--accept"]).exits(0).says("an input that changed");
+    sandbox.xtask(&["verify", "play/judge/1"]).exits(0);
+}
+
+#[test]
+fn a_digest_gives_no_verdict_where_there_is_a_tolerance() {
+    let sandbox = Sandbox::with_puppet("compare.float = 1e-3");
+    sandbox.write(INPUT, "count 300\nsay 0.5");
+    sandbox.xtask(&["verify", "--accept"]).exits(0);
+    sandbox.judge_puppet(&[]).exits(0);
+    sandbox.write(INPUT, "count 300\nsay 0.5001");
+    sandbox.judge_puppet(&[]).gives(&["error play/judge/1"]).says("allows no tolerance");
 }
 
 #[test]

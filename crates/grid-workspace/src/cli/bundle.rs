@@ -5,7 +5,6 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use grid_judge::files::{self, shown};
-use grid_judge::problem::Role;
 use grid_judge::units;
 
 use crate::bundle;
@@ -46,9 +45,8 @@ pub(crate) fn run(options: Options) -> Result<ExitCode> {
     let compiler = bundle::compiler_version(&options.rustc)?;
     let bundle = bundle::make(&workspace, member, options.max_size, &options.allow)?;
 
-    let mut roles = member.problem.deciding_roles();
-    roles.push(Role::Generator);
-    let tools = programs::build(&workspace, Request { member, problem: &member.problem, roles })?;
+    let request = Request::for_cases(member, &member.problem, &workspace.cases(member)?);
+    let tools = programs::build(&workspace, request)?;
     let warn = |warning: &str| eprintln!("warning: {warning}");
     let draft = workspace.scratch.join(format!("bundles/{}.rs", member.name()));
     let cases = bundle::check(&workspace, member, &tools, &bundle, &options.rustc, warn).or_else(

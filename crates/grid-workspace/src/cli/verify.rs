@@ -10,7 +10,7 @@ use anyhow::Result;
 use grid_judge::cli::verify::Flags;
 use grid_judge::cli::watch::{self, Watch};
 use grid_judge::cli::CommandLine;
-use grid_judge::format::testdata::{CaseFiles, Part};
+use grid_judge::format::testdata::CaseFiles;
 use grid_judge::judge::{Judge, Tools};
 use grid_judge::problem::{Problem, Role};
 use grid_judge::process::Program;
@@ -141,18 +141,15 @@ impl Options {
         let mut given_solvers = Vec::new();
         let mut requests = Vec::new();
         for (selection, problem) in selections.iter().zip(&problems) {
-            let mut roles = problem.deciding_roles();
-            if selection.cases.iter().any(|case| case.has(Part::Generator)) {
-                roles.push(Role::Generator);
-            }
+            let mut request = Request::for_cases(selection.member, problem, &selection.cases);
             let mut given = Tools::default();
             if self.flags.solver.is_some() {
                 given.build(problem, &[Role::Solver], &workspace.scratch)?;
             } else {
-                roles.push(Role::Solver);
+                request = request.with_solver();
             }
             given_solvers.push(given);
-            requests.push(Request { member: selection.member, problem, roles });
+            requests.push(request);
         }
         let built = programs::build_all(workspace, &requests)?;
 
@@ -185,10 +182,8 @@ impl Options {
     }
 
     fn snapshots(&self) -> SnapshotMode {
-        if self.flags.solver.is_some() {
+        if self.flags.solver.is_some() || self.flags.debug {
             SnapshotMode::AsAnswers
-        } else if self.flags.debug {
-            SnapshotMode::Ignore
         } else if self.accept {
             SnapshotMode::Accept
         } else {

@@ -13,11 +13,13 @@
 //!
 //! So outputs that differ have bodies that differ, and stdout can be read back.
 //!
+//! The header of a `.gen` case's snapshot also holds a digest of the input, since no file does.
+//!
 //! insta parses the files and `cargo insta` reviews them, but they are compared and written here.
 //! insta's assertion forgives a leading blank line, obeys environment variables that force a pass,
 //! writes in place, and lists the whole folder each time, which is quadratic.
 
-use std::io::{self, Write};
+use std::io::{self, BufRead, BufReader, Write};
 use std::path::Path;
 
 use anyhow::{anyhow, bail, Context, Result};
@@ -29,7 +31,10 @@ use sha2::{Digest, Sha256};
 
 use crate::workspace::SnapshotScope;
 
-const HEADER: &str = "---\nsource: testdata/snapshots.rs\n---\n";
+/// insta wants the test that a snapshot comes from.
+const SOURCE: &str = "testdata/snapshots.rs";
+/// The start of the header's description, which insta keeps and shows in its review.
+const GENERATED_INPUT: &str = "generated input ";
 const MARK: &str = "=== ";
 const NO_NEWLINE: &str = "no newline at end";
 const EXIT_STATUS: &str = "exit status";
@@ -42,13 +47,14 @@ const MOST_BYTES: usize = 16 << 10;
 const KEPT_LINES: usize = 20;
 const KEPT_BYTES: usize = 2 << 10;
 
-#[derive(PartialEq)]
 pub(crate) struct Snapshot {
     body: String,
+    /// The digest of a generated input, if it is known.
+    pub(super) input: Option<String>,
 }
 
 /// What a snapshot knows of stdout.
-pub(crate) enum Stdout<'a> {
+pub(super) enum Stdout<'a> {
     Whole(Vec<u8>),
     /// The [`fingerprint`] of an output too long to keep.
     Cut(&'a str),
@@ -75,19 +81,20 @@ impl Snapshot {
             body += &format!("{MARK}end");
         }
         body.truncate(body.trim_end().len());
-        Self { body }
+        Self { body, input: None }
     }
 
     /// What is left of it for a problem that keeps only `scope`.
-    pub(crate) fn within(&self, scope: SnapshotScope) -> Self {
+    pub(super) fn within(self, scope: SnapshotScope) -> Self {
         let is_stderr = |line: &&str| line.strip_prefix(MARK) == Some("stderr");
         if scope == SnapshotScope::All || !self.body.lines().any(|line| is_stderr(&line)) {
-            return Self { body: self.body.clone() };
+            return self;
         }
         let stdout = self.body.lines().take_while(|line| !is_stderr(line));
         let status_mark = format!("{MARK}{EXIT_STATUS}");
         let status = self.body.lines().filter(|line| line.starts_with(&status_mark));
-        Self::of_lines(stdout.chain(status).map(|line| format!("{line}\n")).collect())
+        let lines = stdout.chain(status).map(|line| format!("{line}\n")).collect();
+        Self { input: self.input, ..Self::of_lines(lines) }
     }
 
     pub(crate) fn read(path: &Path) -> Result<Self> {
@@ -97,18 +104,28 @@ impl Snapshot {
             bail!("it has no header between two lines `---`");
         }
         let snapshot = insta::Snapshot::from_file(path).map_err(|error| anyhow!("{error}"))?;
-        Ok(Self { body: snapshot.as_text().context("it is not text")?.to_string() })
+        let body = snapshot.as_text().context("it is not text")?.to_string();
+        Ok(Self { body, input: recorded_input(&file) })
     }
 
     pub(crate) fn write(&self, path: &Path) -> Result<()> {
-        Ok(grid_cli::write_whole(path, format!("{HEADER}{}\n", self.body))?)
+        let mut header = format!("source: {SOURCE}\n");
+        if let Some(digest) = &self.input {
+            header += &format!("description: {GENERATED_INPUT}{digest}\n");
+        }
+        Ok(grid_cli::write_whole(path, format!("---\n{header}---\n{}\n", self.body))?)
+    }
+
+    /// Whether the two are known to come from different inputs.
+    pub(super) fn has_other_input_than(&self, other: &Self) -> bool {
+        self.input.is_some() && other.input.is_some() && self.input != other.input
     }
 
     pub(crate) fn body(&self) -> &str {
         &self.body
     }
 
-    pub(crate) fn stdout(&self) -> Result<Stdout<'_>> {
+    pub(super) fn stdout(&self) -> Result<Stdout<'_>> {
         let mut stdout = Vec::new();
         for line in self.body.lines() {
             let Some(note) = line.strip_prefix(MARK) else {
@@ -146,8 +163,32 @@ pub(crate) fn without_header(file: &[u8]) -> &[u8] {
     file
 }
 
+/// The digest of the generated input in a snapshot file's header.
+pub(crate) fn recorded_input(file: &[u8]) -> Option<String> {
+    let header = str::from_utf8(&file[..file.len() - without_header(file).len()]).ok()?;
+    let (_, rest) = header.split_once(GENERATED_INPUT)?;
+    Some(rest.chars().take_while(char::is_ascii_hexdigit).collect())
+}
+
+/// A digest of an input. It leaves out carriage returns, which generators print on Windows.
+pub(super) fn input_digest(path: &Path) -> Result<String> {
+    let mut hasher = Sha256::new();
+    let mut input = BufReader::with_capacity(1 << 16, fs_err::File::open(path)?);
+    loop {
+        let chunk = input.fill_buf()?;
+        if chunk.is_empty() {
+            return Ok(hex::encode(&hasher.finalize()[..8]));
+        }
+        for piece in BufRead::split(chunk, b'\r') {
+            hasher.update(piece?);
+        }
+        let length = chunk.len();
+        input.consume(length);
+    }
+}
+
 /// A digest that is equal for outputs which differ only in white space that `comparison` forgives.
-pub(crate) fn fingerprint(output: &[u8], comparison: Comparison) -> String {
+pub(super) fn fingerprint(output: &[u8], comparison: Comparison) -> String {
     struct Hashing(Sha256);
     impl Write for Hashing {
         fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
@@ -241,6 +282,17 @@ mod tests {
                 assert!(matches!(snapshot.stdout(), Ok(Stdout::Whole(back)) if back == stdout));
             }
         }
+    }
+
+    #[test]
+    fn an_inputs_digest_is_the_same_with_either_line_end() {
+        let folder = tempfile::tempdir().unwrap();
+        let digest = |input: &str| {
+            std::fs::write(folder.path().join("1.in"), input).unwrap();
+            input_digest(&folder.path().join("1.in")).unwrap()
+        };
+        assert_eq!(digest(&"a".repeat(1_000_000)), "cdc76e5c9914fb92");
+        assert_eq!(digest(&"1 2\r\n".repeat(50_000)), digest(&"1 2\n".repeat(50_000)));
     }
 
     #[test]

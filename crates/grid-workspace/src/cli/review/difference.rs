@@ -38,7 +38,7 @@ pub(super) fn all(workspace: &Workspace, base: &Revision) -> Result<Vec<Differen
     let from_root =
         |file: &Path| files::with_slashes(file.strip_prefix(&workspace.root).unwrap_or(file));
     let mut all = Vec::new();
-    for (_, case) in snapshot::pending(workspace)? {
+    for case in snapshot::pending(workspace)?.into_iter().flat_map(|(_, cases)| cases) {
         let has_old = case.has(SNAPSHOT);
         let old = if has_old { fs_err::read(case.path(SNAPSHOT))? } else { Vec::new() };
         let file = case.path(PENDING);

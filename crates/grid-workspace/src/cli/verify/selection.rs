@@ -148,7 +148,7 @@ fn choose_cases(
     // Files with no input are an error only where an answer or a snapshot goes unused.
     let keeps_snapshots = member.snapshots != SnapshotScope::None;
     let is_harmless = |leftover: &CaseFiles| {
-        is_foreign || !(leftover.has_answer() || leftover.has(SNAPSHOT) && keeps_snapshots)
+        !(leftover.has_answer() || leftover.has(SNAPSHOT) && keeps_snapshots && !is_foreign)
     };
     for leftover in cases.extract_if(.., |case| !case.is_runnable() && is_harmless(case)) {
         if !is_foreign {
