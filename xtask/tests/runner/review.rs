@@ -27,6 +27,11 @@ fn shows_what_differs_between_a_revision_and_the_working_tree() {
 
 2 changed, 1 added, 1 removed.
 
+### Inputs
+
+- changed `testdata/play/judge/1.in`
+- added `` testdata/play/judge/새 `case`.in ``
+
 ### changed `testdata/play/judge/1.out`
 
 ```diff
@@ -65,6 +70,29 @@ No `.out` file says what is right for:
 ";
     assert_eq!(sandbox.xtask(&["review", "--base", "HEAD~1"]).exits(0).stdout, expected);
     assert_eq!(sandbox.xtask(&["review", "--base=--output=x"]).exits(1).stdout, "");
+}
+
+#[test]
+fn inputs_that_changed_are_listed_though_no_output_did() {
+    let sandbox = Sandbox::with_puppet("");
+    let names = ["1.in", "2.gen", "3.args", "data.txt"];
+    let write_inputs = |text: &str, digest: &str| {
+        for name in names {
+            sandbox.write(&format!("testdata/play/judge/{name}"), text);
+        }
+        sandbox.write("testdata/play/notes.txt", text);
+        let snapshot = format!("---\ndescription: generated input {digest}\n---\n");
+        sandbox.write("testdata/play/judge/2.snap", snapshot);
+    };
+    write_inputs("old", "aa");
+    sandbox.commit();
+    write_inputs("new", "aa");
+    let list = names.map(|name| format!("- changed `testdata/play/judge/{name}`\n")).concat();
+    sandbox.xtask(&["review"]).exits(0).says(&list).never_says("No changes").never_says("notes");
+
+    // Only the generator has changed, and its new input is accepted.
+    write_inputs("old", "bb");
+    sandbox.xtask(&["review"]).says("### Inputs\n\n- changed `testdata/play/judge/2.gen`\n\n");
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! `cargo xtask review`: the snapshots and answers that differ from a revision, as Markdown.
+//! `cargo xtask review`: the snapshots, answers and inputs that differ from a revision, as Markdown.
 
 mod difference;
 
@@ -10,12 +10,12 @@ use grid_judge::report::github::SUMMARY_BUDGET;
 use grid_judge::text::{code_block, code_span};
 use itertools::Itertools;
 
-use self::difference::{Difference, Status};
+use self::difference::{Difference, Differences, Status};
 use crate::external::git::{Change, Revision};
 use crate::snapshot::rests_on_snapshot;
 use crate::workspace::Workspace;
 
-/// Print the snapshots and answers that differ from a revision, as Markdown
+/// Print the snapshots, answers and inputs that differ from a revision, as Markdown
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -29,14 +29,24 @@ pub struct Options {
 
 /// A list of more files than this is folded away.
 const MOST_UNFOLDED: usize = 10;
+/// A list of inputs or cases is cut here.
+const MOST_LISTED: usize = 100;
 
 pub(crate) fn run(options: Options) -> Result<ExitCode> {
     let workspace = Workspace::find()?;
     let base = Revision::find(&workspace.root, &options.base)?;
-    let differences = difference::all(&workspace, &base)?;
+    let Differences { outputs: differences, inputs } = difference::all(&workspace, &base)?;
 
     let mut markdown = format!("## Snapshots and answers since {}\n\n", code_span(&options.base));
-    markdown += &totals(&differences);
+    match (differences.is_empty(), inputs.is_empty()) {
+        (true, true) => markdown += "No changes.\n",
+        (true, false) => markdown += "No snapshot or answer differs, but inputs do.\n",
+        (false, _) => markdown += &totals(&differences),
+    }
+    let input = |(change, path): &(Change, String)| {
+        format!("{} {}", Status::Settled(*change), code_span(path))
+    };
+    markdown += &list("### Inputs", inputs.iter().map(input).collect());
     let mut left = differences.len();
     for group in group(&differences) {
         let section = section(&group);
@@ -53,9 +63,6 @@ pub(crate) fn run(options: Options) -> Result<ExitCode> {
 }
 
 fn totals(differences: &[Difference]) -> String {
-    if differences.is_empty() {
-        return "No changes.\n".into();
-    }
     let count = |status| differences.iter().filter(|one| one.status == status).count();
     let settled = [Change::Changed, Change::Added, Change::Removed].map(Status::Settled);
     let settled = settled.map(|status| format!("{} {status}", count(status))).join(", ");
@@ -93,23 +100,27 @@ fn section(group: &[&Difference]) -> String {
 
 /// A list of the cases whose snapshot is all that says what is right.
 fn unanswered(workspace: &Workspace) -> Result<String> {
-    const MOST: usize = 100;
     let mut names = Vec::new();
     for member in &workspace.members {
         for case in workspace.cases(member)? {
             if rests_on_snapshot(&case, member) {
                 let name = format!("{}/{}", member.name(), case.name());
-                names.push(format!("- {}\n", code_span(&name)));
+                names.push(code_span(&name));
             }
         }
     }
-    if names.is_empty() {
-        return Ok(String::new());
-    }
-    if names.len() > MOST {
-        names.splice(MOST.., [format!("- and {} more\n", names.len() - MOST)]);
-    }
     let heading =
         "### Cases that rest on a snapshot alone\n\nNo `.out` file says what is right for:";
-    Ok(format!("\n{heading}\n\n{}", names.concat()))
+    Ok(list(heading, names))
+}
+
+/// Nothing if there are no items.
+fn list(heading: &str, mut items: Vec<String>) -> String {
+    if items.is_empty() {
+        return String::new();
+    }
+    if items.len() > MOST_LISTED {
+        items.splice(MOST_LISTED.., [format!("and {} more", items.len() - MOST_LISTED)]);
+    }
+    format!("\n{heading}\n\n- {}\n", items.join("\n- "))
 }

@@ -1,4 +1,4 @@
-//! How each snapshot and answer differs from what it was.
+//! How each snapshot and answer differs from what it was, and which inputs differ.
 
 use std::fmt;
 use std::path::Path;
@@ -33,11 +33,17 @@ pub(super) enum Status {
     Settled(Change),
 }
 
-/// Pending snapshots first, then changed, added and removed files.
-pub(super) fn all(workspace: &Workspace, base: &Revision) -> Result<Vec<Difference>> {
+pub(super) struct Differences {
+    /// Pending snapshots first, then changed, added and removed snapshots and answers.
+    pub(super) outputs: Vec<Difference>,
+    /// By their paths from the root, changed ones first. They may be large, so they have no diff.
+    pub(super) inputs: Vec<(Change, String)>,
+}
+
+pub(super) fn all(workspace: &Workspace, base: &Revision) -> Result<Differences> {
     let from_root =
         |file: &Path| files::with_slashes(file.strip_prefix(&workspace.root).unwrap_or(file));
-    let mut all = Vec::new();
+    let (mut all, mut inputs) = (Vec::new(), Vec::new());
     for case in snapshot::pending(workspace)?.into_iter().flat_map(|(_, cases)| cases) {
         let has_old = case.has(SNAPSHOT);
         let old = if has_old { fs_err::read(case.path(SNAPSHOT))? } else { Vec::new() };
@@ -46,11 +52,16 @@ pub(super) fn all(workspace: &Workspace, base: &Revision) -> Result<Vec<Differen
         all.push(Difference::new(Status::Pending, from_root(&file), true, &old, &new));
     }
     for (file, change) in base.changes()? {
-        let is_snapshot = match Part::among(&file, &[SNAPSHOT]) {
+        let is_snapshot = match Part::among(&file, &[SNAPSHOT, PENDING]) {
             _ if !file.starts_with(&workspace.testdata) => continue,
             Some((SNAPSHOT, _)) => true,
             Some((Part::Out | Part::Ans, _)) => false,
-            _ => continue,
+            Some((PENDING, _)) => continue,
+            None if !may_be_an_argument(&file) => continue,
+            _ => {
+                inputs.push((change, from_root(&file)));
+                continue;
+            }
         };
         let (status, path) = (Status::Settled(change), from_root(&file));
         if path.contains(char::REPLACEMENT_CHARACTER) {
@@ -59,10 +70,23 @@ pub(super) fn all(workspace: &Workspace, base: &Revision) -> Result<Vec<Differen
         }
         let old = if change == Change::Added { Vec::new() } else { base.read(&path)? };
         let new = if change == Change::Removed { Vec::new() } else { fs_err::read(&file)? };
+        let recorded = snapshot::recorded_input(&old).zip(snapshot::recorded_input(&new));
+        if is_snapshot && recorded.is_some_and(|(old, new)| old != new) {
+            inputs.push((Change::Changed, from_root(&file.with_extension("gen"))));
+        }
         all.push(Difference::new(status, path, is_snapshot, &old, &new));
     }
     all.sort_by(|a, b| a.status.cmp(&b.status).then_with(|| natord::compare(&a.path, &b.path)));
-    Ok(all)
+    // A new case with many files must not crowd out an old one that has become another.
+    inputs.sort_by(|a, b| a.0.cmp(&b.0).then_with(|| natord::compare(&a.1, &b.1)));
+    inputs.dedup();
+    Ok(Differences { outputs: all, inputs })
+}
+
+/// Whether a file lies beside a `.args` file, and so is where a solver runs.
+fn may_be_an_argument(file: &Path) -> bool {
+    let mut neighbours = file.with_file_name("").read_dir().into_iter().flatten().flatten();
+    neighbours.any(|entry| matches!(Part::of(&entry.path()), Some((Part::Arguments, _))))
 }
 
 impl Difference {
