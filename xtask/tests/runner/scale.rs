@@ -109,6 +109,65 @@ fn changed_follows_code_cases_and_dependencies() {
     sandbox.xtask(&["verify", "--changed=nowhere"]).exits(1).says("cannot find the revision");
 }
 
+/// Problems that print `1`, each by a file that lies outside it.
+fn with_shared_files() -> Sandbox {
+    let sandbox = Sandbox::empty();
+    sandbox.small_problem("rust", "");
+    let main = "#[path = \"../../../lib/common.rs\"] mod common;
+                fn main() { println!(\"{}\", common::inner::ONE) }";
+    let python = "import os, sys
+sys.path.append(os.path.join(sys.path[0], '..', '..', 'lib'))
+from common import ONE
+print(ONE)";
+    let c = "#include <stdio.h>\n#include \"../../lib/common.h\"\nint main() { puts(ONE); }";
+    let settings = |solver: &str| format!("solver = '{solver}'\nsnapshot = 'none'");
+    for (path, text) in [
+        ("crates/rust/src/main.rs", main),
+        ("lib/common.rs", "pub mod inner;"),
+        ("lib/inner.rs", "pub const ONE: u8 = 1;"),
+        ("testdata/c/problem.toml", &settings("main.c")),
+        ("testdata/c/main.c", c),
+        ("lib/common.h", "#include \"../deep/one.h\""),
+        ("deep/one.h", "#define ONE \"1\""),
+        ("testdata/python/problem.toml", &settings("main.py")),
+        ("testdata/python/main.py", python),
+        ("lib/common.py", "ONE = 1"),
+        ("testdata/words/problem.toml", &settings("main.c")),
+        ("testdata/words/main.c", "#include <stdio.h>\nint main() { puts(\"1\"); }"),
+        ("testdata/words/1.args", "--board=../../lib/board.txt"),
+        ("lib/board.txt", "1"),
+        ("lib/unused.h", "// 1"),
+    ] {
+        sandbox.write(path, text);
+    }
+    for name in ["c", "python", "rust", "words"] {
+        sandbox.write(&format!("testdata/{name}/1.in"), "");
+        sandbox.write(&format!("testdata/{name}/1.out"), "1");
+    }
+    sandbox
+}
+
+#[test]
+fn changed_follows_files_that_only_the_code_names() {
+    let sandbox = with_shared_files();
+    sandbox.xtask(&["verify", "rust"]).exits(0);
+    sandbox.commit();
+    for (path, expected) in [
+        ("deep/one.h", &["WA c/1"][..]),
+        ("lib/unused.h", &[]),
+        ("lib/inner.rs", &["WA rust/1"]),
+        ("lib/common.py", &["WA python/1"]),
+        ("lib/board.txt", &["AC words/1"]),
+    ] {
+        let old = sandbox.read(path);
+        sandbox.write(path, old.replace('1', "2"));
+        sandbox.xtask(&["verify", "--changed=HEAD"]).gives(expected);
+        sandbox.write(path, old);
+    }
+    sandbox.remove("deep/one.h");
+    sandbox.xtask(&["verify", "--changed=HEAD"]).gives(&["error c/build"]);
+}
+
 #[test]
 fn a_crates_features_do_not_depend_on_what_else_is_judged() {
     let sandbox = Sandbox::empty();
@@ -197,13 +256,43 @@ fn a_problem_needs_no_crate_and_its_programs_are_not_cases() {
     verify(&["lone"]).exits(0).gives(&["AC lone/1"]);
 }
 
-/// Ends the watcher even if the test fails.
-struct Running(Child);
+/// `verify --watch`, which is ended even if the test fails.
+struct Watcher<'a> {
+    sandbox: &'a Sandbox,
+    child: Child,
+    lines: mpsc::Receiver<String>,
+}
 
-impl Drop for Running {
+impl<'a> Watcher<'a> {
+    fn start(sandbox: &'a Sandbox, arguments: &[&str]) -> Self {
+        let mut command = sandbox.command(&[&["verify", "--watch"], arguments].concat());
+        let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        let stdout = BufReader::new(child.stdout.take().unwrap());
+        let (sender, lines) = mpsc::channel();
+        std::thread::spawn(move || stdout.lines().try_for_each(|line| sender.send(line.unwrap())));
+        Self { sandbox, child, lines }
+    }
+
+    fn next_round(&self) -> Finished {
+        let mut stdout = String::new();
+        while !stdout.ends_with(" failed\n") {
+            stdout += &(self.lines.recv_timeout(Duration::from_secs(120)).unwrap() + "\n");
+        }
+        Finished { status: None, stdout, stderr: String::new() }
+    }
+
+    /// As an editor saves: in one step, however slow the machine.
+    fn round_after_saving(&self, path: &str, text: &str) -> Finished {
+        self.sandbox.write("draft", text);
+        fs::rename(self.sandbox.root.join("draft"), self.sandbox.root.join(path)).unwrap();
+        self.next_round()
+    }
+}
+
+impl Drop for Watcher<'_> {
     fn drop(&mut self) {
-        let _ = self.0.kill();
-        let _ = self.0.wait();
+        let _ = self.child.kill();
+        let _ = self.child.wait();
     }
 }
 
@@ -214,31 +303,26 @@ fn watch_judges_again_after_each_save_with_failures_first() {
     sandbox.small_problem("b", "");
     let right = sandbox.read("crates/b/src/main.rs");
     sandbox.write("crates/b/src/main.rs", "fn main() {}");
-    let mut command = sandbox.command(&["verify", "--watch", "--json=testdata/report.json"]);
-    let mut watcher =
-        Running(command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap());
-    let stdout = BufReader::new(watcher.0.stdout.take().unwrap());
-    let (sender, lines) = mpsc::channel();
-    std::thread::spawn(move || stdout.lines().try_for_each(|line| sender.send(line.unwrap())));
-    let next_round = || {
-        let mut stdout = String::new();
-        while !stdout.ends_with(" failed\n") {
-            stdout += &(lines.recv_timeout(Duration::from_secs(120)).unwrap() + "\n");
-        }
-        Finished { status: None, stdout, stderr: String::new() }
-    };
-    // As an editor saves: in one step, however slow the machine.
-    let save = |path: &str, text: &str| {
-        sandbox.write("draft", text);
-        fs::rename(sandbox.root.join("draft"), sandbox.root.join(path)).unwrap();
-    };
+    let watcher = Watcher::start(&sandbox, &["--json=testdata/report.json"]);
 
-    next_round().gives(&["AC a/1", "WA b/1"]);
-    save("crates/b/src/main.rs", &right);
-    next_round().gives(&["AC b/1", "AC a/1"]);
-    assert!(lines.recv_timeout(Duration::from_millis(500)).is_err(), "a round set off another");
-    save("crates/a/Cargo.toml", &(sandbox.read("crates/a/Cargo.toml") + "oops = 1"));
-    next_round().gives(&["AC b/1", "error a/manifest"]);
-    save("testdata/b/1.out", "other");
-    next_round().gives(&["error a/manifest", "WA b/1"]);
+    watcher.next_round().gives(&["AC a/1", "WA b/1"]);
+    watcher.round_after_saving("crates/b/src/main.rs", &right).gives(&["AC b/1", "AC a/1"]);
+    let unasked = watcher.lines.recv_timeout(Duration::from_millis(500));
+    assert!(unasked.is_err(), "a round set off another");
+    let broken = sandbox.read("crates/a/Cargo.toml") + "oops = 1";
+    watcher
+        .round_after_saving("crates/a/Cargo.toml", &broken)
+        .gives(&["AC b/1", "error a/manifest"]);
+    watcher.round_after_saving("testdata/b/1.out", "other").gives(&["error a/manifest", "WA b/1"]);
+}
+
+#[test]
+fn watch_follows_files_that_only_the_code_names() {
+    let sandbox = with_shared_files();
+    // The watcher finds this build in the cache, and must learn of the headers from that.
+    sandbox.xtask(&["verify", "c"]).exits(0);
+    let watcher = Watcher::start(&sandbox, &["c", "rust"]);
+    watcher.next_round().gives(&["AC c/1", "AC rust/1"]);
+    watcher.round_after_saving("deep/one.h", "#define ONE \"2\"").gives(&["WA c/1", "AC rust/1"]);
+    watcher.round_after_saving("lib/inner.rs", "pub const ONE: u8 = 2;").says("0 passed");
 }

@@ -7,6 +7,7 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
+use itertools::Itertools;
 use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher};
 
 use super::verify::Flags;
@@ -14,6 +15,7 @@ use crate::files::{self, shown};
 use crate::format::testdata::Part;
 use crate::language::Language;
 use crate::problem::{Problem, Source};
+use crate::process::Program;
 use crate::report::Entry;
 use crate::text;
 
@@ -95,6 +97,13 @@ impl Watch {
         self.follow(problem.build.include_folders.clone())
     }
 
+    /// Watches what the builds of these programs went on to read, such as headers.
+    pub fn follow_built<'a>(&mut self, programs: impl Iterator<Item = &'a Program>) -> Result<()> {
+        let files: HashSet<&PathBuf> = programs.flat_map(Program::source_files).collect();
+        let is_wanted = |file: &&PathBuf| file.is_file() && !self.is_ignored(file);
+        self.follow(files.into_iter().filter(is_wanted).cloned().collect_vec())
+    }
+
     /// Takes no notice of a folder that the run itself writes in.
     pub fn ignore(&mut self, folder: &Path) {
         self.ignored.insert(canonical(folder));
@@ -149,10 +158,7 @@ impl Watch {
         if self.files.contains(path) {
             return true;
         }
-        let is_own = |ending: &&str| path.to_string_lossy().ends_with(ending);
-        if self.ignored_endings.iter().any(is_own)
-            || path.ancestors().any(|above| self.ignored.contains(above))
-        {
+        if self.is_ignored(path) {
             return false;
         }
         match self.folders.iter().find_map(|folder| path.strip_prefix(folder).ok()) {
@@ -163,6 +169,11 @@ impl Watch {
                     && !is_litter(&path.file_name().unwrap_or_default().to_string_lossy())
             }
         }
+    }
+
+    fn is_ignored(&self, path: &Path) -> bool {
+        self.ignored_endings.iter().any(|ending| path.to_string_lossy().ends_with(ending))
+            || path.ancestors().any(|above| self.ignored.contains(above))
     }
 
     fn is_surely_input(&self, path: &Path) -> bool {

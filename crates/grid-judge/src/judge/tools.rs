@@ -52,6 +52,11 @@ impl Tools {
         self.programs.get(&role)
     }
 
+    /// Every program that is here.
+    pub fn programs(&self) -> impl Iterator<Item = &Program> {
+        self.programs.values()
+    }
+
     /// The program with this role.
     pub fn require(&self, role: Role) -> Result<&Program> {
         self.get(role).with_context(|| self.complaint(role))

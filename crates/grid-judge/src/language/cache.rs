@@ -132,7 +132,8 @@ pub(super) fn find_or_build(
     }
     let _kept = entry.keep();
     trim(&builds);
-    Ok(program.keeping(lease))
+    let files = dependencies.read.into_iter().chain(dependencies.possible);
+    Ok(program.built_from(files).keeping(lease))
 }
 
 fn entries(builds: &Path) -> impl Iterator<Item = PathBuf> {
@@ -152,7 +153,8 @@ fn open(entry: &Path) -> Option<Program> {
         return None;
     }
     let _ = lease.set_modified(SystemTime::now());
-    Some(program.keeping(lease))
+    let files = record.files.into_iter().map(|file| file.path.into());
+    Some(program.built_from(files).keeping(lease))
 }
 
 /// Brings the cache within its bounds. A failure only leaves it larger.

@@ -16,6 +16,8 @@ pub struct Program {
     /// Where it must run. A command line runs where it was typed, since it may name files.
     pub(super) folder: Option<PathBuf>,
     language: Option<&'static str>,
+    /// What its build read.
+    source_files: Arc<[PathBuf]>,
     /// A locked file that keeps a built program on disk for as long as it may be run.
     _lease: Option<Arc<File>>,
 }
@@ -38,7 +40,13 @@ impl Program {
     }
 
     pub(crate) fn invoked(invocation: Invocation) -> Self {
-        Self { invocation, folder: None, language: None, _lease: None }
+        Self {
+            invocation,
+            folder: None,
+            language: None,
+            source_files: Arc::default(),
+            _lease: None,
+        }
     }
 
     /// The file that is run.
@@ -53,6 +61,15 @@ impl Program {
     /// The name of the language that it is written in, such as `cpp`, if that is known.
     pub fn language(&self) -> Option<&'static str> {
         self.language
+    }
+
+    /// The files that it was built from, headers included, as far as the compiler names them.
+    pub fn source_files(&self) -> &[PathBuf] {
+        &self.source_files
+    }
+
+    pub(crate) fn built_from(self, files: impl IntoIterator<Item = PathBuf>) -> Self {
+        Self { source_files: files.into_iter().collect(), ..self }
     }
 
     /// Adds to the arguments that every run gets.

@@ -18,6 +18,7 @@ use grid_judge::report::Entry;
 use itertools::{izip, Itertools};
 
 use self::selection::{Selection, Selector, Unusable};
+use crate::changes;
 use crate::external::phase;
 use crate::programs::{self, Request};
 use crate::snapshot::SnapshotMode;
@@ -83,7 +84,10 @@ impl Options {
         if let Some(watch) = &mut watch {
             watch.ignore(&workspace.target);
             watch.ignore_ending(".snap.new");
-            watch.follow(workspace.folders())?;
+            let folders = workspace.folders();
+            let outside = folders.iter().flat_map(|folder| changes::named_outside(folder));
+            watch.follow(outside.filter(|path| path.exists()).collect_vec())?;
+            watch.follow(folders)?;
             for selection in selected.iter().flatten() {
                 watch.follow_programs(&self.problem_of(selection))?;
             }
@@ -105,7 +109,9 @@ impl Options {
         // These are known already. They come last, where they are seen, unless they end the run.
         let place = if self.flags.fail_fast { 0 } else { work.len() };
         work.splice(place..place, unusable.iter().map(Work::Report));
-        if let Some(watch) = &watch {
+        if let Some(watch) = &mut watch {
+            let built = ready.iter().flat_map(|one| one.tools.programs().chain([&one.solver]));
+            watch.follow_built(built)?;
             work.sort_by_cached_key(|work| !work.failed_before(watch));
         }
         let mut terminal = phase("judging", || {

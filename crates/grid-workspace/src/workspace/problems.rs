@@ -160,6 +160,10 @@ impl Workspace {
             let above = folder.parent().filter(|above| !self.root.starts_with(above));
             paths.push(above.unwrap_or(folder).to_owned());
         }
-        paths.into_iter().unique().collect()
+        let dependencies = self.packages.iter().flat_map(|package| &package.dependencies);
+        let libraries = dependencies.filter_map(|dependency| dependency.path.as_ref());
+        let is_listed = |folder: &Path| paths.iter().any(|path| folder.starts_with(path));
+        let libraries = libraries.map(PathBuf::from).filter(|one| !is_listed(one)).collect_vec();
+        paths.into_iter().chain(libraries).unique().collect()
     }
 }

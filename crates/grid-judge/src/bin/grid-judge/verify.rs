@@ -86,7 +86,8 @@ fn verify(options: &Options, mut watch: Option<&mut Watch>) -> Result<ExitCode> 
         None => flags.in_parallel(|| Contestant::shipped(&package, flags.debug, &scratch))??,
     };
     let mut work = contestants.iter().cartesian_product(&package.cases).collect_vec();
-    if let Some(watch) = &watch {
+    if let Some(watch) = &mut watch {
+        watch.follow_built(tools.programs().chain(contestants.iter().map(|one| &one.program)))?;
         work.sort_by_cached_key(|(_, case)| !watch.failed(&package.problem.name, &case.name));
     }
     let here = std::env::current_dir()?;

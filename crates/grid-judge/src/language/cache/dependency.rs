@@ -19,7 +19,7 @@ const TICK: Duration = Duration::from_secs(2);
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Dependency {
-    path: String,
+    pub(super) path: String,
     /// `None` if there was no such file.
     digest: Option<String>,
     /// `None` if a change might leave it the same.

@@ -12,6 +12,7 @@ use grid_judge::problem::Kind;
 use grid_judge::report::Entry;
 use grid_judge::text;
 use itertools::Itertools;
+use rayon::prelude::*;
 
 use crate::changes::Changes;
 use crate::workspace::{Filter, Member, Pattern, SnapshotScope, Workspace, PENDING, SNAPSHOT};
@@ -102,10 +103,11 @@ impl Selector {
     ) -> Result<Vec<Result<Selection<'a>, Unusable>>> {
         if let Some(revision) = &self.changed {
             let changes = Changes::since(workspace, revision)?;
-            all.retain(|one| match one {
+            let is_reached = |one: &Result<Selection, Unusable>| match one {
                 Ok(selection) => changes.reach(selection.member),
                 Err(failure) => changes.reach_name(&failure.problem, &failure.file),
-            });
+            };
+            all = all.into_par_iter().filter(is_reached).collect();
             if all.is_empty() {
                 text::note(format!("no problem differs from {revision}"));
                 return Ok(all);
