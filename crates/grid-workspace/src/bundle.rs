@@ -6,6 +6,7 @@
 //! | fill in `mod` lines; drop tests and features that are off | `source`, `configuration` |
 //! | point paths into the bundle, and join the crates | `paths`, `docs`, `assemble` |
 //! | drop the items that the solver does not need, and spare white space | `prune`, `layout` |
+//! | name the problem, and know a bundle again | `heading` |
 //! | compile the result and run it on the cases | `check` |
 //! | warn of what needs a newer Rust than some judges have | `newer` |
 
@@ -15,6 +16,7 @@ mod configuration;
 mod crates;
 mod docs;
 mod edits;
+mod heading;
 mod layout;
 mod newer;
 mod paths;
@@ -33,7 +35,9 @@ use itertools::Itertools;
 use self::assemble::assemble;
 pub use self::assemble::Bundle;
 pub(crate) use self::check::compiler_version;
+use self::crates::Crate;
 use self::docs::LibraryDocs;
+pub(crate) use self::heading::output_file;
 use self::layout::Layout;
 use crate::external::phase;
 use crate::workspace::{identifier, Member, Workspace};
@@ -55,26 +59,29 @@ pub fn make(
         );
     }
     member.package().context("only a Rust crate can be bundled")?;
-    let bundle = phase("joining the crates", || fitted(workspace, member, max_size))?;
-    refuse_outside_crates(member, &bundle, allowed)?;
+    let crates = crates::of(workspace, member)?;
+    let allowed = allowed.iter().map(|name| identifier(name)).collect_vec();
+    for module in crates.iter().flat_map(|krate| &krate.module).filter(|one| allowed.contains(one))
+    {
+        text::note(format!(
+            "{module} is from no registry, so no judge has it; the bundle holds it"
+        ));
+    }
+    let bundle = phase("joining the crates", || fitted(member, &crates, max_size))?;
+    refuse_outside_crates(member, &bundle, &allowed)?;
     Ok(bundle)
 }
 
 /// The bundle with as many comments and as much white space as fit.
-fn fitted(workspace: &Workspace, member: &Member, max_size: u64) -> Result<Bundle> {
-    let crates = crates::of(workspace, member)?;
-    let about = [&member.problem.title].into_iter().chain(&member.problem.url);
-    let mut heading: String = about.map(|line| format!("// {}\n", text::visible(line))).collect();
-    heading.push('\n');
-
+fn fitted(member: &Member, crates: &[Crate], max_size: u64) -> Result<Bundle> {
     let mut size = 0;
     for (docs, layout) in [
         (LibraryDocs::Kept, Layout::Readable),
         (LibraryDocs::Dropped, Layout::Readable),
         (LibraryDocs::Dropped, Layout::Bare),
     ] {
-        let mut bundle = assemble(&crates, docs, layout)?;
-        bundle.text.insert_str(0, &heading);
+        let mut bundle = assemble(crates, docs, layout)?;
+        bundle.text.insert_str(0, &heading::of(&member.problem));
         size = bundle.text.len();
         if size as u64 <= max_size {
             return Ok(bundle);
@@ -84,7 +91,13 @@ fn fitted(workspace: &Workspace, member: &Member, max_size: u64) -> Result<Bundl
 }
 
 fn refuse_outside_crates(member: &Member, bundle: &Bundle, allowed: &[String]) -> Result<()> {
-    let allowed = allowed.iter().map(|name| identifier(name)).collect_vec();
+    if let Some(outside) = bundle.outside.values().find(|outside| !outside.is_published) {
+        bail!(
+            "{} uses {}, which no judge has and no bundle can hold",
+            member.name(),
+            outside.package
+        );
+    }
     let refused = bundle.outside.values().filter(|outside| {
         !allowed.contains(&identifier(&outside.package)) && !allowed.contains(&outside.library)
     });

@@ -1,7 +1,7 @@
 //! `bundle`.
 
 use crate::sandbox_with_grid_core;
-use crate::support::Sandbox;
+use crate::support::{Finished, Sandbox};
 
 /// A workspace whose problem `play` must print `answer`, with a library called `tool-box`.
 fn sandbox(main: &str, answer: &str) -> Sandbox {
@@ -105,7 +105,8 @@ fn the_traps_of_bundling_are_avoided() {
 #[test]
 fn a_bundle_that_fails_is_not_handed_over() {
     let sandbox = sandbox("", "right\n");
-    sandbox.write("old.rs", "kept");
+    let old = "// Old\n// Made by `cargo xtask bundle`.\n";
+    sandbox.write("old.rs", old);
     let filler = "// A line of commentary, of which there are many.\n".repeat(1300);
     for (main, reason) in [
         (r#"fn main() { println!("wrong") }"#, "it fails play/samples/1"),
@@ -119,7 +120,31 @@ fn a_bundle_that_fails_is_not_handed_over() {
     ] {
         sandbox.write("crates/play/src/main.rs", main);
         sandbox.xtask(&["bundle", "play", "-o", "old.rs"]).exits(1).says(reason);
-        assert_eq!(sandbox.read("old.rs"), "kept");
+        assert_eq!(sandbox.read("old.rs"), old);
+    }
+}
+
+#[test]
+fn a_bundle_replaces_only_a_bundle() {
+    let main = "fn main() { println!(\"right\") }\n";
+    let sandbox = sandbox(main, "right\n");
+    let bundle = |path: &str| sandbox.xtask(&["bundle", "play", "-o", path]);
+    let library = "#[allow(dead_code,unused_imports,unused_macros)]\nmod a{\n} // mod a\n";
+    sandbox.write("with-library.rs", format!("// Another\n\nfn main() {{}}\n\n{library}"));
+    sandbox.write("with-heading.rs", format!("// 놀이\n\n{main}"));
+    for path in ["with-library.rs", "with-heading.rs", "with-heading.rs"] {
+        bundle(path).exits(0);
+        assert!(sandbox.read(path).ends_with(main));
+    }
+
+    sandbox.write("mine.rs", "// 놀이\n\nfn main() {}\nmod a {\n} // mod a\n");
+    // The refusal comes first, so this mistake is never met.
+    sandbox.write("crates/play/src/lib.rs", "fn 1");
+    for path in ["mine.rs", "crates/play/src/main.rs", "testdata/play/samples/1.out", "Cargo.toml"]
+    {
+        let before = sandbox.read(path);
+        bundle(path).exits(1).says("is not a bundle");
+        assert_eq!(sandbox.read(path), before);
     }
 }
 
@@ -171,16 +196,39 @@ fn a_newer_standard_library_than_the_oldest_judge_has_is_pointed_out() {
         .says("is_none_or");
 }
 
+const FAR_AWAY: &str =
+    "package = { name = 'far-away-rs', version = '1.0.0' }\nlib.name = 'far_away'";
+const WORD: &str = "pub fn word() -> &'static str { \"right\" }";
+
+#[test]
+fn a_library_that_no_judge_can_have_is_bundled_even_if_it_is_allowed() {
+    let library = Sandbox::empty();
+    library.write("Cargo.toml", FAR_AWAY);
+    library.write("src/lib.rs", WORD);
+    library.commit();
+    let folder = library.root.display().to_string().replace('\\', "/");
+    for source in [format!("path = '{folder}'"), format!("git = 'file://{folder}'")] {
+        let sandbox = sandbox(r#"fn main() { println!("{}", far_away::word()) }"#, "right\n");
+        let manifest = sandbox.read("crates/play/Cargo.toml") + "far-away-rs." + &source;
+        sandbox.write("crates/play/Cargo.toml", manifest);
+        let mut bundle = sandbox.command(&["bundle", "play", "--allow=far_away", "-o", "out.rs"]);
+        let bundle = bundle.env("CARGO_HOME", sandbox.root.join("home"));
+        Finished::of(bundle).exits(0).says("no judge has it");
+        Finished::of(sandbox.run("rustc").args(["--edition=2021", "out.rs"])).exits(0);
+    }
+}
+
 #[test]
 fn an_outside_crate_is_refused_by_name_unless_the_judge_has_it() {
     let sandbox = sandbox(r#"fn main() { println!("{}", far_away::word()) }"#, "right\n");
-    let root = sandbox.read("Cargo.toml").replace("members", "exclude = ['vendor']\nmembers");
-    sandbox.write("Cargo.toml", root);
-    let manifest =
-        sandbox.read("crates/play/Cargo.toml") + "far-away-rs = { path = '../../vendor' }";
+    let manifest = sandbox.read("crates/play/Cargo.toml") + "far-away-rs = '1'";
     sandbox.write("crates/play/Cargo.toml", manifest);
-    sandbox.write("vendor/Cargo.toml", "[package]\nname = 'far-away-rs'\n[lib]\nname = 'far_away'");
-    sandbox.write("vendor/src/lib.rs", "pub fn word() -> &'static str { \"right\" }");
+    // A folder stands in for the registry.
+    let sources = "source.crates-io.replace-with = 'here'\nsource.here.directory = 'vendor'";
+    sandbox.write(".cargo/config.toml", sources);
+    sandbox.write("vendor/far/.cargo-checksum.json", r#"{"files": {}}"#);
+    sandbox.write("vendor/far/Cargo.toml", FAR_AWAY);
+    sandbox.write("vendor/far/src/lib.rs", WORD);
 
     assert_eq!(sandbox.xtask(&["bundle", "play"]).exits(1).says("--allow far-away-rs").stdout, "");
     for name in ["far-away-rs", "far_away"] {

@@ -4,17 +4,17 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use cargo_metadata::{DependencyKind, Package, Target};
+use cargo_metadata::{Dependency, DependencyKind, Package, Source, Target};
 use itertools::Itertools;
 
-use crate::external;
+use crate::external::{self, cargo};
 use crate::workspace::{identifier, Member, Workspace};
 
 /// A crate whose source goes into a bundle.
 pub(super) struct Crate {
     /// The module that it becomes. The binary has none, being the bundle's root.
     pub(super) module: Option<String>,
-    /// Whether it is a library of the workspace, and not of the problem's own package.
+    /// Whether it is a library of another package, and not of the problem's own package.
     pub(super) is_shared: bool,
     /// Its `main.rs` or `lib.rs`.
     pub(super) root: PathBuf,
@@ -27,12 +27,14 @@ pub(super) struct Crate {
     pub(super) environment: BTreeMap<String, String>,
 }
 
-/// A dependency from outside the workspace.
+/// A dependency that cannot go into a bundle.
 #[derive(Clone)]
 pub(super) struct Outside {
     pub(super) package: String,
     /// The name of its library, which need not be the package's: `ac-library-rs` has `ac_library`.
     pub(super) library: String,
+    /// Whether it comes from a registry. A judge can have no other.
+    pub(super) is_published: bool,
 }
 
 /// What Cargo would build for a problem.
@@ -50,39 +52,63 @@ struct Built {
     features: BTreeSet<String>,
 }
 
-/// The problem's binary, then the libraries of the workspace, each before those it uses.
+/// The problem's binary, then its unpublished libraries, each before those it uses.
 pub(super) fn of(workspace: &Workspace, member: &Member) -> Result<Vec<Crate>> {
     let tree = &Tree::of(workspace, member)?;
+    let packages = &unpublished_packages(workspace, tree)?;
     let own = member.package()?;
     let mut crates = Vec::new();
     for target in [member.binary()?].into_iter().chain(library(own)) {
         let features = tree.features.clone();
-        crates.push(Crate { features, ..Crate::new(workspace, own, target, tree) });
+        crates.push(Crate { features, ..Crate::new(packages, own, target, tree) });
     }
     for built in &tree.dependencies {
-        let package = workspace.packages.iter().find(|package| package.name == built.package);
+        let package = packages.iter().find(|package| package.name == built.package);
         let Some((package, target)) = package.zip(package.and_then(library)) else { continue };
         let features = built.features.clone();
         let krate =
-            Crate { is_shared: true, features, ..Crate::new(workspace, package, target, tree) };
+            Crate { is_shared: true, features, ..Crate::new(packages, package, target, tree) };
         crates.retain(|earlier| earlier.root != krate.root);
         crates.push(krate);
     }
     Ok(crates)
 }
 
+/// The crates of the workspace, and any others that `tree` takes from a path or from git.
+fn unpublished_packages(workspace: &Workspace, tree: &Tree) -> Result<Vec<Package>> {
+    let is_from_elsewhere = |dependency: &Dependency| {
+        !is_published(dependency)
+            && workspace.packages.iter().all(|package| package.name != dependency.name)
+            && tree.dependencies.iter().any(|built| built.package == dependency.name)
+    };
+    // To describe those, Cargo has to fetch every crate in Cargo.lock.
+    if !workspace.packages.iter().flat_map(|package| &package.dependencies).any(is_from_elsewhere) {
+        return Ok(workspace.packages.clone());
+    }
+    let mut packages = cargo::metadata(&workspace.root, &["--all-features"])?.packages;
+    packages.retain(|package| !is_registry(package.source.as_ref()));
+    Ok(packages)
+}
+
+fn is_published(dependency: &Dependency) -> bool {
+    is_registry(dependency.source.as_ref())
+}
+
+fn is_registry(source: Option<&Source>) -> bool {
+    source.is_some_and(|source| !source.repr.starts_with("git+"))
+}
+
 impl Crate {
-    fn new(workspace: &Workspace, package: &Package, target: &Target, tree: &Tree) -> Self {
+    fn new(packages: &[Package], package: &Package, target: &Target, tree: &Tree) -> Self {
         let (mut libraries, mut outside) = (BTreeMap::new(), BTreeMap::new());
         if let Some(own) = library(package).filter(|_| target.is_bin()) {
             libraries.insert(identifier(&own.name), identifier(&own.name));
         }
         for dependency in package.dependencies.iter().filter(|d| d.kind == DependencyKind::Normal) {
-            let member = workspace
-                .packages
-                .iter()
-                .find(|member| dependency.path.is_some() && member.name == dependency.name);
-            let module = member.and_then(library).map(|library| identifier(&library.name));
+            let is_published = is_published(dependency);
+            let source =
+                packages.iter().find(|found| !is_published && found.name == dependency.name);
+            let module = source.and_then(library).map(|library| identifier(&library.name));
             let built = tree.dependencies.iter().find(|built| built.package == dependency.name);
             let library = module.clone().or(built.map(|built| built.library.clone()));
             let library = library.unwrap_or_else(|| identifier(&dependency.name));
@@ -90,7 +116,8 @@ impl Crate {
             if let Some(module) = module {
                 libraries.insert(name, module);
             } else {
-                outside.insert(name, Outside { package: dependency.name.clone(), library });
+                let package = dependency.name.clone();
+                outside.insert(name, Outside { package, library, is_published });
             }
         }
         let environment = [

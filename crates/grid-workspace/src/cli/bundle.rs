@@ -20,13 +20,13 @@ const DEFAULT_MAX_SIZE: &str = "64000";
 pub struct Options {
     /// The problem whose solver to bundle
     problem: String,
-    /// Where to write it; `-` is stdout
+    /// Where to write it, replacing nothing but a bundle; `-` is stdout
     #[arg(short, long, value_name = "FILE", default_value = "-")]
     output: PathBuf,
     /// The judge's limit on a source, in bytes or as in 64K
     #[arg(long, value_name = "SIZE", default_value = DEFAULT_MAX_SIZE, value_parser = parse_size)]
     max_size: u64,
-    /// An outside crate that the judge has; may be repeated
+    /// A published crate that the judge has; may be repeated
     #[arg(long, value_name = "CRATE", value_delimiter = ',')]
     allow: Vec<String>,
     /// Check with this compiler, such as the judge's own version
@@ -42,6 +42,7 @@ Examples:
 pub(crate) fn run(options: Options) -> Result<ExitCode> {
     let workspace = Workspace::find()?;
     let member = workspace.member(&options.problem)?;
+    let output = bundle::output_file(member, &options.output)?;
     let compiler = bundle::compiler_version(&options.rustc)?;
     let bundle = bundle::make(&workspace, member, options.max_size, &options.allow)?;
 
@@ -58,7 +59,7 @@ pub(crate) fn run(options: Options) -> Result<ExitCode> {
     )?;
     files::remove(&draft)?;
 
-    files::write_chosen(&options.output, &bundle.text)?;
+    output.write(&bundle.text)?;
     let checked = match cases {
         0 => "but there is no case to run it on".to_owned(),
         1 => "and passes the one case".to_owned(),
