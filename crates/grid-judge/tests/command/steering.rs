@@ -23,9 +23,22 @@ fn shards_share_out_the_cases() {
 
 #[test]
 fn watching_follows_a_solver_outside_the_folder() {
-    let folder = with_two_cases(MAX);
-    folder.write(&[("../draft", SUM)]);
-    let mut command = folder.command("verify --solver ../mine.py --watch");
+    assert_a_save_mends(&with_two_cases(MAX), "../mine.py", "../mine.py", SUM);
+}
+
+#[test]
+fn watching_follows_a_header_outside_the_folder() {
+    let folder = with_two_cases("");
+    let solver = "#include <stdio.h>\n#include \"../lib/common.h\"
+        int main() { int a, b; scanf(\"%d %d\", &a, &b); printf(\"%d\", SUM); }";
+    folder.write(&[("mine.c", solver), ("../lib/common.h", "#define SUM b")]);
+    assert_a_save_mends(&folder, "mine.c", "../lib/common.h", "#define SUM a + b");
+}
+
+/// The second case fails until `text` is saved at `path`, and is then judged first.
+fn assert_a_save_mends(folder: &Folder, solver: &str, path: &str, text: &str) {
+    folder.write(&[("../draft", text)]);
+    let mut command = folder.command(&format!("verify --solver {solver} --watch"));
     let mut watcher = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
     let stdout = BufReader::new(watcher.stdout.take().unwrap());
     let (sender, lines) = mpsc::channel();
@@ -36,7 +49,7 @@ fn watching_follows_a_solver_outside_the_folder() {
     };
 
     let first = next_round();
-    std::fs::rename(folder.path("../draft"), folder.path("../mine.py")).unwrap();
+    std::fs::rename(folder.path("../draft"), folder.path(path)).unwrap();
     let second = next_round();
     watcher.kill().unwrap();
     watcher.wait().unwrap();
