@@ -3,6 +3,7 @@
 mod board_argument;
 mod board_file;
 mod count;
+mod heap;
 mod judge;
 mod meter;
 mod no_tiling;
@@ -64,6 +65,9 @@ enum Command {
 
 pub(crate) fn run() -> Result<(), Failure> {
     let Cli { command, judge, resources } = grid_core::cli::parse();
+    if let Some(limit) = resources.max_memory {
+        heap::hold_to(limit);
+    }
     match command {
         None => judge::run(&judge, &resources),
         Some(_) if judge.is_given() => {
@@ -83,8 +87,8 @@ struct Resources {
     #[arg(long, global = true, value_name = "N", value_parser = positive::<NonZeroUsize>)]
     threads: Option<NonZeroUsize>,
 
-    /// Keep the process within about this much memory, such as 256M or 4G [default: half of the machine's]
-    #[arg(long, global = true, value_name = "SIZE")]
+    /// Keep the process within about this much memory, such as 256M or 4G, and at least 16M [default: half of the machine's]
+    #[arg(long, global = true, value_name = "SIZE", value_parser = heap::parse_limit)]
     max_memory: Option<ByteSize>,
 }
 

@@ -27,7 +27,7 @@ pub use covering::Step;
 pub use grid_tiling::MpiJob;
 #[cfg(feature = "full")]
 pub use grid_tiling::{
-    BadPiece, BigInt, BigUint, Checkpoint, CheckpointFault, Colouring, Cover, Engine, Error,
-    Estimate, Modulus, NoRecurrence, NotSpread, Obstacle, Packer, Packing, Pattern, PieceFault,
-    PlacedTile, Position, Progress, Recurrence, Side, Strips, Tiler, Tiling, Totals,
+    default_memory_limit, BadPiece, BigInt, BigUint, Checkpoint, CheckpointFault, Colouring, Cover,
+    Engine, Error, Estimate, Modulus, NoRecurrence, NotSpread, Obstacle, Packer, Packing, Pattern,
+    PieceFault, PlacedTile, Position, Progress, Recurrence, Side, Strips, Tiler, Tiling, Totals,
 };

@@ -166,9 +166,9 @@ fn an_estimate_is_printed_for_each_board_or_refused_with_a_reason() {
     assert_eq!([&lines[0]["rough_count"], &lines[1]["rough_count"]], ["2.0e0", "0"]);
     assert_eq!(lines[0]["fits"], true);
 
-    let words = stdout("count 300x300 --estimate --max-memory 1M", "");
+    let words = stdout("count 30x30 --tiles hexominoes --estimate --max-memory 16M", "");
     assert!(
-        words.contains("years\nmemory: ") && words.contains("memory limit of 1 MiB"),
+        words.contains("years\nmemory: ") && words.contains("memory limit of 16 MiB"),
         "{words}"
     );
 

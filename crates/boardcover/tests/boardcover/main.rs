@@ -6,6 +6,8 @@ mod command;
 mod dominoes;
 mod engines;
 mod large;
+#[cfg(target_os = "linux")]
+mod memory;
 #[cfg(feature = "mpi")]
 mod mpi;
 mod naive;

@@ -96,9 +96,9 @@ fn sequences_remainders_and_classes_are_spread_too() {
 #[test]
 fn one_rank_without_room_for_exact_counts_turns_all_to_remainders() {
     let folder = tempfile::tempdir().unwrap();
-    let puzzle = "17x17 --tiles I1,I2";
+    let puzzle = "19x19 --tiles I1,I2";
     let roomy = format!("{puzzle} --checkpoint .");
-    let tight = format!("{roomy} --max-memory 4M");
+    let tight = format!("{roomy} --max-memory 16M");
     assert_prints(&job(SHARED_MEMORY, folder.path(), &[(1, &roomy), (1, &tight)]), &alone(puzzle));
     // The seventh word of an index is the number of its entries, and each pass has one.
     assert!(fs::read(folder.path().join("index")).unwrap()[48] > 2, "the limit is not tight");
@@ -108,8 +108,8 @@ fn one_rank_without_room_for_exact_counts_turns_all_to_remainders() {
 fn a_failure_on_one_rank_ends_the_job_with_one_message() {
     let folder = tempfile::tempdir().unwrap();
     let run = |groups: &[(usize, &str)]| job(SHARED_MEMORY, folder.path(), groups);
-    let tight = "21x21 --max-memory 2M";
-    assert_one_error(&run(&[(2, "21x21"), (1, tight)]), "rank 2: out of memory");
+    let tight = "24x24 --max-memory 16M";
+    assert_one_error(&run(&[(2, "24x24"), (1, tight)]), "rank 2: out of memory");
     assert_one_error(&run(&[(3, tight)]), "out of memory");
     assert_one_error(&run(&[(1, "15x15"), (2, "missing.txt")]), "`missing.txt` is neither");
     assert_one_error(&run(&[(1, "15x15"), (1, "15x18")]), "do not all see the same puzzle");

@@ -74,9 +74,6 @@ pub(crate) use work::Work;
 const BYTES_PER_CELL: usize = 64;
 /// A sweep with fewer estimated states than this is over before threads would have started.
 const WORTH_THREADS: f64 = 2e6;
-/// glibc cannot give back the last megabytes that a pool thread has freed. Under a limit this low
-/// they would matter to a second attempt, so the caller's thread does the allocating.
-const TIGHT_LIMIT: u64 = 64 << 20;
 
 /// Whether the placements of `part` are short enough for stages.
 pub(crate) fn fits(puzzle: &Puzzle, part: &Part) -> bool {
@@ -119,9 +116,7 @@ pub(crate) fn count(
         log::debug!("exact counts do not fit the memory, so they are found from remainders");
         remainders::count(&mut course, pass, crew)
     };
-    // On the pool, the stages need not wake it.
-    let enters_pool = crew.uses_threads && run.memory.limit() > TIGHT_LIMIT;
-    let outcome = run.threads().enter_if(enters_pool, sweep);
+    let outcome = run.threads().enter_if(uses_threads, sweep);
     match outcome {
         Ok(()) => Ok(true),
         Err(Halt::Unsuited | Halt::StageTooLong) => Ok(false),

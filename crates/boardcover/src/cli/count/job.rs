@@ -10,6 +10,7 @@ pub(super) struct Job(MpiJob);
 impl Job {
     /// Does `work` as one rank of the job that started this process.
     pub(super) fn run(work: impl FnOnce(&Self) -> Result<(), Failure>) -> Result<(), Failure> {
+        crate::cli::heap::relax();
         let Some(job) = MpiJob::start().map(Self) else {
             return Err(Failure::new("--mpi: this MPI library lacks MPI_THREAD_SERIALIZED"));
         };

@@ -8,8 +8,6 @@ use super::walk::Walk;
 use super::{GivesUp, Halt};
 use crate::engine::goal::Goal;
 use crate::puzzle::{Id, Puzzle};
-use crate::runtime::checkpoint::index::SavedLayer;
-use crate::runtime::memory::pages;
 use crate::runtime::subproblem::Pass;
 
 /// With this share of the window, a stage is as short as it can usefully be.
@@ -57,27 +55,13 @@ impl<'a> Course<'a> {
         loop {
             let saved = pass.saved_layer();
             self.cut(saved.as_ref().map_or(0, |layer| layer.form.done));
-            match self.walk(saved.as_ref(), pass, crew) {
+            match Walk::new(self, saved.as_ref(), pass, crew).and_then(Walk::finish) {
                 Err(Halt::StageTooLong) if self.local_share > LEAST_SHARE => {
                     self.local_share *= 0.75;
                 }
                 outcome => return outcome,
             }
         }
-    }
-
-    fn walk(
-        &self,
-        saved: Option<&SavedLayer>,
-        pass: &Pass<'_>,
-        crew: Crew<'_>,
-    ) -> Result<(), Halt> {
-        let outcome = Walk::new(self, saved, pass, crew).and_then(Walk::finish);
-        if matches!(outcome, Err(Halt::CountsTooLong | Halt::Unsuited)) {
-            // What comes next will need all the memory that this walk has had.
-            pages::trim();
-        }
-        outcome
     }
 
     /// Cuts the cells into spans, one of which starts after `resumed` cells.

@@ -17,16 +17,6 @@ pub(crate) fn free(words: Vec<u64>) {
     drop(words);
 }
 
-/// Gives back the pages of all the small things that have been freed.
-#[allow(unsafe_code)]
-pub(crate) fn trim() {
-    #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    // SAFETY: the call touches only free memory, and may be made from any thread.
-    unsafe {
-        libc::malloc_trim(0);
-    }
-}
-
 /// Gives `advice` about the whole pages of so many `page_bytes` that lie within `words`.
 #[cfg(target_os = "linux")]
 #[allow(unsafe_code)]
