@@ -109,6 +109,30 @@ fn a_second_run_is_refused_while_the_first_goes_on() {
     assert_eq!(fault.into_inner().unwrap(), Some(CheckpointFault::InUse));
 }
 
+#[cfg(unix)]
+#[test]
+fn without_a_lock_the_second_run_to_save_leaves_the_first_save_alone() {
+    let (folder, set) = (tempfile::tempdir().unwrap(), tiles("L3"));
+    let checkpoint = Checkpoint::new(&folder).every(Duration::ZERO);
+    let saved = Mutex::new(None);
+    let save_first = |_: Progress| {
+        saved.lock().unwrap().get_or_insert_with(|| {
+            fs::remove_file(folder.path().join("lock")).unwrap();
+            let flag = AtomicBool::new(false);
+            let watch = |progress: Progress| flag.store(progress.done > 20, Relaxed);
+            let other = Tiler::new(&set).checkpoint(&checkpoint).on_progress(&watch);
+            assert!(other.cancel_on(&flag).count(&open(9, 9)).is_err());
+            (names(folder.path()), fs::read(folder.path().join("index")).unwrap())
+        });
+    };
+    let tiler = || Tiler::new(&set).checkpoint(&checkpoint);
+    let outcome = tiler().on_progress(&save_first).count(&open(9, 9));
+    assert!(matches!(outcome, Err(Error::Checkpoint { fault: CheckpointFault::InUse, .. })));
+    let left = (names(folder.path()), fs::read(folder.path().join("index")).unwrap());
+    assert_eq!(saved.into_inner().unwrap(), Some(left));
+    assert_eq!(tiler().count(&open(9, 9)), Ok(1193600u32.into()));
+}
+
 #[test]
 fn a_far_term_does_not_pass_over_the_checkpoint_of_a_board() {
     let folder = sample("two-ranks");

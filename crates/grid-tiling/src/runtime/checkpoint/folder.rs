@@ -12,8 +12,6 @@ use std::path::{Path, PathBuf};
 
 use grid_core::printable;
 
-use super::encoding;
-use super::index::Index;
 use crate::error::CheckpointFault;
 use crate::runtime::run_error::RunError;
 
@@ -45,11 +43,11 @@ pub(super) fn take_lock(folder: &Path) -> Result<Lock, RunError> {
 }
 
 /// Replaces the index in one step, by a rename.
-pub(super) fn write_index(folder: &Path, index: &Index) -> Result<(), RunError> {
+pub(super) fn write_index(folder: &Path, bytes: &[u8]) -> Result<(), RunError> {
     let new = folder.join(NEW_INDEX);
     let replace = || {
         let mut file = File::create(&new)?;
-        file.write_all(&encoding::encode(index))?;
+        file.write_all(bytes)?;
         file.sync_all()?;
         fs::rename(&new, folder.join(INDEX))?;
         // If the machine stops, the old states must not be gone while the old index is still there.

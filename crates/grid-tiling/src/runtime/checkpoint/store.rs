@@ -3,6 +3,10 @@
 //! A save writes new files of states, and then replaces the index. Only then are the old files
 //! removed. So at every moment the index names only complete files. In a job, each rank writes its
 //! own states, and rank 0 alone does the rest.
+//!
+//! A lock keeps other runs out, but the file systems of many clusters have none. So a run replaces
+//! only the index that it last read or wrote, and does so before it writes states as well as after.
+//! Of two runs in one folder, the second to save is stopped before it touches a file.
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
@@ -10,6 +14,7 @@ use std::sync::{Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
 use num_bigint::BigUint;
+use xxhash_rust::xxh64::xxh64;
 
 use super::folder::{cannot, states_files, states_name, take_lock, write_index, Lock, INDEX};
 use super::index::{Entry, EntryKey, Index, Question, SavedLayer, Standing, StatesFile};
@@ -38,6 +43,8 @@ pub(crate) struct Store<'a> {
     settings: &'a Checkpoint,
     ranks: &'a Ranks,
     index: Mutex<Index>,
+    /// The checksum of the index in the folder, as this run last saw it.
+    committed: Mutex<u64>,
     last_save: Mutex<LastSave>,
     _lock: Option<Lock>,
 }
@@ -65,7 +72,8 @@ impl<'a> Store<'a> {
                 if !states_files(folder)?.is_empty() {
                     return Err(RunError::Checkpoint(folder.join(INDEX), CheckpointFault::Damaged));
                 }
-                write_index(folder, &Index { question, layers: 0, entries: BTreeMap::new() })?;
+                let empty = Index { question, layers: 0, entries: BTreeMap::new() };
+                write_index(folder, &encoding::encode(&empty))?;
             }
         }
         ranks.meet(0)?;
@@ -75,6 +83,7 @@ impl<'a> Store<'a> {
         let reading = memory.reserve((length as usize).saturating_mul(2))?;
         let bytes = fs::read(&path).map_err(cannot("read", &path))?;
         let index = encoding::decode(&bytes).map_err(|fault| RunError::Checkpoint(path, fault))?;
+        let committed = Mutex::new(xxh64(&bytes, 0));
         drop((bytes, reading));
         let counts = index.entries.values().flat_map(|entry| &entry.counts);
         memory.hold(index.entries.len() * ENTRY_BYTES + counts.map(count_bytes).sum::<usize>())?;
@@ -101,6 +110,7 @@ impl<'a> Store<'a> {
             settings,
             ranks,
             index: Mutex::new(index),
+            committed,
             last_save: Mutex::new(last_save),
             _lock,
         })
@@ -148,13 +158,14 @@ impl<'a> Store<'a> {
         &self,
         write: WriteStates<'_>,
     ) -> Result<(u64, Vec<StatesFile>), RunError> {
-        // Rank 0 may still be removing the files of an earlier layer, and would take these too.
-        self.ranks.meet(0)?;
         let number = {
             let mut index = self.index();
             index.layers = index.layers.wrapping_add(1);
             index.layers
         };
+        self.replace_index()?;
+        // Rank 0 may still be removing the files of an earlier layer, and would take these too.
+        self.ranks.meet(0)?;
         let path = self.settings.folder.join(states_name(number, self.ranks.own));
         let write_file = || {
             let mut writer = StatesWriter::create(&path)?;
@@ -197,18 +208,33 @@ impl<'a> Store<'a> {
 
     /// Makes the index in memory the checkpoint, and removes the files that it does not name.
     pub(crate) fn commit(&self) -> Result<(), RunError> {
+        self.replace_index()?;
+        let index = self.index();
+        let is_named = |number| index.saved_layers().any(|layer| layer.number == number);
+        if self.ranks.own == 0 {
+            for (number, path) in states_files(&self.settings.folder)? {
+                if !is_named(number) {
+                    fs::remove_file(&path).map_err(cannot("remove", &path))?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Writes the index, unless another run has written one since this run last saw it.
+    fn replace_index(&self) -> Result<(), RunError> {
         if self.ranks.own > 0 {
             return Ok(());
         }
         let folder = &self.settings.folder;
-        let index = self.index();
-        write_index(folder, &index)?;
-        let is_named = |number| index.saved_layers().any(|layer| layer.number == number);
-        for (number, path) in states_files(folder)? {
-            if !is_named(number) {
-                fs::remove_file(&path).map_err(cannot("remove", &path))?;
-            }
+        let path = folder.join(INDEX);
+        let mut committed = lock(&self.committed);
+        if xxh64(&fs::read(&path).map_err(cannot("read", &path))?, 0) != *committed {
+            return Err(RunError::Checkpoint(folder.clone(), CheckpointFault::InUse));
         }
+        let bytes = encoding::encode(&self.index());
+        write_index(folder, &bytes)?;
+        *committed = xxh64(&bytes, 0);
         Ok(())
     }
 
