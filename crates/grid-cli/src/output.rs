@@ -66,6 +66,11 @@ impl OutputFile {
         self.path == Path::new("-")
     }
 
+    /// Whether it is a regular file or the place for one, and not a device or a pipe.
+    pub fn is_file(&self) -> bool {
+        !matches!(self.target(), Ok(Target::Stdout | Target::Stream))
+    }
+
     /// Whether writing both would lose one, or mix them on stdout.
     pub fn collides_with(&self, other: &Self) -> bool {
         match (self.target(), other.target()) {

@@ -1,6 +1,7 @@
 //! The parts of `verify` and `stress` that are the same in every program that offers them.
 
 mod command_line;
+mod save;
 pub mod shard;
 pub mod stress;
 pub mod verify;

@@ -2,7 +2,7 @@
 
 use std::ffi::OsStr;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::{Component, Path, PathBuf};
 
 use anyhow::{ensure, Context, Result};
@@ -18,7 +18,27 @@ pub fn read_text(path: &Path) -> Result<String> {
 pub fn decode(bytes: &[u8]) -> Result<String> {
     let (text, encoding, is_malformed) = encoding_rs::UTF_8.decode(bytes);
     ensure!(!is_malformed, "it is not {}; save it as UTF-8", encoding.name());
+    ensure!(!text.contains('\0'), "it holds NUL characters, which no text does; save it as UTF-8");
     Ok(text.into_owned())
+}
+
+/// The text of a file that starts with a byte order mark. Any other file is not read.
+pub(crate) fn read_if_marked(path: &Path) -> Result<Option<String>> {
+    let is_marked = encoding_rs::Encoding::for_bom(&start_of(path, 3)?).is_some();
+    is_marked.then(|| read_text(path)).transpose()
+}
+
+/// Whether a file is a program for Linux, macOS or Windows.
+pub(crate) fn is_compiled(path: &Path) -> bool {
+    const STARTS: [&[u8]; 3] = [b"\x7fELF", b"\xcf\xfa\xed\xfe", b"MZ\x90\0"];
+    start_of(path, 4).is_ok_and(|start| STARTS.contains(&&start[..]))
+}
+
+/// The first bytes of a file.
+pub(crate) fn start_of(path: &Path, length: u64) -> Result<Vec<u8>> {
+    let mut start = Vec::new();
+    fs::File::open(path)?.take(length).read_to_end(&mut start)?;
+    Ok(start)
 }
 
 /// Replaces `path` in one step, making its folder if need be.

@@ -12,12 +12,14 @@ pub mod settings;
 #[doc(hidden)]
 pub mod testdata;
 mod tree;
+mod unread;
 
 use std::path::Path;
 
 use anyhow::{ensure, Context, Result};
 
 pub use self::lone::lone_case;
+pub use self::unread::Override;
 use crate::files::{self, shown};
 use crate::problem::Package;
 use crate::Scratch;
@@ -25,19 +27,25 @@ use crate::Scratch;
 /// Opens a folder or a zip: a Kattis package, a problem of library-checker-problems, or cases with
 /// or without a `problem.toml`. Nothing is written but in `scratch`.
 pub fn open(path: &Path, scratch: &Scratch) -> Result<Package> {
+    open_with(path, &[], scratch)
+}
+
+/// Like [`open`], which refuses cases that come with another judge's settings. This takes them if
+/// those speak of nothing but `overrides`, which the caller then sets.
+pub fn open_with(path: &Path, overrides: &[Override], scratch: &Scratch) -> Result<Package> {
     let path = files::resolved(path);
     ensure!(path.exists(), "there is no folder or zip {}", shown(&path));
     if path.is_dir() {
         let name = path.file_name().unwrap_or("cases".as_ref()).to_string_lossy();
-        return open_folder(&name, &path, scratch);
+        return open_folder(&name, &path, overrides, scratch);
     }
     let unpacked = scratch.temporary_folder()?;
     let name = path.file_stem().unwrap_or_default().to_string_lossy();
     let root = archive::unpack(&path, unpacked.path())
         .with_context(|| format!("cannot unpack {}", shown(&path)))?;
-    let mut package =
-        open_folder(&name, &root, scratch).with_context(|| format!("in {}", shown(&path)))?;
-    package.unpacked = Some(unpacked);
+    let mut package = open_folder(&name, &root, overrides, scratch)
+        .with_context(|| format!("in {}", shown(&path)))?;
+    package.copies.push((unpacked, scratch.clone()));
     Ok(package)
 }
 
@@ -46,18 +54,24 @@ const MANIFESTS: [&str; 3] = [settings::FILE_NAME, kattis::FILE_NAME, library_ch
 
 /// Whether a folder describes a problem, and does not only hold cases.
 pub fn has_manifest(folder: &Path) -> bool {
-    MANIFESTS.iter().any(|name| folder.join(name).is_file())
+    MANIFESTS.iter().any(|name| folder.join(name).is_file()) || kattis::is_in(folder)
 }
 
-fn open_folder(name: &str, folder: &Path, scratch: &Scratch) -> Result<Package> {
+fn open_folder(
+    name: &str,
+    folder: &Path,
+    overrides: &[Override],
+    scratch: &Scratch,
+) -> Result<Package> {
     let has = |file: &str| folder.join(file).is_file();
     if has(settings::FILE_NAME) {
         folder::read(name, folder)
-    } else if has(kattis::FILE_NAME) {
-        kattis::read(name, folder)
+    } else if kattis::is_in(folder) {
+        kattis::read(name, folder, scratch)
     } else if has(library_checker::FILE_NAME) {
         library_checker::read(name, folder, scratch)
     } else {
+        unread::refuse(folder, overrides)?;
         folder::read(name, folder)
     }
 }

@@ -3,10 +3,13 @@
 //! The result is a [`Judgement`], which is data. Every command reaches its verdicts through
 //! one method of [`Judge`].
 
+mod exit_status;
 mod fault;
 mod interaction;
+mod passes;
 mod referee;
 mod scoring;
+mod sharing;
 mod shipped;
 mod streams;
 mod tools;
@@ -17,9 +20,9 @@ use anyhow::Result;
 
 pub use self::fault::Fault;
 pub use self::referee::Score;
-use self::referee::{validate, Referee};
+use self::referee::{validate, Referee, Ruling};
 #[doc(hidden)]
-pub use self::scoring::{score, GroupScore, Results};
+pub use self::scoring::{score, CaseResult, GroupScore, Results};
 #[doc(hidden)]
 pub use self::shipped::{build_solution, check_solution, infer_time_limit, validate_inputs, Built};
 pub use self::tools::Tools;
@@ -51,6 +54,10 @@ pub struct Judgement {
     pub is_unchecked: bool,
     /// The score that a checker or an interactor gave.
     pub score: Option<Score>,
+    /// What that tool said, whatever it ruled.
+    pub message: Vec<u8>,
+    /// Which pass came last, from 1, if the problem has several.
+    pub pass: Option<u32>,
     /// How it ended, what it used and what it printed. An output file counts as stdout.
     pub outcome: Outcome,
     /// What it and the interactor said.
@@ -72,6 +79,9 @@ pub(crate) struct Task<'a> {
     pub(crate) input: Input<'a>,
     pub(crate) arguments: Option<&'a [String]>,
     pub(crate) folder: Option<&'a Path>,
+    pub(crate) files: Option<&'a Path>,
+    /// The folder for the tool's files, where those must last from one pass to the next.
+    pub(crate) feedback: Option<&'a Path>,
     pub(crate) answer: Option<&'a [u8]>,
     pub(crate) comparison: Option<Comparison>,
     pub(crate) checker_arguments: &'a [String],
@@ -86,6 +96,8 @@ impl<'a> Task<'a> {
             input,
             arguments: None,
             folder: None,
+            files: None,
+            feedback: None,
             answer,
             comparison: None,
             checker_arguments: &[],
@@ -124,15 +136,27 @@ impl<'a> Judge<'a> {
     pub fn judge(&self, case: &Case) -> Result<Judgement> {
         let input_file = self.input_file(case)?;
         let answer = case.read_answer()?;
-        self.judge_input(Task {
+        // No judge's input has a byte order mark. Other kinds of case may be there to test one.
+        let unmarked = match &input_file {
+            Some(file) if case.kind == Kind::Judge => files::read_if_marked(file)?,
+            _ => None,
+        };
+        let input = match &unmarked {
+            Some(text) => Input::Bytes(text.as_bytes()),
+            None => input_file.as_deref().map_or(Input::Empty, Input::File),
+        };
+        let task = Task {
             kind: case.kind,
-            input: input_file.as_deref().map_or(Input::Empty, Input::File),
             arguments: case.arguments.as_deref(),
             folder: case.folder.as_deref(),
-            answer: answer.as_deref(),
+            files: case.files.as_deref(),
             comparison: case.comparison,
             checker_arguments: &case.checker_arguments,
-        })
+            ..Task::new(input, answer.as_deref())
+        };
+        let is_pass = |judgement: &Judgement| judgement.fault.is_none();
+        let judgement = self.undisturbed(task.folder, || self.judge_input(task), is_pass)?;
+        Ok(Judgement { input_file, ..judgement })
     }
 
     /// The file that holds a case's input, if it has one. A generated input is made afresh, and
@@ -162,6 +186,14 @@ impl<'a> Judge<'a> {
     }
 
     pub(crate) fn judge_input(&self, task: Task) -> Result<Judgement> {
+        match self.problem.passes {
+            1 => self.judge_pass(task),
+            _ => self.judge_passes(task),
+        }
+    }
+
+    /// Runs the solver once.
+    fn judge_pass(&self, task: Task) -> Result<Judgement> {
         let limits = match task.kind {
             Kind::Judge => self.limits,
             Kind::Beyond | Kind::Invalid => self.limits.times(BEYOND_FACTOR),
@@ -181,8 +213,7 @@ impl<'a> Judge<'a> {
             judgement.fault = Some(Fault::NoOutputFile(name));
         } else if self.asks_checker(task, &judgement.outcome) {
             let ruling = Referee::new(self, Role::Checker, task)?.check(output)?;
-            judgement.fault = ruling.fault;
-            judgement.score = ruling.score;
+            judgement.adopt(ruling);
         } else if let Some(answer) = task.answer {
             let comparison = task.comparison.unwrap_or(self.problem.comparison);
             judgement.fault = comparison.mismatch(answer, output).map(Fault::Differs);
@@ -198,15 +229,14 @@ impl<'a> Judge<'a> {
             fault: None,
             is_unchecked: false,
             score: None,
+            message: Vec::new(),
+            pass: None,
             outcome,
             conversation: Vec::new(),
             limits,
             language: self.solver.language(),
             arguments: task.arguments.unwrap_or_default().to_vec(),
-            input_file: match task.input {
-                Input::File(file) | Input::Pipe(file) => Some(file.to_owned()),
-                Input::Empty | Input::Bytes(_) => None,
-            },
+            input_file: None,
         }
     }
 
@@ -223,6 +253,12 @@ impl Judgement {
     /// The verdict that the fault, or the lack of one, comes to.
     pub fn verdict(&self) -> Verdict {
         self.fault.as_ref().map_or(Verdict::Accepted, Fault::verdict)
+    }
+
+    fn adopt(&mut self, ruling: Ruling) {
+        self.fault = ruling.fault;
+        self.score = ruling.score;
+        self.message = ruling.message;
     }
 }
 

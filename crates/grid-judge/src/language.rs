@@ -27,7 +27,7 @@ use self::sources::Sources;
 pub use self::table::Language;
 pub use self::toolchain::MissingToolchain;
 use crate::files::shown;
-use crate::process::Program;
+use crate::process::{DataFile, Program};
 use crate::{text, Scratch};
 
 /// How to build a program, beyond its language's defaults.
@@ -42,6 +42,14 @@ pub struct Options {
     pub more_sources: Vec<PathBuf>,
     /// Turns on assertions and overflow checks, or for C and C++ the sanitizers.
     pub is_debug: bool,
+    /// The language's code in the Kattis format, such as `python2`, where extensions do not decide.
+    pub language: Option<String>,
+    /// The file, or for Java and Kotlin the class, at which a program of several files starts.
+    pub entry_point: Option<String>,
+    /// If there are any, the program must be in one of the languages with these codes.
+    pub allowed_languages: Vec<String>,
+    /// The most that its sources may hold.
+    pub max_code_bytes: Option<u64>,
 }
 
 /// Makes sense of `--solver` and its like: a source file or folder, which is built; or the path
@@ -98,10 +106,24 @@ pub fn build(source: &Path, options: &Options, scratch: &Scratch) -> Result<Prog
         bail!("there is no file {}", shown(&source));
     }
     if scripts::are_in(&source) {
-        return scripts::build(&source, scratch);
+        let program = scripts::build(&source, scratch)?;
+        let built_copy = program.executable().parent().unwrap_or(&source);
+        let mut files = DataFile::all_in(built_copy)?;
+        files.retain(|file| file.original != program.executable());
+        return Ok(program.with_data_files(files));
     }
     if source.is_file() && Language::of_file(&source).is_none() {
         return scripts::executable(&source);
     }
-    job::build(Sources::at(&source)?, options, scratch)
+    let sources = Sources::at(&source, options)?;
+    sources.require_allowed(options)?;
+    let mut files = DataFile::all_in(&source)?;
+    files.retain(|file| !sources.files.contains(&file.original) && !is_header(&file.name));
+    Ok(job::build(sources, options, scratch)?.with_data_files(files))
+}
+
+/// Whether a file is a header of C or C++.
+pub fn is_header(file: &Path) -> bool {
+    let extension = file.extension().unwrap_or_default();
+    ["h", "hh", "hpp", "hxx", "inc"].iter().any(|known| extension.eq_ignore_ascii_case(known))
 }

@@ -54,6 +54,9 @@ pub struct Problem {
     pub comparison: Comparison,
     /// Whether the solver converses with an interactor, instead of reading the input.
     pub is_interactive: bool,
+    /// The most times that the solver runs on one case. After each, a checker or an interactor
+    /// may give it another input.
+    pub passes: u32,
     /// The files that stand in for stdin and stdout.
     pub files: Files,
     /// Where the solver and the tools come from. A caller may build others by its own means.
@@ -106,6 +109,7 @@ impl Problem {
             output_limit: None,
             comparison: Comparison::default(),
             is_interactive: false,
+            passes: 1,
             files: Files::default(),
             sources: BTreeMap::new(),
             build: language::Options::default(),
@@ -142,6 +146,15 @@ impl Problem {
     pub fn paths(&self) -> impl Iterator<Item = &PathBuf> {
         let programs = self.sources.keys().filter_map(|&role| self.source_path(role));
         programs.chain(&self.build.include_folders)
+    }
+
+    /// Gives every language those limits that `asked` holds.
+    pub(crate) fn replace_limits(&mut self, asked: Allowance) {
+        self.limits = asked.applied_to(self.limits);
+        for allowance in self.allowances.values_mut() {
+            allowance.time = asked.time.or(allowance.time);
+            allowance.memory = asked.memory.or(allowance.memory);
+        }
     }
 
     /// The limits for a solver, which may depend on its language.

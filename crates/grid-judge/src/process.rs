@@ -26,8 +26,8 @@ use self::dialogue::Link;
 #[doc(hidden)]
 pub use self::dialogue::{converse, Dialogue};
 pub use self::dialogue::{Party, Utterance};
-pub(crate) use self::program::Invocation;
 pub use self::program::Program;
+pub(crate) use self::program::{DataFile, Invocation};
 pub(crate) use self::runtime::Runtime;
 #[cfg(unix)]
 use self::unix as platform;
@@ -150,7 +150,7 @@ impl<'a> Run<'a> {
         self
     }
 
-    /// The working directory, unless the program has one of its own.
+    /// A working folder for this run alone, unless the program must run in another.
     pub(crate) fn folder(self, folder: &'a Path) -> Self {
         Self { folder: self.folder.or(Some(folder)), ..self }
     }
@@ -188,7 +188,20 @@ impl<'a> Run<'a> {
             self.arguments.splice(place..place, options.into_iter().map(OsString::from));
             self.limits = runtime.outer_limits(self.limits);
         }
-        let mut outcome = platform::run(&self, link)
+        let temporary;
+        let mut run = self;
+        if program.folder.is_none() && !program.data_files.is_empty() {
+            let folder = match run.folder {
+                Some(folder) => folder,
+                None => {
+                    temporary = tempfile::tempdir()?;
+                    temporary.path()
+                }
+            };
+            program.data_files.iter().try_for_each(|file| file.copy_into(folder))?;
+            run.folder = Some(folder);
+        }
+        let mut outcome = platform::run(&run, link)
             .with_context(|| format!("cannot run {}", program.executable().display()))?;
 
         let runtime = program.invocation.runtime.map(|(runtime, _)| runtime);

@@ -1,12 +1,14 @@
 //! The judge's own folder.
 
-use std::fs::{self, Permissions};
+use std::fs::{self, File, Permissions};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, Once, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
 use tempfile::TempDir;
+
+const LOCK: &str = "lock";
 
 /// A folder for built programs, generated inputs and temporary files. Anything in it can be made
 /// again.
@@ -15,6 +17,15 @@ pub struct Scratch {
     folder: PathBuf,
     /// Work folders that were left as they were found.
     spare: Arc<Mutex<Vec<(TempDir, Permissions)>>>,
+    lease: Arc<Mutex<Option<Lease>>>,
+}
+
+/// The folder in `temporary/` that holds all of one run's temporary folders.
+#[derive(Debug)]
+struct Lease {
+    /// A file in it. The system ends the lock however the run ends.
+    _lock: File,
+    folder: TempDir,
 }
 
 /// An empty folder for one run of a program.
@@ -27,7 +38,7 @@ pub(crate) struct WorkFolder<'a> {
 impl Scratch {
     /// Uses `folder`, an absolute path that need not exist yet.
     pub fn new(folder: impl Into<PathBuf>) -> Self {
-        Self { folder: folder.into(), spare: Arc::default() }
+        Self { folder: folder.into(), spare: Arc::default(), lease: Arc::default() }
     }
 
     /// The place of a file or a folder within it.
@@ -35,14 +46,17 @@ impl Scratch {
         self.folder.join(path)
     }
 
-    /// A new folder that is deleted when dropped, or by a later run if this one is interrupted.
+    /// A new folder that is deleted when it is dropped, or with the last clone of this `Scratch`,
+    /// or by the next run if this one is interrupted.
     pub fn temporary_folder(&self) -> Result<TempDir> {
-        static TIDIED: Once = Once::new();
-        let parent = self.join("temporary");
-        TIDIED.call_once(|| remove_abandoned(&parent));
-        fs_err::create_dir_all(&parent)?;
-        tempfile::tempdir_in(&parent)
-            .with_context(|| format!("cannot make a folder in {}", parent.display()))
+        let mut lease = self.lease.lock().unwrap_or_else(PoisonError::into_inner);
+        // A run that watches for changes may outlive the cache.
+        lease.take_if(|lease| !lease.folder.path().exists());
+        let lease = match &mut *lease {
+            Some(lease) => lease,
+            none => none.insert(Lease::new(&self.join("temporary"))?),
+        };
+        folder_in(lease.folder.path())
     }
 
     /// Like a temporary folder, but one that is left untouched is used again. Making and deleting
@@ -79,21 +93,52 @@ impl Drop for WorkFolder<'_> {
     }
 }
 
-/// Deletes what is too old to belong to a run that is still going.
-fn remove_abandoned(parent: &Path) {
-    const WEEK: Duration = Duration::from_secs(7 * 24 * 3600);
-    let Ok(entries) = fs_err::read_dir(parent) else { return };
-    for entry in entries.flatten() {
-        let changed = entry.metadata().and_then(|metadata| metadata.modified());
-        if changed.is_ok_and(|time| time.elapsed().is_ok_and(|age| age > WEEK)) {
-            let _ = fs_err::remove_dir_all(entry.path());
+impl Lease {
+    /// Makes a folder in `parent`, and deletes those of runs that were interrupted.
+    fn new(parent: &Path) -> Result<Self> {
+        fs_err::create_dir_all(parent)?;
+        // One run at a time, so that none sees another's folder before that is locked. Where the
+        // file system has no locks, nothing is taken for abandoned.
+        let turn = fs_err::File::create(parent.with_extension(LOCK))?.into_file();
+        let _ = turn.lock();
+        for entry in fs_err::read_dir(parent)?.flatten() {
+            if is_abandoned(&entry.path()) {
+                let _ = fs::remove_dir_all(entry.path());
+            }
         }
+        let folder = folder_in(parent)?;
+        let lock = fs_err::File::create(folder.path().join(LOCK))?.into_file();
+        let _ = lock.lock();
+        Ok(Self { _lock: lock, folder })
     }
+}
+
+fn is_abandoned(folder: &Path) -> bool {
+    const DAY: Duration = Duration::from_secs(24 * 3600);
+    if let Ok(lock) = File::options().write(true).open(folder.join(LOCK)) {
+        return lock.try_lock().is_ok();
+    }
+    let changed = folder.metadata().and_then(|metadata| metadata.modified());
+    changed.is_ok_and(|time| time.elapsed().is_ok_and(|age| age > DAY))
+}
+
+fn folder_in(parent: &Path) -> Result<TempDir> {
+    let folder = tempfile::tempdir_in(parent);
+    folder.with_context(|| format!("cannot make a folder in {}", parent.display()))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_folders_of_a_run_that_is_still_going_are_kept() {
+        let root = tempfile::tempdir().unwrap();
+        let first = Scratch::new(root.path());
+        let in_use = first.temporary_folder().unwrap();
+        Scratch::new(root.path()).temporary_folder().unwrap();
+        assert!(in_use.path().exists());
+    }
 
     #[test]
     fn only_an_untouched_work_folder_is_used_again() {

@@ -172,12 +172,12 @@ fn ambiguous_cases_and_bad_manifests_are_named() {
     let sandbox = Sandbox::with_puppet("");
     sandbox.case("1", "say 1", "1");
     sandbox.write("testdata/play/1.ans", "2");
-    sandbox.case("2", "say 1", b"\xff\xfe1\0");
+    sandbox.case("2", "say 1", b"\xff\xfe1");
     sandbox
         .judge_puppet(&[])
         .exits(1)
         .says("1.out has a .ans file beside it")
-        .says("2.out is UTF-16");
+        .says("2.out: it is not UTF-16LE");
     for (setting, cause) in [
         ("compare = 'fuzzy'", "fuzzy"),
         ("limit = 1", "limit"),

@@ -34,13 +34,13 @@ fn bytes_are_kept_and_no_case_is_overwritten() {
     {
         sandbox.write(&format!("new/{name}"), text);
     }
-    sandbox.write("new/stray.out", "");
+    sandbox.write("new/my.out", "");
 
     sandbox
         .xtask(&["add", "play", "new"])
         .exits(0)
         .says("a copy of 1")
-        .says("\"stray.out\", which has no input");
+        .says("my.out, which has no input");
     let expected = ["1-2.in", "1-2.out", "1.in", "1.out", "BIG.gen", "big-2.in", "big-2.out"];
     assert_eq!(case_files(&sandbox), expected.map(|name| format!("judge/{name}")));
     let files = files_in(&sandbox.root.join("testdata/play"));

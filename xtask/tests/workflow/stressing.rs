@@ -115,7 +115,7 @@ fn saving_replaces_an_earlier_counterexample_and_nothing_else() {
         save("found.in").says("saved as: found.in and found.out");
     }
     for path in ["notes.in", "mine.cpp", "crates/../testdata/play/judge/1.in"] {
-        save(path).says("exists already").never_says("seed");
+        save(path).says("exists").never_says("seed");
     }
     let kept =
         ["notes.out", "mine.cpp", "testdata/play/judge/1.out"].map(|path| sandbox.read(path));

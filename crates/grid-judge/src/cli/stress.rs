@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
-use anyhow::{ensure, Result};
+use anyhow::Result;
 use indicatif::{ProgressBar, ProgressStyle};
-use sha2::{Digest, Sha256};
 
+use super::save::Save;
 use super::CommandLine;
-use crate::files::{self, shown};
+use crate::files::shown;
 use crate::judge::{Judge, Tools};
 use crate::problem::{Allowance, Problem, Role, Source};
 use crate::report::{self, Printer};
@@ -60,8 +60,9 @@ pub struct Setting<'a> {
 }
 
 impl Flags {
-    /// Gives the problem the programs that were asked for.
+    /// Gives the problem the programs and the limits that were asked for.
     pub fn apply(&self, problem: &mut Problem) {
+        problem.replace_limits(self.limits());
         let given = [
             (Role::Solver, &self.solver),
             (Role::Reference, &self.reference),
@@ -72,6 +73,11 @@ impl Flags {
                 problem.set_source(role, Source::Typed(value.clone()));
             }
         }
+    }
+
+    /// The limits that were asked for.
+    pub fn limits(&self) -> Allowance {
+        Allowance { time: self.time_limit, memory: self.memory_limit }
     }
 
     /// The programs that the search needs, if the problem has them.
@@ -91,14 +97,14 @@ impl Flags {
         }
         let judge =
             Judge::new(setting.problem, &tools, tools.require(Role::Solver)?, setting.scratch);
-        let asked = Allowance { time: self.time_limit, memory: self.memory_limit };
-        let judge = judge.with_limits(asked.applied_to(judge.limits()));
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);
         let search = Search::new(judge, seed, self.cases.into())?;
-        if let Some(path) = &self.save {
-            let has_answer = tools.get(Role::Reference).is_some();
-            refuse_to_lose_files(path, has_answer, setting)?;
-        }
+        let has_answer = tools.get(Role::Reference).is_some() && !setting.problem.is_interactive;
+        let save = self
+            .save
+            .as_ref()
+            .map(|path| Save::new(path, has_answer, setting.cases_folder, setting.scratch));
+        let save = save.transpose()?;
 
         // Said first, so that a run that is interrupted can be repeated too.
         let mut printer = Printer::default();
@@ -109,7 +115,7 @@ impl Flags {
             return Ok(ExitCode::SUCCESS);
         };
         printer.print(&report::stress::describe(&finding));
-        printer.print(&self.keep(&finding.failure, setting, seed)?);
+        printer.print(&keep(&finding.failure, save.as_ref(), setting, seed)?);
         if finding.is_repeatable {
             printer.print(&format!("  repeat: {}\n", self.repeat(setting.command.clone(), seed)));
         } else {
@@ -143,33 +149,6 @@ impl Flags {
         finding
     }
 
-    /// Saves the counterexample, and gives the lines that say where it is.
-    fn keep(&self, failure: &Failure, setting: &Setting, seed: u64) -> Result<String> {
-        let answer = failure.answer.as_deref();
-        let path = match &self.save {
-            Some(path) => {
-                if let Some(answer) = answer {
-                    save(&path.with_extension("out"), answer, setting.scratch)?;
-                }
-                save(path, &failure.input, setting.scratch)?;
-                path.clone()
-            }
-            None => {
-                stress::keep(setting.scratch, &setting.problem.name, seed, &failure.input, answer)?
-            }
-        };
-
-        let mut saved = CommandLine::new("  saved as:").word(shown(&path));
-        if answer.is_some() {
-            saved = saved.word("and").word(shown(&path.with_extension("out")));
-        }
-        let mut lines = format!("{saved}\n");
-        if let (None, Some(add), Some(folder)) = (&self.save, &setting.add_command, path.parent()) {
-            lines += &format!("  keep it as a case: {}\n", add.clone().word(shown(folder)));
-        }
-        Ok(lines)
-    }
-
     fn repeat(&self, command: CommandLine, seed: u64) -> CommandLine {
         command
             .flag("--seed", Some(seed))
@@ -182,34 +161,27 @@ impl Flags {
     }
 }
 
-/// `--save` may replace what it saved before, but no case and nothing else. The answer's file was
-/// not even named by the user, and `a.out` is a common one.
-fn refuse_to_lose_files(input: &Path, has_answer: bool, setting: &Setting) -> Result<()> {
-    let answer = input.with_extension("out");
-    let is_case = files::resolved(input).starts_with(setting.cases_folder);
-    for (path, is_replaced) in [(input, true), (&answer, has_answer)] {
-        let is_free = !path.is_file()
-            || (!is_case && is_replaced && receipt(path, setting.scratch)?.exists());
-        ensure!(is_free, "{} exists already; give --save another name", shown(path));
-    }
-    Ok(())
-}
+/// Saves the counterexample, and gives the lines that say where it is.
+fn keep(failure: &Failure, save: Option<&Save>, setting: &Setting, seed: u64) -> Result<String> {
+    let (input, answer) = (&failure.input, failure.answer.as_deref());
+    let paths = match save {
+        Some(save) => save.write(input, answer)?,
+        None => {
+            let path = stress::keep(setting.scratch, &setting.problem.name, seed, input, answer)?;
+            let answer_path = answer.map(|_| path.with_extension("out"));
+            Vec::from_iter([path].into_iter().chain(answer_path))
+        }
+    };
 
-/// Writes a file for `--save`, and remembers that it did.
-fn save(path: &Path, contents: &[u8], scratch: &Scratch) -> Result<()> {
-    files::write_chosen(path, contents)?;
-    if path.is_file() {
-        files::write(&receipt(path, scratch)?, "")?;
+    let mut saved = CommandLine::new("  saved as:").word(shown(&paths[0]));
+    if let Some(answer_path) = paths.get(1) {
+        saved = saved.word("and").word(shown(answer_path));
     }
-    Ok(())
-}
-
-/// The empty file whose presence says that `--save` wrote what is now at `path`.
-fn receipt(path: &Path, scratch: &Scratch) -> Result<PathBuf> {
-    let mut hasher = Sha256::new();
-    hasher.update(files::resolved(path).as_os_str().as_encoded_bytes());
-    hasher.update(fs_err::read(path)?);
-    Ok(scratch.join("stress/saved").join(hex::encode(hasher.finalize())))
+    let mut lines = format!("{saved}\n");
+    if let (None, Some(add), Some(folder)) = (save, &setting.add_command, paths[0].parent()) {
+        lines += &format!("  keep it as a case: {}\n", add.clone().word(shown(folder)));
+    }
+    Ok(lines)
 }
 
 fn parse_save(text: &str) -> Result<PathBuf, &'static str> {

@@ -1,5 +1,6 @@
 //! The flags of `verify`, and the running and reporting that they steer.
 
+use std::io;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -8,14 +9,16 @@ use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 
 use anyhow::{ensure, Result};
+use grid_cli::{Kind, OutputFile};
 use rayon::iter::{ParallelBridge, ParallelIterator};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::CommandLine;
+use crate::files::shown;
 use crate::judge::Judge;
 use crate::problem::{Allowance, Problem, Role, Source};
 use crate::report::{self, github, Entry, GroupEntry, Manner, Terminal};
-use crate::{files, text, units};
+use crate::{text, units};
 
 /// More threads than this would not run, whatever `--jobs` says.
 const MOST_JOBS: usize = 256;
@@ -65,11 +68,32 @@ impl Flags {
         }
     }
 
+    /// The limits that were asked for.
+    pub fn limits(&self) -> Allowance {
+        Allowance { time: self.time_limit, memory: self.memory_limit }
+    }
+
     /// Gives a judge the limits that were asked for.
     pub fn limit<'a>(&self, judge: Judge<'a>) -> Judge<'a> {
         let limits = judge.limits().times(if self.debug { DEBUG_FACTOR } else { 1 });
-        let asked = Allowance { time: self.time_limit, memory: self.memory_limit };
-        judge.with_limits(asked.applied_to(limits))
+        judge.with_limits(self.limits().applied_to(limits))
+    }
+
+    /// Refuses a report's file that may not be written. Call this before the work starts.
+    pub fn check_reports(&self) -> Result<()> {
+        if let (Some(json), Some(junit)) = (self.json_file()?, self.junit_file()?) {
+            let place = if json.is_stdout() { "stdout".into() } else { shown(json.path()) };
+            ensure!(!json.collides_with(&junit), "--json and --junit cannot both go to {place}");
+        }
+        Ok(())
+    }
+
+    fn json_file(&self) -> io::Result<Option<OutputFile>> {
+        self.json.as_ref().map(|path| OutputFile::new(path, Kind::json_report())).transpose()
+    }
+
+    fn junit_file(&self) -> io::Result<Option<OutputFile>> {
+        self.junit.as_ref().map(|path| OutputFile::new(path, Kind::junit_report())).transpose()
     }
 
     /// The files that reports are written to.
@@ -98,9 +122,8 @@ impl Flags {
         root: &Path,
         judge: impl Fn(&T) -> Entry + Sync,
     ) -> Result<Terminal> {
-        let on_stdout = [&self.json, &self.junit].map(|path| path.as_deref() == Some("-".as_ref()));
-        ensure!(on_stdout != [true, true], "--json and --junit cannot both go to stdout");
-        let manner = Manner { is_quiet: self.quiet, is_on_stderr: on_stdout.contains(&true) };
+        let is_on_stderr = self.report_files().any(|path| path == Path::new("-"));
+        let manner = Manner { is_quiet: self.quiet, is_on_stderr };
         let terminal = Mutex::new(Terminal::new(work.len(), root, manner));
 
         // All that come before the first failure are judged, so the report is the same on any
@@ -152,11 +175,11 @@ impl Flags {
         remedy: &str,
     ) -> Result<ExitCode> {
         let (entries, printed) = terminal.finish();
-        if let Some(path) = &self.json {
-            files::write_chosen(path, report::json(&entries, groups)?)?;
+        if let Some(file) = self.json_file()? {
+            file.write(report::json(&entries, groups)?)?;
         }
-        if let Some(path) = &self.junit {
-            files::write_chosen(path, report::junit(&entries)?)?;
+        if let Some(file) = self.junit_file()? {
+            file.write(report::junit(&entries)?)?;
         }
         github::summarise(&entries, remedy)?;
         printed?;

@@ -13,6 +13,18 @@ use super::tree::{self, Tally};
 /// The longest target of a link that is read.
 const MAX_LINK_BYTES: u64 = 4096;
 
+/// Folders of a Kattis package that judging has no use for. Links in them are left out.
+const UNUSED_FOLDERS: [&str; 8] = [
+    "answer_validators",
+    "attachments",
+    "generators",
+    "input_visualizer",
+    "output_visualizer",
+    "problem_slide",
+    "problem_statement",
+    "statement",
+];
+
 /// Unpacks `zip` into the empty `folder`. Gives the folder that holds the package, since an
 /// archive usually has one around it.
 pub(super) fn unpack(zip: &Path, folder: &Path) -> Result<PathBuf> {
@@ -29,6 +41,9 @@ pub(super) fn unpack(zip: &Path, folder: &Path) -> Result<PathBuf> {
         fs::create_dir_all(path.parent().unwrap_or(folder))?;
         if entry.is_symlink() {
             let target = io::read_to_string(entry.take(MAX_LINK_BYTES))?;
+            if name.split('/').rev().skip(1).any(|folder| UNUSED_FOLDERS.contains(&folder)) {
+                continue;
+            }
             let target = within(&Path::new(&name).with_file_name(target))
                 .with_context(|| format!("the link {name:?}"))?;
             links.push((path, folder.join(target)));

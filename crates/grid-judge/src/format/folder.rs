@@ -5,10 +5,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{ensure, Context, Result};
 use fs_err as fs;
+use walkdir::WalkDir;
 
+use super::layout::{self, Side};
 use super::testdata::{CaseFiles, Part};
 use super::tree::{self, Tally};
-use super::{has_manifest, layout, pairs, settings};
+use super::unread::POLYGON_FILE;
+use super::{has_manifest, pairs, settings};
 use crate::files::{self, shown};
 use crate::problem::{
     Case, Kind, Package, Problem, Requirement, Role, Solution, Validator, Verdict, DEFAULT_LIMITS,
@@ -23,6 +26,15 @@ const FAILURES: [Verdict; 5] = [
     Verdict::RuntimeError,
 ];
 
+/// Files by which Cargo, CMake and Python mark folders of their own making.
+const TOOL_MARKERS: [&str; 3] = ["CACHEDIR.TAG", "CMakeCache.txt", "pyvenv.cfg"];
+
+/// The folders of a Polygon package that hold no tests for solutions.
+const POLYGON_FOLDERS: [&str; 5] =
+    ["files", "solutions", "statements", "statement-sections", "stresses"];
+
+const PACKED: [&str; 4] = ["gz", "xz", "bz2", "zst"];
+
 pub(super) fn read(name: &str, folder: &Path) -> Result<Package> {
     let mut package = Package::new(Problem::new(name, DEFAULT_LIMITS), Vec::new(), folder);
     if folder.join(settings::FILE_NAME).is_file() {
@@ -33,42 +45,35 @@ pub(super) fn read(name: &str, folder: &Path) -> Result<Package> {
         if let Some(source) = package.problem.source_path(Role::Validator).cloned() {
             package.validators.push(Validator { source, arguments: Default::default() });
         }
-    } else {
-        note_settings_nearby(folder, &mut package.notes);
     }
 
-    let paths = case_files(folder, &mut package.notes)?;
+    let mut paths = files_in(folder)?;
     let is_workspaces = |path: &PathBuf| {
-        matches!(Part::of(path), Some((Part::Generator | Part::Arguments, _)))
-            || path.starts_with("beyond")
-            || path.starts_with("invalid")
+        let is_in = |name: &str| path.starts_with(folder.join(name));
+        match Part::of(path) {
+            Some((Part::Generator | Part::Arguments, _)) => true,
+            Some(_) => is_in("beyond") || is_in("invalid"),
+            None => false,
+        }
     };
     if paths.iter().any(is_workspaces) {
-        add_workspace_cases(&mut package)?;
-        for path in paths.iter().filter(|path| Part::of(path).is_none()) {
-            package.notes.push(format!(
-                "left out {path:?}: beside .gen, .args, beyond/ or invalid/, cases must end in .in and .out"
-            ));
+        let stems = add_workspace_cases(&mut package)?;
+        paths.retain(|path| Part::of(path).is_none_or(|(_, stem)| !stems.contains(&stem)));
+    }
+    let mut cases = pairs::cases(folder, &paths, &mut package.notes)?;
+    let is_sample = |case: &Case| case.name.starts_with("sample");
+    let order = |a: &Case, b: &Case| natord::compare(&a.name, &b.name);
+    cases.sort_by(|a, b| is_sample(b).cmp(&is_sample(a)).then_with(|| order(a, b)));
+    package.cases.extend(cases);
+
+    let mut tally = Tally::default();
+    for path in package.cases.iter().flat_map(|case| case.answer.iter().chain([&case.file])) {
+        if path.is_symlink() {
+            tree::require_inside(path, folder)?;
         }
-    } else {
-        add_paired_cases(&mut package, &paths)?;
+        tally.add_file(fs::metadata(path)?.len()).with_context(|| shown(folder))?;
     }
     Ok(package)
-}
-
-/// Settings that are not read may hold a checker or a tolerance, without which verdicts are wrong.
-fn note_settings_nearby(folder: &Path, notes: &mut Vec<String>) {
-    for name in ["problem.xml", "problem.yml"] {
-        if folder.join(name).is_file() {
-            notes.push(format!("{name} is not read; give its checker and its limits as flags"));
-        }
-    }
-    if let Some(above) = folder.ancestors().skip(1).take(3).find(|above| has_manifest(above)) {
-        notes.push(format!(
-            "the settings in {} are not read; give that folder to use them",
-            shown(above)
-        ));
-    }
 }
 
 fn check_paths(problem: &Problem, folder: &Path) -> Result<()> {
@@ -78,68 +83,51 @@ fn check_paths(problem: &Problem, folder: &Path) -> Result<()> {
     Ok(())
 }
 
-/// The files that are named as parts of cases, by their paths from `folder`. It may be somebody's
-/// working folder, so other files count for nothing.
-fn case_files(folder: &Path, notes: &mut Vec<String>) -> Result<Vec<PathBuf>> {
-    let mut tally = Tally::default();
+/// The files below `folder`, but for those of build tools and the like.
+fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
+    let is_polygons = folder.join(POLYGON_FILE).is_file();
+    let is_foreign = |inner: &Path| {
+        is_polygons && POLYGON_FOLDERS.iter().any(|name| inner == folder.join(name))
+            || inner.ends_with("node_modules")
+            || TOOL_MARKERS.iter().any(|marker| inner.join(marker).exists())
+    };
     let mut paths = Vec::new();
-    for entry in tree::walk(folder) {
-        let entry = entry?;
-        let path = entry.path().strip_prefix(folder)?;
-        let is_part =
-            layout::classify(&files::with_slashes(path)).is_some() || Part::of(path).is_some();
-        if entry.path().is_dir() {
-            let shown = shown(entry.path());
+    let walk = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter();
+    for entry in walk.filter_entry(|entry| {
+        let is_hidden = layout::is_hidden(&entry.file_name().to_string_lossy());
+        !(is_hidden || entry.file_type().is_dir() && is_foreign(entry.path()))
+    }) {
+        let path = entry?.into_path();
+        if path.is_dir() {
             ensure!(
-                !has_manifest(entry.path()),
-                "{shown} is a problem of its own; give that folder"
+                !has_manifest(&path),
+                "{} is a problem of its own; give that folder",
+                shown(&path)
             );
-            if entry.path_is_symlink() && holds_cases(entry.path()) {
-                notes.push(format!(
-                    "left out {shown}, which is a link; give the folder that it leads to"
-                ));
+            // What a link within the folder leads to is found by its own path.
+            if path.is_symlink() && tree::entries(&path)?.iter().any(|file| is_named_as_case(file))
+            {
+                tree::require_inside(&path, folder).context("its cases would not be judged")?;
             }
             continue;
         }
-        if !is_part {
-            continue;
-        }
-        if entry.path_is_symlink() {
-            tree::require_inside(entry.path(), folder)?;
-        }
-        ensure!(entry.path().is_file(), "{} is not a regular file", shown(entry.path()));
-        tally.add_file(entry.metadata()?.len()).with_context(|| shown(folder))?;
-        paths.push(path.to_owned());
+        let is_packed =
+            path.extension().is_some_and(|found| PACKED.iter().any(|any| found == *any));
+        let unpacked = path.with_extension("");
+        let is_lost = is_packed && is_named_as_case(&unpacked) && !unpacked.exists();
+        ensure!(!is_lost, "{} looks like a case, but is compressed; unpack it", shown(&path));
+        paths.push(path);
     }
     Ok(paths)
 }
 
-fn holds_cases(folder: &Path) -> bool {
-    let is_case = |path: &PathBuf| layout::classify(&tree::name_of(path)).is_some();
-    tree::entries(folder).is_ok_and(|entries| entries.iter().any(is_case))
+fn is_named_as_case(path: &Path) -> bool {
+    matches!(layout::classify(&tree::name_of(path)), Some((_, Side::Input | Side::Answer)))
 }
 
-fn add_paired_cases(package: &mut Package, paths: &[PathBuf]) -> Result<()> {
-    let folder = &package.folder;
-    let paths = paths.iter().map(|path| files::with_slashes(path));
-    let are_equal = |a: &str, b: &str| Ok(fs::read(folder.join(a))? == fs::read(folder.join(b))?);
-    let mut names = HashSet::new();
-    for pair in pairs::pair(paths, are_equal, &mut package.notes)? {
-        let mut name = pair.words.join("/");
-        if name.is_empty() || !names.insert(name.clone()) {
-            name.clone_from(&pair.input);
-        }
-        let answer = pair.answer.map(|path| folder.join(path));
-        package.cases.push(Case::new(&name, &folder.join(pair.input), answer));
-    }
-    let is_sample = |case: &Case| case.name.starts_with("sample");
-    let order = |a: &Case, b: &Case| natord::compare(&a.name, &b.name);
-    package.cases.sort_by(|a, b| is_sample(b).cmp(&is_sample(a)).then_with(|| order(a, b)));
-    Ok(())
-}
-
-/// Cases as a workspace keeps them in `testdata/`.
-fn add_workspace_cases(package: &mut Package) -> Result<()> {
+/// Adds the cases that are as a workspace keeps them in `testdata/`, and gives their paths
+/// without an extension.
+fn add_workspace_cases(package: &mut Package) -> Result<HashSet<PathBuf>> {
     let mut all = CaseFiles::find(&package.folder)?;
     all.retain(CaseFiles::is_runnable);
     for files in all.iter().filter(|files| files.kind() == Kind::Judge) {
@@ -149,7 +137,7 @@ fn add_workspace_cases(package: &mut Package) -> Result<()> {
     if left_out > 0 {
         package.notes.push(format!("left out the {left_out} cases in beyond/ and invalid/"));
     }
-    Ok(())
+    Ok(all.iter().map(|files| files.main_file().with_extension("")).collect())
 }
 
 /// The problem's own solver, and those in `solutions/VERDICT/`.
@@ -159,7 +147,7 @@ fn add_solutions(package: &mut Package) -> Result<()> {
         found.push((source.clone(), Requirement::accepted()));
     }
     for folder in tree::entries(&package.folder.join("solutions"))? {
-        let name = tree::name_of(&folder);
+        let name = tree::name_of(&folder).to_uppercase();
         let requirement = match FAILURES.iter().find(|verdict| verdict.to_string() == name) {
             Some(&verdict) => Requirement::failing(&[verdict], &FAILURES),
             None if name == Verdict::Accepted.to_string() => Requirement::accepted(),

@@ -1,34 +1,52 @@
 //! A Kattis problem package, in the legacy format or a later one.
 //!
-//! What would change a verdict and is not supported is an error. Whatever else is left out gets a
-//! note.
+//! What would change a verdict and is not supported is an error.
 
+mod constants;
 mod data;
 mod group_keys;
 mod metadata;
+mod programs;
 mod submissions;
 mod yaml;
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{bail, ensure, Result};
+use tempfile::TempDir;
 
 use self::metadata::Metadata;
+use self::programs::programs_in;
 use super::tree;
 use crate::files::shown;
 use crate::language::Language;
 use crate::problem::{Package, Problem, Protocol, Role, Validator};
+use crate::Scratch;
 
 pub(super) const FILE_NAME: &str = "problem.yaml";
 
-pub(super) fn read(name: &str, folder: &Path) -> Result<Package> {
-    tree::files(folder, folder)?;
+/// A package that DOMjudge takes needs no more than this file and its cases.
+const DOMJUDGE_FILE: &str = "domjudge-problem.ini";
+
+pub(super) fn is_in(folder: &Path) -> bool {
+    folder.join(FILE_NAME).is_file()
+        || folder.join(DOMJUDGE_FILE).is_file() && folder.join("data").is_dir()
+}
+
+pub(super) fn read(name: &str, original: &Path, scratch: &Scratch) -> Result<Package> {
     let mut notes = Vec::new();
-    let metadata = Metadata::read(folder, &mut notes)?;
+    let metadata = Metadata::read(original, &mut notes)?;
+    refuse_unsupported_folders(original)?;
+    let copy = metadata.constants.copy_programs(original, scratch)?;
+    let folder = copy.as_ref().map_or(original, TempDir::path);
+
     let mut problem = Problem::new(name, metadata.limits);
     problem.title = metadata.title.clone().unwrap_or(problem.title);
     problem.protocol = Protocol::Kattis;
     problem.output_limit = metadata.output_limit;
+    problem.passes = metadata.passes;
+    problem.build.allowed_languages.clone_from(&metadata.languages);
+    problem.build.max_code_bytes = metadata.max_code_bytes;
     problem.checker_time = Some(metadata.validation_time);
     if let Some(source) = output_validator(folder, &metadata, &mut notes)? {
         let role = if metadata.is_interactive { Role::Interactor } else { Role::Checker };
@@ -38,15 +56,15 @@ pub(super) fn read(name: &str, folder: &Path) -> Result<Package> {
     let mut package = Package::new(problem, Vec::new(), folder);
     package.notes = notes;
     package.timing = metadata.timing;
-    name_unsupported_folders(&mut package)?;
     for parent in ["input_validators", "input_format_validators"] {
-        for source in tree::entries(&folder.join(parent))? {
+        for source in programs_in(&folder.join(parent))? {
             package.validators.push(Validator { source, arguments: Default::default() });
         }
     }
-    let best_score = data::add_cases(&mut package, &metadata)?;
+    let best_score = data::add_cases(&mut package, original, &metadata)?;
     submissions::add_solutions(&mut package, &metadata, best_score)?;
     choose_tools(&mut package);
+    package.copies.extend(copy.map(|copy| (copy, scratch.clone())));
     Ok(package)
 }
 
@@ -57,7 +75,7 @@ fn output_validator(
     notes: &mut Vec<String>,
 ) -> Result<Option<PathBuf>> {
     let own_folder = folder.join("output_validator");
-    let mut programs = tree::entries(&folder.join("output_validators"))?;
+    let mut programs = programs_in(&folder.join("output_validators"))?;
     // The folder is the program, though in the drafts of 2023 it held one.
     match &tree::entries(&own_folder)?[..] {
         [] => {}
@@ -81,18 +99,15 @@ fn output_validator(
     }
 }
 
-fn name_unsupported_folders(package: &mut Package) -> Result<()> {
-    let include = package.folder.join("include");
-    ensure!(
-        tree::entries(&include)?.is_empty(),
-        "{} holds code to add to every solution, which is not supported",
-        shown(&include)
-    );
-    for name in ["static_validator", "answer_validators", "generators"] {
-        let path = package.folder.join(name);
-        if path.exists() {
-            package.notes.push(format!("left out {}, which is not supported", shown(&path)));
-        }
+fn refuse_unsupported_folders(folder: &Path) -> Result<()> {
+    for (name, contents) in [
+        ("include", "code to add to every solution"),
+        ("static_validator", "a judge of source code"),
+        ("static_validators", "a judge of source code"),
+    ] {
+        let path = folder.join(name);
+        let is_empty = tree::entries(&path)?.is_empty();
+        ensure!(is_empty, "{} holds {contents}, which is not supported", shown(&path));
     }
     Ok(())
 }
@@ -101,7 +116,8 @@ fn name_unsupported_folders(package: &mut Package) -> Result<()> {
 fn choose_tools(package: &mut Package) {
     let mut accepted = Vec::new();
     for solution in package.solutions.iter().filter(|found| found.name.starts_with("accepted/")) {
-        if let Some(language) = Language::of(&solution.source) {
+        let is_plain = solution.build.entry_point.is_none() && solution.build.language.is_none();
+        if let Some(language) = Language::of(&solution.source).filter(|_| is_plain) {
             accepted.push((language.name() != "cpp", language.is_slow(), &solution.source));
         }
     }

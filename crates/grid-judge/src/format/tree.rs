@@ -30,11 +30,7 @@ impl Tally {
     }
 }
 
-/// What lies below a folder, in order of name, but for what is hidden.
-pub(super) fn walk(folder: &Path) -> impl Iterator<Item = walkdir::Result<DirEntry>> {
-    walk_with(WalkDir::new(folder))
-}
-
+/// Goes in order of name, and passes over what is hidden.
 fn walk_with(walk: WalkDir) -> impl Iterator<Item = walkdir::Result<DirEntry>> {
     let is_shown = |entry: &DirEntry| !is_hidden(&entry.file_name().to_string_lossy());
     walk.min_depth(1).sort_by_file_name().into_iter().filter_entry(is_shown)

@@ -21,8 +21,6 @@ pub enum Fault {
         by: Role,
         /// What the tool said.
         message: Vec<u8>,
-        /// Whether the tool got an empty file in place of a right answer.
-        lacked_answer: bool,
     },
     /// It accepted an invalid input.
     NotRefused,

@@ -11,7 +11,7 @@ use crate::process::{self, Ending, Limits, Party};
 impl Judge<'_> {
     pub(super) fn judge_conversation(&self, task: Task, limits: Limits) -> Result<Judgement> {
         let interactor = Referee::new(self, Role::Interactor, task)?;
-        let work_folder = self.scratch.work_folder()?;
+        let work_folder = self.work_folder(task)?;
         let arguments = task.arguments.unwrap_or_default();
         let solver = self.run(self.solver, limits).arguments(arguments).folder(work_folder.path());
         let accepting_status = interactor.protocol.accepting_status();
@@ -30,9 +30,8 @@ impl Judge<'_> {
             return Ok(judgement);
         }
 
-        let ruling = interactor.ruling(dialogue.interactor)?;
-        judgement.fault = ruling.fault.or(own_fault);
-        judgement.score = ruling.score;
+        judgement.adopt(interactor.ruling(dialogue.interactor)?);
+        judgement.fault = judgement.fault.or(own_fault);
         // As in Polygon, an interactor may leave the last word to a checker.
         if judgement.fault.is_none() && self.problem.comparison == Comparison::Checker {
             let output = std::fs::read(interactor.output_file()).unwrap_or_default();

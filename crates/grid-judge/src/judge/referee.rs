@@ -10,15 +10,17 @@ use std::ffi::OsString;
 use std::path::{self, PathBuf};
 use std::time::Duration;
 
-use anyhow::{bail, Context, Result};
+use anyhow::{bail, ensure, Context, Result};
 use fs_err as fs;
 use tempfile::TempDir;
 
+use super::exit_status::{self, Meaning};
 use super::streams::save_input;
 use super::{Fault, Judge, Task};
 use crate::files::{self, shown};
 use crate::problem::{Protocol, Role, Source};
 use crate::process::{Ending, Input, Limits, Outcome, Program, Run};
+use crate::scratch::WorkFolder;
 use crate::text;
 
 /// Unless its problem says otherwise, a tool from outside gets this many times the solver's time,
@@ -26,18 +28,10 @@ use crate::text;
 const TIME_FACTOR: u32 = 10;
 const LEAST_TIME: Duration = Duration::from_secs(2);
 
-/// Python, Java, Node and Go die of an uncaught error with status 1 or 2, which is also how a
-/// checker rejects. A line of their stderr then starts with one of these.
-const CRASH_REPORTS: [&str; 8] = [
-    "Traceback (most recent call last)",
-    "SyntaxError: ",
-    "IndentationError: ",
-    "TabError: ",
-    "Exception in thread \"",
-    "Error: Could not find or load main class",
-    "Node.js v",
-    "goroutine ",
-];
+const MESSAGE_FILES: [&str; 3] = ["judgeerror.txt", "judgemessage.txt", "teammessage.txt"];
+
+/// Stands in for a missing answer, to see whether a checker reads it.
+const ARBITRARY_ANSWER: &[u8] = b"987654321\n";
 
 /// What a checker or an interactor says that a case is worth.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -55,21 +49,30 @@ pub(super) struct Referee<'a> {
     program: &'a Program,
     pub(super) protocol: Protocol,
     arguments: Vec<OsString>,
-    has_answer: bool,
-    folder: TempDir,
+    /// Whether the tool gets an empty file in place of the answer.
+    lacks_answer: bool,
+    /// For the files that the tool is given, and those that it answers in.
+    folder: PathBuf,
+    _temporary: Option<TempDir>,
+    work_folder: WorkFolder<'a>,
 }
 
 pub(super) struct Ruling {
     pub(super) fault: Option<Fault>,
     pub(super) score: Option<Score>,
+    pub(super) message: Vec<u8>,
 }
 
 impl<'a> Referee<'a> {
     pub(super) fn new(judge: &'a Judge, role: Role, task: Task) -> Result<Self> {
         let program = judge.tools.require(role)?;
         let protocol = judge.problem.protocol_of(role);
-        let folder = judge.scratch.temporary_folder()?;
-        let place = |name: &str| folder.path().join(name);
+        let mut temporary = None;
+        let folder = match task.feedback {
+            Some(folder) => folder.to_owned(),
+            None => temporary.insert(judge.scratch.temporary_folder()?).path().to_owned(),
+        };
+        let place = |name: &str| folder.join(name);
 
         let input = match task.input {
             Input::File(file) | Input::Pipe(file) => path::absolute(file)?,
@@ -88,14 +91,50 @@ impl<'a> Referee<'a> {
         let mut arguments = Vec::from_iter(paths.into_iter().map(PathBuf::into_os_string));
         let flags = judge.problem.checker_arguments.iter().chain(task.checker_arguments);
         arguments.extend(flags.map(OsString::from));
-        let has_answer = task.answer.is_some();
-        Ok(Self { judge, role, program, protocol, arguments, has_answer, folder })
+        Ok(Self {
+            judge,
+            role,
+            program,
+            protocol,
+            arguments,
+            lacks_answer: task.answer.is_none()
+                && protocol != Protocol::Plain
+                && task.feedback.is_none(),
+            folder,
+            _temporary: temporary,
+            work_folder: judge.scratch.work_folder()?,
+        })
     }
 
-    /// A checker's ruling on `output`. An error is the checker's own failure.
+    /// A checker's ruling on `output`. An error is the checker's own failure, or its need of an
+    /// answer that is missing.
     pub(super) fn check(&self, output: &[u8]) -> Result<Ruling> {
+        fs::write(self.output_file(), output)?;
+        if !self.lacks_answer {
+            return self.ask();
+        }
+        let missing = "the right answer is missing";
+        let ruling = self.ask().with_context(|| format!("{missing}, and may be needed"))?;
+        // A ruling that does not rest on the answer is the same whatever that is.
+        let complaint = |ruling: &Ruling| ruling.fault.is_some().then(|| ruling.message.clone());
+        let own_output = ruling.fault.is_some().then_some(output);
+        for answer in own_output.into_iter().chain([ARBITRARY_ANSWER]) {
+            fs::write(self.folder.join("answer"), answer)?;
+            for name in MESSAGE_FILES {
+                files::remove(&self.folder.join(name))?;
+            }
+            let is_same = self.ask().is_ok_and(|other| complaint(&other) == complaint(&ruling));
+            ensure!(
+                is_same,
+                "{missing}, and {} reads it; add an answer or a reference",
+                self.title()
+            );
+        }
+        Ok(ruling)
+    }
+
+    fn ask(&self) -> Result<Ruling> {
         let output_file = self.output_file();
-        fs::write(&output_file, output)?;
         let stdin = match self.protocol {
             Protocol::Kattis => Input::File(&output_file),
             Protocol::Plain | Protocol::Testlib => Input::Empty,
@@ -104,7 +143,7 @@ impl<'a> Referee<'a> {
     }
 
     pub(super) fn output_file(&self) -> PathBuf {
-        self.folder.path().join("output")
+        self.folder.join("output")
     }
 
     /// A run of the tool, not yet started.
@@ -115,30 +154,26 @@ impl<'a> Referee<'a> {
         }
         let usual = LEAST_TIME.max(self.judge.limits.time * TIME_FACTOR);
         let time = self.judge.problem.checker_time.unwrap_or(usual);
-        run.folder(self.folder.path()).limits(Limits { time, ..Limits::TOOL })
+        run.folder(self.work_folder.path()).limits(Limits { time, ..Limits::TOOL })
     }
 
     /// What the tool meant by ending as it did. An error is its own failure.
     pub(super) fn ruling(&self, outcome: Outcome) -> Result<Ruling> {
-        let has_crashed = has_crashed(&outcome.stderr);
+        let meaning = exit_status::meaning(self.protocol, &outcome);
         let ending = outcome.ending;
         let message = self.message(outcome);
-        match ending {
-            Ending::Exited(status) if status == self.protocol.accepting_status() => {
+        match meaning {
+            Meaning::Accepts => {
                 let score = self.score().with_context(|| self.title())?;
-                Ok(Ruling { fault: None, score })
+                Ok(Ruling { fault: None, score, message })
             }
-            Ending::Exited(status) if self.protocol.rejects_with(status) && !has_crashed => {
-                let lacked_answer = self.role == Role::Checker
-                    && self.protocol != Protocol::Plain
-                    && !self.has_answer;
-                let fault = Fault::Rejected { by: self.role, message, lacked_answer };
-                Ok(Ruling { fault: Some(fault), score: None })
+            Meaning::Rejects => {
+                let fault = Fault::Rejected { by: self.role, message: message.clone() };
+                Ok(Ruling { fault: Some(fault), score: None, message })
             }
-            _ if has_crashed => bail!("{} crashed\n{}", self.title(), text::tail(&message, 10)),
-            _ => {
-                let meaning = self.meaning(ending);
-                bail!("{} {ending}{meaning}\n{}", self.title(), text::head(&message, 10))
+            Meaning::Crashed => bail!("{} crashed\n{}", self.title(), text::tail(&message, 10)),
+            Meaning::Unclear(why) => {
+                bail!("{} {ending}{why}\n{}", self.title(), text::head(&message, 10))
             }
         }
     }
@@ -152,25 +187,10 @@ impl<'a> Referee<'a> {
         }
     }
 
-    /// The end of a sentence on an ending that is no ruling.
-    fn meaning(&self, ending: Ending) -> &'static str {
-        match (self.protocol, ending) {
-            (Protocol::Testlib, Ending::Exited(3)) => {
-                ", which says that it or the answer is at fault"
-            }
-            (Protocol::Testlib, Ending::Exited(7)) => {
-                ", which gives points; they are not supported"
-            }
-            (Protocol::Testlib, Ending::Exited(42 | 43)) => "; is its protocol \"kattis\"?",
-            (Protocol::Kattis, Ending::Exited(_)) => ", but its protocol has only 42 and 43",
-            _ => "",
-        }
-    }
-
     fn message(&self, outcome: Outcome) -> Vec<u8> {
         let mut message = Vec::new();
-        for name in ["judgeerror.txt", "judgemessage.txt", "teammessage.txt"] {
-            message.extend(std::fs::read(self.folder.path().join(name)).unwrap_or_default());
+        for name in MESSAGE_FILES {
+            message.extend(std::fs::read(self.folder.join(name)).unwrap_or_default());
         }
         message.extend(outcome.stderr);
         if message.is_empty() && self.role == Role::Checker {
@@ -192,7 +212,7 @@ impl<'a> Referee<'a> {
     }
 
     fn number_in(&self, name: &str) -> Result<Option<f64>> {
-        let path = self.folder.path().join(name);
+        let path = self.folder.join(name);
         if !path.exists() {
             return Ok(None);
         }
@@ -201,11 +221,6 @@ impl<'a> Referee<'a> {
             _ => bail!("{name} does not hold a number"),
         }
     }
-}
-
-fn has_crashed(stderr: &[u8]) -> bool {
-    let mut lines = stderr.split(|&byte| byte == b'\n');
-    lines.any(|line| CRASH_REPORTS.iter().any(|start| line.starts_with(start.as_bytes())))
 }
 
 /// Runs a validator on an input. If it says no, the error starts with `complaint`.

@@ -1,19 +1,36 @@
 //! From the verdicts of a solver's cases to those of its groups, and their scores.
 
-use std::collections::HashMap;
+mod custom_grader;
+
+use std::collections::BTreeMap;
 
 use anyhow::{bail, ensure, Context, Result};
 
-use super::Score;
+use super::{Judgement, Score, Tools};
 use crate::problem::{
-    Aggregation, Grader, Group, Node, Package, Rule, ScoreMode, Verdict, VerdictMode,
+    Aggregation, Grader, Group, Node, Package, Role, Rule, ScoreMode, Verdict, VerdictMode,
 };
 
 /// The name under which the outermost group is reported.
 pub(super) const TOTAL: &str = "total";
 
-/// A solver's verdict on each case, by the case's name, with any score that a tool gave.
-pub type Results<'a> = HashMap<&'a str, (Verdict, Option<Score>)>;
+/// What a solver got on each case, by the case's name.
+pub type Results = BTreeMap<String, CaseResult>;
+
+/// What is kept of a judgement, to sum up a solver's cases.
+#[derive(Debug)]
+pub struct CaseResult {
+    pub(super) verdict: Verdict,
+    score: Option<Score>,
+    pub(super) message: Vec<u8>,
+}
+
+impl From<&Judgement> for CaseResult {
+    fn from(judgement: &Judgement) -> Self {
+        let message = judgement.message.clone();
+        Self { verdict: judgement.verdict(), score: judgement.score, message }
+    }
+}
 
 /// What a group of cases comes to.
 #[derive(Clone, Debug, PartialEq)]
@@ -27,18 +44,19 @@ pub struct GroupScore {
     pub score: f64,
 }
 
-/// The score of each group, inner ones first; none if the problem is not scored. An error means
-/// that a case has no result, or that a tool gave a score that the package does not allow.
-pub fn score(package: &Package, results: &Results) -> Result<Vec<GroupScore>> {
-    let mut scorer = Scorer { results, groups: Vec::new() };
-    if let Some(root) = &package.scoring {
+/// What each group comes to, inner ones first. An error means that a case has no result, that the
+/// grader failed, or that a tool gave a score that the package does not allow.
+pub fn score(package: &Package, tools: &Tools, results: &Results) -> Result<Vec<GroupScore>> {
+    let mut scorer = Scorer { tools, results, groups: Vec::new() };
+    if let Some(root) = &package.groups {
         scorer.group(root)?;
     }
     Ok(scorer.groups)
 }
 
 struct Scorer<'a> {
-    results: &'a Results<'a>,
+    tools: &'a Tools,
+    results: &'a Results,
     groups: Vec<GroupScore>,
 }
 
@@ -70,7 +88,8 @@ impl Scorer<'_> {
     }
 
     fn result(&self, case: &str) -> Result<(Verdict, Option<Score>)> {
-        self.results.get(case).copied().with_context(|| format!("{case} has no verdict"))
+        let result = self.results.get(case).with_context(|| format!("{case} has no verdict"))?;
+        Ok((result.verdict, result.score))
     }
 
     fn graded(&mut self, group: &Group, grader: &Grader) -> Result<Mark> {
@@ -96,17 +115,14 @@ impl Scorer<'_> {
             }
         }
 
-        let is_any_accepted = marks.iter().any(|mark| mark.verdict == Verdict::Accepted);
-        let verdict = match grader.verdict_mode {
-            _ if grader.accepts_if_any_is && is_any_accepted => Verdict::Accepted,
-            VerdictMode::AlwaysAccept => Verdict::Accepted,
-            VerdictMode::FirstError => first_error(&marks),
-            VerdictMode::WorstError => worst_error(&marks),
+        let mark = match &grader.custom_flags {
+            Some(flags) => custom_grader::grade(self.tools.require(Role::Grader)?, flags, &marks)?,
+            None => by_default_grader(grader, &marks),
         };
-        if verdict != Verdict::Accepted {
-            return Ok(Mark { verdict, score: grader.reject_score });
+        match mark.verdict {
+            Verdict::Accepted => Ok(mark),
+            verdict => Ok(Mark { verdict, score: grader.reject_score }),
         }
-        Ok(Mark { verdict, score: combine(&marks, grader.score_mode) })
     }
 
     fn aggregated(
@@ -167,6 +183,17 @@ impl Scorer<'_> {
         }
         Ok(None)
     }
+}
+
+fn by_default_grader(grader: &Grader, marks: &[Mark]) -> Mark {
+    let is_any_accepted = marks.iter().any(|mark| mark.verdict == Verdict::Accepted);
+    let verdict = match grader.verdict_mode {
+        _ if grader.accepts_if_any_is && is_any_accepted => Verdict::Accepted,
+        VerdictMode::AlwaysAccept => Verdict::Accepted,
+        VerdictMode::FirstError => first_error(marks),
+        VerdictMode::WorstError => worst_error(marks),
+    };
+    Mark { verdict, score: combine(marks, grader.score_mode) }
 }
 
 /// The score of an accepted case, which is `full` unless a tool says otherwise.

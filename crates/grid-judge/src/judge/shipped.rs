@@ -7,7 +7,7 @@ use anyhow::{bail, ensure, Context, Result};
 use itertools::Itertools;
 use rayon::prelude::*;
 
-use super::scoring::{GroupScore, Results, ROUNDING, TOTAL};
+use super::scoring::{CaseResult, GroupScore, Results, ROUNDING, TOTAL};
 use super::{validate, Judge, Tools};
 use crate::files::shown;
 use crate::language::{self, MissingToolchain};
@@ -77,15 +77,19 @@ pub fn infer_time_limit(
 ) -> Result<Option<Duration>> {
     let Some(timing) = package.timing else { return Ok(None) };
     let limits = Limits { time: PROVISIONAL_TIME, ..package.problem.limits };
-    let bounding = package.solutions.par_iter().filter(|solution| solution.bounds_time_limit);
-    let times = bounding.map(|solution| {
+    let times = package.solutions.par_iter().map(|solution| {
+        let cases = package.cases.iter().filter(|case| solution.bounds_time_limit(&case.name));
+        let cases = cases.collect_vec();
+        if cases.is_empty() {
+            return Ok(None);
+        }
         // One that does not build is reported when it is judged.
         let Ok(Built::Ready(program)) = build_solution(solution, false, scratch) else {
             return Ok(None);
         };
         let judge = Judge::new(&package.problem, tools, &program, scratch).with_limits(limits);
         let mut slowest = Duration::ZERO;
-        for case in &package.cases {
+        for case in cases {
             let judgement = judge.judge(case).with_context(|| format!("in {}", case.name))?;
             // So is one that breaks the package's word, whose time means nothing.
             if !solution.permits(&case.name, judgement.verdict()) {
@@ -106,25 +110,45 @@ pub fn infer_time_limit(
 
 /// An error says what a solution should have got on its cases as a whole, and did not. Single
 /// cases are for [`Solution::permits`].
-pub fn check_solution(solution: &Solution, results: &Results, groups: &[GroupScore]) -> Result<()> {
+pub fn check_solution(
+    package: &Package,
+    solution: &Solution,
+    results: &Results,
+    groups: &[GroupScore],
+) -> Result<()> {
+    let overall = groups.last().map(|total| total.verdict);
     for requirement in &solution.requirements {
-        check_verdicts(requirement, results)?;
-        check_scores(requirement, groups)?;
-        if requirement.short_of.is_some() && groups.is_empty() {
-            let passes_any = results.values().any(|(verdict, _)| *verdict == Verdict::Accepted);
+        let is_required = |verdict| requirement.required.iter().flatten().contains(&verdict);
+        if !(requirement.is_met_by_overall_verdict && overall.is_some_and(is_required)) {
+            check_cases(requirement, results)?;
+        }
+        if package.is_scored {
+            check_scores(requirement, groups)?;
+        } else if requirement.short_of.is_some() {
+            let passes_any = results.values().any(|result| result.verdict == Verdict::Accepted);
             ensure!(passes_any, "it passes no case, but should be partly accepted");
         }
     }
     Ok(())
 }
 
-fn check_verdicts(requirement: &Requirement, results: &Results) -> Result<()> {
-    let Some(required) = &requirement.required else { return Ok(()) };
-    let is_met = results
-        .iter()
-        .any(|(case, (verdict, _))| requirement.covers(case) && required.contains(verdict));
+fn check_cases(requirement: &Requirement, results: &Results) -> Result<()> {
+    let covered = || results.iter().filter(|(case, _)| requirement.covers(case));
     let scope = requirement.scope.as_ref().map(|scope| format!(" of {scope}")).unwrap_or_default();
-    ensure!(is_met, "it should get {} on some case{scope}", required.iter().join(" or "));
+    if let Some(required) = &requirement.required {
+        let is_met = covered().any(|(_, result)| required.contains(&result.verdict));
+        ensure!(is_met, "it should get {} on some case{scope}", required.iter().join(" or "));
+    }
+    if let Some(message) = &requirement.message {
+        let is_said =
+            covered().any(|(_, result)| String::from_utf8_lossy(&result.message).contains(message));
+        ensure!(is_said, "the validator should say {message:?} on some case{scope}");
+    }
+    if requirement.is_met_by_overall_verdict {
+        for (case, CaseResult { verdict, .. }) in covered() {
+            ensure!(requirement.permits(case, *verdict), "it should not get {verdict} on {case}");
+        }
+    }
     Ok(())
 }
 

@@ -7,7 +7,8 @@ use fs_err as fs;
 
 use super::{Judge, Task};
 use crate::problem::Files;
-use crate::process::{Ending, Input, Limits, Outcome, Program, Run, OUTPUT_LIMIT};
+use crate::process::{DataFile, Ending, Input, Limits, Outcome, Program, Run, OUTPUT_LIMIT};
+use crate::scratch::WorkFolder;
 
 impl Judge<'_> {
     /// Runs the solver. Also gives the name of the output file, if it should have written one and
@@ -17,22 +18,19 @@ impl Judge<'_> {
         task: Task,
         limits: Limits,
     ) -> Result<(Outcome, Option<String>)> {
-        let run = self.run(self.solver, limits).arguments(task.arguments.unwrap_or_default());
-        let run = run.input(task.input);
+        let arguments = task.arguments.unwrap_or_default();
         if let Some(folder) = task.folder {
-            return Ok((run.folder(folder).finish()?, None));
+            let folder = self.solver.folder.as_deref().unwrap_or(folder);
+            let solver = self.solver.clone().in_folder(folder);
+            let run = self.run(&solver, limits).arguments(arguments).input(task.input);
+            return Ok((run.finish()?, None));
         }
 
-        // A folder of its own keeps the solver from the cases, and from the files of other runs.
-        let work_folder = self.scratch.work_folder()?;
+        let work_folder = self.work_folder(task)?;
         let folder = work_folder.path();
         let files = &self.problem.files;
-        ensure!(
-            *files == Files::default() || !self.solver.has_folder(),
-            "this problem uses files, which a command line would leave in the current folder; \
-             give the solver as a source file or a program's path"
-        );
-        let mut run = run.folder(folder);
+        let mut run = self.run(self.solver, limits).arguments(arguments);
+        run = run.input(task.input).folder(folder);
         if let Some(name) = &files.input {
             save_input(task.input, &folder.join(name))?;
             run = run.input(Input::Empty);
@@ -40,6 +38,23 @@ impl Judge<'_> {
         let mut outcome = run.finish()?;
         let is_written = self.take_output_file(folder, &mut outcome)?;
         Ok((outcome, files.output.clone().filter(|_| !is_written)))
+    }
+
+    /// A folder of its own keeps the solver from the cases, and from the files of other runs.
+    pub(super) fn work_folder(&self, task: Task) -> Result<WorkFolder<'_>> {
+        let uses_files = self.problem.files != Files::default() || task.files.is_some();
+        ensure!(
+            !uses_files || self.solver.folder.is_none(),
+            "this problem uses files, which a command line would leave in the current folder; \
+             give the solver as a source file or a program's path"
+        );
+        let work_folder = self.scratch.work_folder()?;
+        if let Some(files) = task.files {
+            for file in DataFile::all_in(files)? {
+                file.copy_into(work_folder.path())?;
+            }
+        }
+        Ok(work_folder)
     }
 
     /// What the reference answers. It may use the problem's files or the streams, as it likes.

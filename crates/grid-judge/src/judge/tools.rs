@@ -85,6 +85,8 @@ fn build(problem: &Problem, role: Role, source: &Source, scratch: &Scratch) -> R
     let mut options = problem.build.clone();
     if role != Role::Solver {
         options.is_debug = false;
+        options.allowed_languages.clear();
+        options.max_code_bytes = None;
     }
     // A judge's flags are for what is submitted to it. A tool may need a newer standard.
     if role != Role::Solver && role != Role::Reference {

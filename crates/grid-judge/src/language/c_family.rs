@@ -1,5 +1,6 @@
 //! Building C and C++, with GCC, Clang or MSVC.
 
+use std::env;
 use std::ffi::OsString;
 use std::path::{self, Path, PathBuf};
 
@@ -35,6 +36,7 @@ pub(super) fn build(job: &mut Job) -> Result<Program> {
         with_gcc(job)?;
     }
     depend_on_shadows(job);
+    depend_on_libraries(job)?;
     // A flag may name an object file or a library.
     for flag in job.flags.iter().filter(|flag| Path::new(flag).is_file()) {
         job.dependencies.read.push(path::absolute(flag)?);
@@ -139,6 +141,29 @@ fn depend_on_shadows(job: &mut Job) {
         earlier.push(folder.clone());
     }
     job.dependencies.possible.extend(shadows);
+}
+
+/// `-lNAME` links a library that lies in a folder of `-L` or `LIBRARY_PATH`, or in the system's.
+fn depend_on_libraries(job: &mut Job) -> Result<()> {
+    let variable = env::var_os("LIBRARY_PATH");
+    let mut folders = Vec::from_iter(variable.iter().flat_map(env::split_paths));
+    folders.extend(values_of("-L", &job.flags).map(PathBuf::from));
+    folders.extend(["/usr/local/lib", "/usr/lib"].map(PathBuf::from));
+    for name in values_of("-l", &job.flags) {
+        for (folder, extension) in folders.iter().cartesian_product(["a", "so", "dylib"]) {
+            let library = folder.join(format!("lib{name}.{extension}"));
+            job.dependencies.possible.push(path::absolute(library)?);
+        }
+    }
+    Ok(())
+}
+
+/// What follows each use of `option`, in the same word or the next.
+fn values_of<'a>(option: &'a str, flags: &'a [String]) -> impl Iterator<Item = &'a str> {
+    flags.iter().enumerate().filter_map(move |(at, flag)| match flag.strip_prefix(option)? {
+        "" => flags.get(at + 1).map(String::as_str),
+        value => Some(value),
+    })
 }
 
 fn joined(flag: &str, path: &Path) -> OsString {

@@ -51,7 +51,11 @@ impl Job {
     fn new(mut sources: Sources, options: &Options) -> Result<Self> {
         sources.add(&options.more_sources)?;
         let language = sources.language;
-        let tool = if interpreted::is_python_2(&sources)? { &PYTHON_2 } else { &language.tool };
+        let is_python_2 = match &options.language {
+            Some(code) => code == "python2",
+            None => interpreted::is_python_2(&sources)?,
+        };
+        let tool = if is_python_2 { &PYTHON_2 } else { &language.tool };
         let mut flags = options.flags.get(language.name()).cloned().unwrap_or_default();
         if let Some(variable) = language.flags_variable {
             flags.extend(toolchain::words_in(variable)?);
@@ -75,6 +79,7 @@ impl Job {
         let here = env::current_dir()?;
         let mut key = Key::new();
         key.add((&self.sources.path, &self.flags, &self.include_folders, self.is_debug));
+        key.add(&self.sources.start);
         if !self.flags.is_empty() {
             // A flag may hold a relative path.
             key.add(&here);

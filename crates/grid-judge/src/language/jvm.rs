@@ -75,9 +75,10 @@ pub(super) fn java(job: &mut Job) -> Result<Program> {
         depend_on_sources_of(job, &classes, &roots)?;
     }
 
-    let main = candidates.into_iter().min_by_key(|candidate| candidate.rank);
+    let likeliest = candidates.into_iter().min_by_key(|candidate| candidate.rank);
+    let main = job.sources.start.clone().or(likeliest.map(|candidate| candidate.name));
     let main = main.with_context(|| format!("{} has no main method", shown(&job.sources.path)))?;
-    Ok(jvm(job)?.with_arguments(["-cp".into(), classes.into_os_string(), main.name.into()]))
+    Ok(jvm(job)?.with_arguments(["-cp".into(), classes.into_os_string(), main.into()]))
 }
 
 fn candidates_in(names: &JavaNames, stem: &str) -> Vec<Candidate> {
@@ -132,6 +133,9 @@ pub(super) fn kotlin(job: &mut Job) -> Result<Program> {
         .with_arguments(&job.sources.files);
     job.run(&step)?;
 
+    if let Some(class) = &job.sources.start {
+        return Ok(jvm(job)?.with_arguments(["-cp".as_ref(), jar.as_os_str(), class.as_ref()]));
+    }
     // The compiler names the class to run only if there is exactly one `main`.
     let mut archive = zip::ZipArchive::new(fs::File::open(&jar)?)?;
     let manifest = std::io::read_to_string(archive.by_name("META-INF/MANIFEST.MF")?)?;

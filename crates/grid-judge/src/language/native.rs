@@ -13,7 +13,7 @@ pub(super) fn rust(job: &mut Job) -> Result<Program> {
     let has_edition = job.flags.iter().any(|flag| flag.starts_with("--edition"));
     let stack = stack_flag(cfg!(target_env = "msvc")).map(|flag| format!("-Clink-arg={flag}"));
     let step = job
-        .tool(&["-Copt-level=3", "--crate-name=solver", "--cap-lints=allow"])
+        .tool(&["-Copt-level=3", "--crate-name=solver", "--crate-type=bin", "--cap-lints=allow"])
         .with_arguments((!has_edition).then_some("--edition=2021"))
         .with_arguments(job.is_debug.then_some("-Cdebug-assertions"))
         .with_arguments(stack)
@@ -45,14 +45,31 @@ pub(super) fn go(job: &mut Job) -> Result<Program> {
     // Folders within the program's are other packages, which the compiler finds by itself.
     let folder = job.sources.folder();
     let is_main = |file: &&PathBuf| file.parent() == Some(folder) || !file.starts_with(folder);
-    let files = Vec::from_iter(job.sources.files.iter().filter(is_main));
+    let mut files = Vec::from_iter(job.sources.files.iter().filter(is_main).cloned());
+    match &mut files[..] {
+        // A judge gives a submission a name of its own.
+        [only] if is_ignored_by_go(only) => {
+            let copy = job.folder.join("main.go");
+            fs_err::copy(&only, &copy)?;
+            *only = copy;
+        }
+        _ => files.retain(|file| !is_ignored_by_go(file)),
+    }
 
-    let step = job.tool(&["build", "-o"]).with_arguments([job.executable()]);
+    // Without the mode, a package other than `main` would be built as a library.
+    let step = job.tool(&["build", "-buildmode=exe", "-o"]).with_arguments([job.executable()]);
     job.run(&step.with_arguments(&job.flags).with_arguments(&files).in_folder(folder))?;
 
     let step = job.tool(&["list", "-deps", LIST_FILES]).with_arguments(&job.flags);
     let listed = job.run(&step.with_arguments(&files).in_folder(folder))?;
     let listed = String::from_utf8_lossy(&listed);
-    job.dependencies.read.extend(listed.lines().filter(|line| !line.is_empty()).map(PathBuf::from));
+    let read = listed.lines().filter(|line| !line.is_empty()).map(PathBuf::from);
+    job.dependencies.read.extend(read.filter(|file| !file.starts_with(&job.folder)));
     Ok(Program::new(job.executable()))
+}
+
+/// Whether `go build` would take a source for a test, or for no source at all.
+fn is_ignored_by_go(file: &Path) -> bool {
+    let name = file.file_name().unwrap_or_default().to_string_lossy();
+    name.starts_with(['_', '.']) || name.ends_with("_test.go") || !name.ends_with(".go")
 }

@@ -1,6 +1,5 @@
 //! Programs that need no language: executables, and folders with a `build` or a `run` script.
 
-use std::io::Read;
 use std::path::Path;
 
 use anyhow::{bail, ensure, Result};
@@ -9,7 +8,7 @@ use walkdir::WalkDir;
 
 use super::cache::{self, Dependencies, Key};
 use super::{toolchain, MissingToolchain};
-use crate::files::shown;
+use crate::files::{self, shown};
 use crate::process::Program;
 use crate::Scratch;
 
@@ -83,9 +82,7 @@ pub(super) fn executable(file: &Path) -> Result<Program> {
 }
 
 fn start_of(file: &Path) -> Result<String> {
-    let mut start = Vec::new();
-    fs::File::open(file)?.take(256).read_to_end(&mut start)?;
-    Ok(String::from_utf8_lossy(&start).into_owned())
+    Ok(String::from_utf8_lossy(&files::start_of(file, 256)?).into_owned())
 }
 
 /// Fails if a script that begins with `start` names an interpreter that is not installed.

@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{bail, Context, Result};
+use anyhow::{bail, ensure, Context, Result};
 use itertools::Itertools;
 use walkdir::WalkDir;
 
-use super::{Language, MissingToolchain};
+use super::{Language, MissingToolchain, Options};
 use crate::files::{is_hidden, shown};
 
 pub(super) struct Sources {
@@ -15,37 +15,65 @@ pub(super) struct Sources {
     pub(super) language: &'static Language,
     /// There is at least one.
     pub(super) files: Vec<PathBuf>,
+    /// The file or the class to start at, if the options name one.
+    pub(super) start: Option<String>,
 }
 
 impl Sources {
-    pub(super) fn at(path: &Path) -> Result<Self> {
+    pub(super) fn at(path: &Path, options: &Options) -> Result<Self> {
         let walk = WalkDir::new(path).sort_by_file_name().into_iter();
         let mut files = Vec::new();
         let mut languages = Vec::new();
         for entry in walk.filter_entry(|entry| entry.depth() == 0 || !is_hidden(entry.file_name()))
         {
             let file = entry?.into_path();
-            if let Some(language) = Language::of_file(&file).filter(|_| file.is_file()) {
+            let Some(language) = Language::of_file(&file) else { continue };
+            let is_stated = |code: &str| {
+                Language::with_code(code).is_some_and(|stated| stated.takes_in(language))
+            };
+            if file.is_file() && options.language.as_deref().is_none_or(is_stated) {
                 files.push(file);
                 languages.push(language);
             }
         }
         let others = languages.clone();
-        languages.retain(|language| !others.iter().any(|other| takes_in(other, language)));
+        languages.retain(|&language| {
+            !others.iter().any(|&other| other != language && other.takes_in(language))
+        });
         let names = Vec::from_iter(languages.iter().map(|language| language.name()).unique());
+        let start = options.entry_point.clone();
         match names.len() {
             0 => Err(MissingToolchain::for_unknown_language(path).into()),
-            1 => Ok(Self { path: path.into(), language: languages[0], files }),
+            1 => Ok(Self { path: path.into(), language: languages[0], files, start }),
             _ => bail!("{} is not one program: it holds {}", shown(path), names.join(" and ")),
         }
+    }
+
+    /// Refuses a program that its problem would not take.
+    pub(super) fn require_allowed(&self, options: &Options) -> Result<()> {
+        let path = shown(&self.path);
+        let codes = &options.allowed_languages;
+        let is_allowed = codes.iter().any(|code| Language::with_code(code) == Some(self.language));
+        ensure!(
+            is_allowed || codes.is_empty(),
+            "{path}: the problem takes only {}",
+            codes.join(", ")
+        );
+        if let Some(limit) = options.max_code_bytes {
+            let mut bytes = 0;
+            for file in &self.files {
+                bytes += fs_err::metadata(file)?.len();
+            }
+            ensure!(bytes <= limit, "{path} has {bytes} bytes of code, but the limit is {limit}");
+        }
+        Ok(())
     }
 
     /// Adds those of `files` that this language's compiler takes.
     pub(super) fn add(&mut self, files: &[PathBuf]) -> Result<()> {
         for file in files {
             let file = std::path::absolute(file)?;
-            let fits = Language::of_file(&file)
-                .is_some_and(|other| other == self.language || takes_in(self.language, other));
+            let fits = Language::of_file(&file).is_some_and(|other| self.language.takes_in(other));
             if fits && !self.files.contains(&file) {
                 self.files.push(file);
             }
@@ -61,9 +89,15 @@ impl Sources {
         }
     }
 
-    /// The file where the program starts: its only one, or the one that is called `main`.
+    /// The file where the program starts: the stated one, its only one, or the one called `main`.
     pub(super) fn entry_point(&self) -> Result<&Path> {
         let own = Vec::from_iter(self.files.iter().filter(|file| file.starts_with(&self.path)));
+        if let Some(start) = &self.start {
+            let stated = own.iter().find(|file| **file == &self.folder().join(start));
+            let stated = stated.map(|file| file.as_path());
+            return stated
+                .with_context(|| format!("{} has no {start} to start at", shown(&self.path)));
+        }
         if let [only] = own[..] {
             return Ok(only);
         }
@@ -79,9 +113,4 @@ impl Sources {
             format!("{} has several files, but no main.{extension} to start at", shown(&self.path))
         })
     }
-}
-
-/// Whether a program in `language` may have files in another language, `other`.
-fn takes_in(language: &Language, other: &Language) -> bool {
-    (language.name(), other.name()) == ("cpp", "c")
 }

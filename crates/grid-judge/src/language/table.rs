@@ -8,7 +8,7 @@ use anyhow::Result;
 use super::job::Job;
 use super::sources::Sources;
 use super::toolchain::Tool;
-use super::{c_family, interpreted, jvm, native, scripts};
+use super::{c_family, interpreted, jvm, native, scripts, Options};
 use crate::process::Program;
 
 /// A language that programs can be built from.
@@ -148,6 +148,11 @@ impl Language {
         LANGUAGES.iter().find(|language| language.name == name)
     }
 
+    /// The language that the Kattis format has this code for.
+    pub(super) fn with_code(code: &str) -> Option<&'static Self> {
+        Self::named(if code.starts_with("python") { "python" } else { code })
+    }
+
     /// The language of a file, or of a folder that holds one program. A folder with a `build` or
     /// a `run` script has none.
     pub fn of(path: &Path) -> Option<&'static Self> {
@@ -156,13 +161,18 @@ impl Language {
         } else if scripts::are_in(path) {
             None
         } else {
-            Sources::at(path).ok().map(|sources| sources.language)
+            Sources::at(path, &Options::default()).ok().map(|sources| sources.language)
         }
     }
 
     /// What a problem's settings call it, such as `cpp`.
     pub fn name(&self) -> &'static str {
         self.name
+    }
+
+    /// Whether a program in this language may have files in `other`.
+    pub(super) fn takes_in(&self, other: &Self) -> bool {
+        self == other || (self.name, other.name) == ("cpp", "c")
     }
 
     /// Whether judges usually allow it more time.

@@ -2,11 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{bail, Result};
-use encoding_rs::{Encoding, UTF_8};
+use anyhow::{ensure, Result};
 
 use super::Comparison;
-use crate::files::shown;
+use crate::files::{self, shown};
 
 /// One input, and what is known of its answer.
 #[derive(Clone, Debug)]
@@ -24,6 +23,8 @@ pub struct Case {
     pub arguments: Option<Vec<String>>,
     /// Where the solver must run, if its arguments may name files there.
     pub folder: Option<PathBuf>,
+    /// A folder of files that the solver finds in its working folder.
+    pub files: Option<PathBuf>,
     /// The file with the right answer.
     pub answer: Option<PathBuf>,
     /// A comparison for this case alone.
@@ -65,27 +66,26 @@ impl Case {
             input: CaseInput::File(input.to_owned()),
             arguments: None,
             folder: None,
+            files: None,
             answer,
             comparison: None,
             checker_arguments: Vec::new(),
         }
     }
 
-    /// The right answer, byte for byte but for the byte order mark that some editors add.
+    /// The right answer, byte for byte; or as UTF-8 if it starts with a byte order mark.
     #[doc(hidden)]
     pub fn read_answer(&self) -> Result<Option<Vec<u8>>> {
         let Some(path) = &self.answer else { return Ok(None) };
-        let mut answer = fs_err::read(path)?;
         // A compiler's usual output is `a.out`, which looks like the answer to `a.in`.
-        if answer.starts_with(b"\x7fELF") || answer.starts_with(b"\xcf\xfa\xed\xfe") {
-            bail!("{} is a compiled program, not an answer; move it", shown(path));
-        }
-        if let Some((encoding, mark_length)) = Encoding::for_bom(&answer) {
-            if encoding != UTF_8 {
-                bail!("{} is UTF-16; save it as UTF-8", shown(path));
-            }
-            answer.drain(..mark_length);
-        }
-        Ok(Some(answer))
+        ensure!(
+            !files::is_compiled(path),
+            "{} is a compiled program, not an answer; move it",
+            shown(path)
+        );
+        Ok(Some(match files::read_if_marked(path)? {
+            Some(text) => text.into_bytes(),
+            None => fs_err::read(path)?,
+        }))
     }
 }

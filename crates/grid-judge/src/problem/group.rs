@@ -21,7 +21,7 @@ pub(crate) enum Node {
 
 #[derive(Debug)]
 pub(crate) enum Rule {
-    /// The legacy format's default grader.
+    /// The legacy format's grader.
     Graded(Grader),
     /// The later formats' rule.
     Aggregated {
@@ -39,6 +39,8 @@ pub(crate) struct Grader {
     pub(crate) stops_at_failure: bool,
     pub(crate) accept_score: f64,
     pub(crate) reject_score: f64,
+    /// The arguments for the package's own grader, if that decides in place of the modes below.
+    pub(crate) custom_flags: Option<Vec<String>>,
     pub(crate) verdict_mode: VerdictMode,
     pub(crate) score_mode: ScoreMode,
     pub(crate) ignores_sample: bool,

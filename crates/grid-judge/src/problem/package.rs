@@ -8,7 +8,7 @@ use std::time::Duration;
 use tempfile::TempDir;
 
 use super::{Case, Group, Problem, Verdict};
-use crate::language;
+use crate::{language, Scratch};
 
 /// What a folder or an archive holds.
 #[derive(Debug)]
@@ -24,13 +24,14 @@ pub struct Package {
     pub notes: Vec<String>,
     /// The folder that holds its tools.
     pub folder: PathBuf,
-    /// The outermost group, if cases are scored.
-    pub(crate) scoring: Option<Group>,
+    /// The outermost group, if the cases form any.
+    pub(crate) groups: Option<Group>,
+    pub(crate) is_scored: bool,
     /// How to work out the time limit, if the package does not state one.
     pub(crate) timing: Option<Timing>,
     pub(crate) validators: Vec<Validator>,
-    /// Keeps an unpacked archive on disk.
-    pub(crate) unpacked: Option<TempDir>,
+    /// Keeps copies of its files on disk, such as those of an archive.
+    pub(crate) copies: Vec<(TempDir, Scratch)>,
 }
 
 /// A solution that a package ships, and what is expected of it.
@@ -45,8 +46,6 @@ pub struct Solution {
     pub build: language::Options,
     /// All must hold.
     pub(crate) requirements: Vec<Requirement>,
-    /// Whether the time limit must leave room for it.
-    pub(crate) bounds_time_limit: bool,
 }
 
 /// What a solution must get on some of the cases.
@@ -58,12 +57,18 @@ pub(crate) struct Requirement {
     pub(crate) permitted: Option<Vec<Verdict>>,
     /// At least one case must get one of these.
     pub(crate) required: Option<Vec<Verdict>>,
+    /// Whether the two above also hold if the cases as a whole get a verdict in `required`.
+    pub(crate) is_met_by_overall_verdict: bool,
+    /// What the checker must say on at least one case.
+    pub(crate) message: Option<String>,
+    /// Whether the time limit must leave room for the runs on these cases.
+    pub(crate) bounds_time_limit: bool,
     pub(crate) score: Option<RangeInclusive<f64>>,
     /// It must be accepted as a whole, with a score other than this best one.
     pub(crate) short_of: Option<f64>,
 }
 
-/// The time limit is the slowest run of a bounding solution, times `multiplier`, rounded up to a
+/// The time limit is the slowest run that bounds it, times `multiplier`, rounded up to a
 /// multiple of `resolution`.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Timing {
@@ -87,16 +92,17 @@ impl Package {
             solutions: Vec::new(),
             notes: Vec::new(),
             folder: folder.to_owned(),
-            scoring: None,
+            groups: None,
+            is_scored: false,
             timing: None,
             validators: Vec::new(),
-            unpacked: None,
+            copies: Vec::new(),
         }
     }
 
     /// Whether its cases are scored in groups.
     pub fn is_scored(&self) -> bool {
-        self.scoring.is_some()
+        self.is_scored
     }
 
     /// Keeps only the cases that `pattern` names, or that lie in a group that it names. Scores
@@ -112,11 +118,14 @@ impl Package {
     #[doc(hidden)]
     pub fn narrow(&mut self, remove_others: impl FnOnce(&mut Vec<Case>)) {
         remove_others(&mut self.cases);
-        self.scoring = None;
+        self.groups = None;
+        self.is_scored = false;
         for requirement in self.solutions.iter_mut().flat_map(|found| &mut found.requirements) {
             *requirement = Requirement {
                 scope: requirement.scope.take(),
-                permitted: requirement.permitted.take(),
+                permitted: requirement
+                    .permitted
+                    .take_if(|_| !requirement.is_met_by_overall_verdict),
                 ..Requirement::default()
             };
         }
@@ -126,14 +135,19 @@ impl Package {
 impl Solution {
     pub(crate) fn new(name: String, source: PathBuf, problem: &Problem) -> Self {
         let build = problem.build.clone();
-        Self { name, source, build, requirements: Vec::new(), bounds_time_limit: false }
+        Self { name, source, build, requirements: Vec::new() }
     }
 
-    /// Whether it may get this verdict on this case.
+    /// Whether it may get this verdict on this case, as far as one case can tell.
     #[doc(hidden)]
     pub fn permits(&self, case: &str, verdict: Verdict) -> bool {
-        let mut requirements = self.requirements.iter().filter(|found| found.covers(case));
-        requirements.all(|found| found.permitted.as_ref().is_none_or(|any| any.contains(&verdict)))
+        let mut requirements = self.requirements.iter();
+        requirements.all(|found| found.is_met_by_overall_verdict || found.permits(case, verdict))
+    }
+
+    /// Whether the time limit must leave room for its run on this case.
+    pub(crate) fn bounds_time_limit(&self, case: &str) -> bool {
+        self.requirements.iter().any(|found| found.bounds_time_limit && found.covers(case))
     }
 }
 
@@ -150,6 +164,10 @@ impl Requirement {
             required: if required.is_empty() { None } else { Some(required.to_vec()) },
             ..Self::default()
         }
+    }
+
+    pub(crate) fn permits(&self, case: &str, verdict: Verdict) -> bool {
+        !self.covers(case) || self.permitted.as_ref().is_none_or(|any| any.contains(&verdict))
     }
 
     pub(crate) fn covers(&self, case: &str) -> bool {

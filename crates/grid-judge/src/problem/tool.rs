@@ -21,6 +21,8 @@ pub enum Role {
     Interactor,
     /// Says whether an input is within the statement's limits.
     Validator,
+    /// Gives a group of cases its verdict and its score, from theirs.
+    Grader,
 }
 
 /// What a program is built from.
@@ -49,7 +51,7 @@ pub enum Protocol {
 }
 
 impl Role {
-    /// Every role but the solver's.
+    /// The roles that a problem's settings can fill, apart from the solver's.
     #[doc(hidden)]
     pub const TOOLS: &[Self] =
         &[Self::Generator, Self::Reference, Self::Checker, Self::Interactor, Self::Validator];
@@ -64,6 +66,7 @@ impl fmt::Display for Role {
             Self::Checker => "checker",
             Self::Interactor => "interactor",
             Self::Validator => "validator",
+            Self::Grader => "grader",
         })
     }
 }
@@ -80,16 +83,6 @@ impl Protocol {
         match self {
             Self::Testlib | Self::Plain => 0,
             Self::Kattis => 42,
-        }
-    }
-
-    /// Whether a checker or an interactor says no with this exit status.
-    pub(crate) fn rejects_with(self, status: i32) -> bool {
-        match self {
-            // A wrong answer, a presentation error, extra output, and an output that ends early.
-            Self::Testlib => matches!(status, 1 | 2 | 4 | 8),
-            Self::Kattis => status == 43,
-            Self::Plain => status == 1,
         }
     }
 }

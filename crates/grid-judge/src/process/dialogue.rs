@@ -30,8 +30,9 @@ pub struct Dialogue {
     /// How the interactor fared. Its `stdout` is empty.
     pub interactor: Outcome,
     /// Who ended first, in the order of cause and effect. A program that ends because its input
-    /// closed is second. An interactor that rejects what a solver said before failing is first,
-    /// even if the solver was quicker to exit. So is an interactor that hangs.
+    /// closed is second, even if the solver has only closed its output. An interactor that rejects
+    /// what a solver said before failing is first, even if the solver was quicker to exit. So is
+    /// an interactor that hangs.
     pub first_to_end: Party,
     /// What was said, in order. Of a long conversation the first and the last 32 KiB are kept,
     /// and one utterance with no bytes stands for the rest.
@@ -72,8 +73,8 @@ pub(super) type Pulse<'a> = &'a dyn Fn(bool) -> Option<Ending>;
 /// Runs both programs to their ends, each under its own limits and with the other's stdout as its
 /// stdin. An error means that one could not be started.
 ///
-/// If the interactor exits with `accepting_status`, the solver runs on to its own end. If it ends
-/// in any other way, the solver is stopped at once, with [`Ending::Stopped`].
+/// If the interactor ends first, and not with `accepting_status`, the solver is stopped at once,
+/// with [`Ending::Stopped`]. Otherwise the solver runs on to its own end.
 pub fn converse(solver: Run, interactor: Run, accepting_status: i32) -> Result<Dialogue> {
     let (solver_stdin, to_solver) = io::pipe()?;
     let (from_solver, solver_stdout) = io::pipe()?;

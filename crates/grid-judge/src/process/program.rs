@@ -5,21 +5,60 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use anyhow::Result;
 use serde::{Deserialize, Serialize};
+use walkdir::WalkDir;
 
 use super::runtime::Runtime;
+use crate::files::is_hidden;
 
 /// An executable and the arguments that it always gets. Clones share one build.
 #[derive(Clone, Debug)]
 pub struct Program {
     pub(crate) invocation: Invocation,
     /// Where it must run. A command line runs where it was typed, since it may name files.
-    pub(super) folder: Option<PathBuf>,
+    pub(crate) folder: Option<PathBuf>,
+    /// What it may open by a relative path. Each run gets copies in its working folder.
+    pub(super) data_files: Vec<DataFile>,
     language: Option<&'static str>,
     /// What its build read.
     source_files: Arc<[PathBuf]>,
     /// A locked file that keeps a built program on disk for as long as it may be run.
     _lease: Option<Arc<File>>,
+}
+
+/// A file that a program finds in its working folder.
+#[derive(Clone, Debug)]
+pub(crate) struct DataFile {
+    pub(crate) original: PathBuf,
+    /// Its path from the working folder.
+    pub(crate) name: PathBuf,
+}
+
+impl DataFile {
+    /// Every file below `folder` that is not hidden.
+    pub(crate) fn all_in(folder: &Path) -> Result<Vec<Self>> {
+        let walk = WalkDir::new(folder).min_depth(1).follow_links(true).into_iter();
+        let mut files = Vec::new();
+        // A link to nothing is no file.
+        for entry in walk.filter_entry(|entry| !is_hidden(entry.file_name())).flatten() {
+            if entry.file_type().is_file() {
+                let name = entry.path().strip_prefix(folder)?.to_owned();
+                files.push(Self { original: entry.into_path(), name });
+            }
+        }
+        Ok(files)
+    }
+
+    /// Copies it into `folder`, unless a file of its name is there.
+    pub(crate) fn copy_into(&self, folder: &Path) -> Result<()> {
+        let copy = folder.join(&self.name);
+        if !copy.exists() {
+            fs_err::create_dir_all(copy.parent().unwrap_or(folder))?;
+            fs_err::copy(&self.original, copy)?;
+        }
+        Ok(())
+    }
 }
 
 /// The part of a program that can be stored. Unlike a `PathBuf`, an `OsString` serialises
@@ -43,6 +82,7 @@ impl Program {
         Self {
             invocation,
             folder: None,
+            data_files: Vec::new(),
             language: None,
             source_files: Arc::default(),
             _lease: None,
@@ -94,9 +134,8 @@ impl Program {
         self
     }
 
-    /// Whether it must run in a folder of its own choosing.
-    pub(crate) fn has_folder(&self) -> bool {
-        self.folder.is_some()
+    pub(crate) fn with_data_files(self, data_files: Vec<DataFile>) -> Self {
+        Self { data_files, ..self }
     }
 
     /// Makes every run start in `folder`.

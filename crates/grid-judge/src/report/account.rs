@@ -110,14 +110,10 @@ impl Account {
             Fault::NoOutputFile(name) => {
                 text::visible(format!("the solver must write its output to {name}, but did not"))
             }
-            Fault::Rejected { by, message, lacked_answer } => {
+            Fault::Rejected { by, message } => {
                 let said = text::head(message, 10);
                 let (first, rest) = said.split_once('\n').unwrap_or((&said, ""));
                 account.show("and goes on", rest.to_owned());
-                if *lacked_answer {
-                    account.hint("the checker got an empty file for the right answer; if it reads that file, this \
-                         verdict means nothing, so add an answer or a reference");
-                }
                 format!("the {by} says: {}", if first.is_empty() { "wrong" } else { first })
             }
             Fault::NotRefused => {
@@ -126,6 +122,9 @@ impl Account {
             Fault::RefusedWithOutput => "a refusal must leave stdout empty".to_owned(),
             Fault::RefusedSilently => "a refusal must say why on stderr".to_owned(),
         };
+        if let Some(pass) = judgement.pass {
+            account.reason = format!("in pass {pass}, {}", account.reason);
+        }
         account
     }
 

@@ -38,6 +38,10 @@ impl<'a> Trial<'a> {
 
     /// How the solver fails on `input`, if it does. An error is a fault of one of the tools.
     pub(super) fn run(&self, input: &[u8]) -> Result<Option<Failure>> {
+        self.judge.undisturbed(None, || self.run_once(input), Option::is_none)
+    }
+
+    fn run_once(&self, input: &[u8]) -> Result<Option<Failure>> {
         let stdin = Input::Bytes(input);
         self.judge.validate(stdin)?;
         let answer = self.answer(stdin)?;

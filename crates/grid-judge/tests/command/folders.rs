@@ -26,23 +26,6 @@ fn a_folder_of_samples_needs_no_settings_and_is_left_as_it_was() {
 }
 
 #[test]
-fn every_layout_is_judged_in_either_letter_case() {
-    let pairs = [
-        ("UP.IN", "UP.OUT"),
-        ("tests/01", "tests/01.a"),
-        ("x.in", "x.sol"),
-        ("input3.txt", "output3.txt"),
-        ("in/big.txt", "out/big.txt"),
-    ];
-    let folder = Folder::with(&[("sum.py", SUM), ("max.py", MAX), ("x", ""), ("1000", "")]);
-    for (input, answer) in pairs {
-        folder.write(&[(input, "1 2\n"), (answer, "3\n")]);
-    }
-    folder.run("verify --solver sum.py").exits(0).says("5 passed").says("left out \"1000\"");
-    folder.run("verify --solver max.py").exits(1).says("0 passed, 5 failed");
-}
-
-#[test]
 fn a_case_that_cannot_be_judged_is_no_verdict() {
     let folder = Folder::with(&[("a.in", "1 2\n"), ("sum.py", SUM)]);
     folder.run("verify --solver sum.py").exits(1).gives("error").says("nothing to judge by");
@@ -171,16 +154,45 @@ fn a_report_that_cannot_be_written_is_a_failure() {
 }
 
 #[test]
-fn what_is_not_read_is_named() {
+fn a_report_replaces_only_a_report_and_that_is_checked_first() {
     let folder = samples();
-    folder.write(&[("problem.xml", ""), ("beyond/x.in", ""), ("input3.txt", "1 1\n")]);
-    let run = folder.run("verify --solver sum.py").gives("AC AC");
-    run.says("problem.xml is not read").says("left out \"input3.txt\"");
-    folder.write(&[
-        ("inner/problem.yaml", ""),
-        ("inner/data/1.in", "0 0\n"),
-        ("inner/data/1.ans", "0"),
-    ]);
-    folder.run("verify --solver sum.py").refuses("inner is a problem of its own");
-    folder.run("verify inner/data --solver sum.py").says("the settings in inner are not read");
+    folder.write(&[("broken.py", "if")]);
+    for flags in ["--json sum.py", "--json 1.out", "--junit 1.in", "--junit new/../max.py"] {
+        folder.run(&format!("verify --solver broken.py {flags}")).refuses("it exists and is not a");
+    }
+    folder.run("verify --solver sum.py --json r --junit ./r").refuses("cannot both go to r");
+    folder.run("verify --solver sum.py --json - --junit -").refuses("cannot both go to stdout");
+    for _ in 0..2 {
+        folder.run("verify --solver sum.py --json r.json --junit r.xml").exits(0).gives("AC AC");
+    }
+    folder.run("verify --solver sum.py --json r.xml").refuses("is not a JSON report");
+}
+
+#[test]
+fn a_command_line_is_not_failed_by_another_cases_scratch_file() {
+    let solver = "import time\nprint(input(), file=open('tmp.txt', 'w'), flush=True)\n\
+                  time.sleep(0.3)\nprint(sum(map(int, open('tmp.txt').read().split())))";
+    let folder = samples();
+    folder.write(&[("mine.py", solver), ("tmp.txt", "left by a run by hand")]);
+    folder.run("verify --solver './mine.py typed' -j2").exits(0).gives("AC AC");
+    folder.run("verify --solver './max.py typed' -j2").exits(1).gives("AC WA");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_next_run_removes_the_work_folders_of_an_interrupted_one() {
+    let folder = samples();
+    let waits = "import sys, time\nopen(sys.path[0] + '/started', 'w')\ntime.sleep(99)";
+    folder.write(&[("waits.py", waits)]);
+    let mut judge = folder.command("verify --solver waits.py --time-limit 99s").spawn().unwrap();
+    while !folder.path("started").exists() {
+        assert!(judge.try_wait().unwrap().is_none());
+        std::thread::sleep(std::time::Duration::from_millis(10));
+    }
+    judge.kill().unwrap();
+    judge.wait().unwrap();
+    let left = || std::fs::read_dir(folder.path("../cache/grid-judge/temporary")).unwrap().count();
+    assert_eq!(left(), 1);
+    folder.run("verify --solver sum.py").exits(0);
+    assert_eq!(left(), 0);
 }

@@ -55,6 +55,9 @@ fn whoever_fails_first_decides() {
     let folder = guessing();
     for (code, verdict, reason) in [
         ("exit(5)".to_owned(), "RE", "exited with status 5"),
+        ("import os, time\nos.close(1)\ntime.sleep(0.5)\nos._exit(5)".to_owned(), "RE", "status 5"),
+        ("import os, time\nos.close(1)\ntime.sleep(99)".to_owned(), "TLE", "slept"),
+        ("import os, time\nos.close(1)\ntime.sleep(0.5)\nos._exit(0)".to_owned(), "WA", "no guess"),
         ("pass".to_owned(), "WA", "no guess"),
         ("print('x', flush=True)\nwhile True: pass".to_owned(), "WA", "no guess"),
         (format!("{HALVING}exit(5)"), "RE", "exited with status 5"),

@@ -16,14 +16,14 @@ const CASES: [(&str, &str); 9] = [
     ("submissions/accepted/sum.py", SUM),
 ];
 
-fn package(metadata: &str) -> Folder {
+pub(crate) fn package(metadata: &str) -> Folder {
     let folder = Folder::with(&CASES);
     folder.write(&[("problem.yaml", metadata), ("../max.py", MAX)]);
     folder
 }
 
 /// The groups of a run's JSON report, as `name verdict score`.
-fn groups(folder: &Folder, solver: &str) -> Vec<String> {
+pub(crate) fn groups(folder: &Folder, solver: &str) -> Vec<String> {
     let report = folder.run(&format!("verify --solver {solver} --time-limit 9s --json -")).json();
     let groups = report["groups"].as_array().unwrap().iter();
     let text = |value: &serde_json::Value| value.as_str().unwrap().to_owned();
@@ -63,7 +63,7 @@ fn a_zipped_package_is_judged_too() {
     let folder = Folder::with(&[]);
     let names = CASES.map(|(name, _)| format!("sum/{name}"));
     let mut files = Vec::from_iter(names.iter().zip(CASES).map(|(name, case)| (&**name, case.1)));
-    files.push(("sum/problem.yaml", ""));
+    files.extend([("sum/problem.yaml", ""), ("sum/generators/common.h", "-> ../../../common.h")]);
     folder.zip("sum.kpp", &files);
     let report = folder.run("verify sum.kpp --json -").exits(0).json();
     assert_eq!(report["cases"][1]["name"], "secret/easy/1");
@@ -203,13 +203,19 @@ fn what_is_broken_or_would_change_a_verdict_is_refused_by_name() {
         ("problem.yaml", "limits: {memory: -1}", "problem.yaml: limits.memory"),
         ("problem.yaml", "limits: {time_limit: .nan}", "problem.yaml: limits.time_limit"),
         ("problem.yaml", "problem_format_version: 2031-01", "\"2031-01\" is not supported"),
-        ("problem.yaml", "type: multi-pass", "`multi-pass` are not supported"),
-        ("problem.yaml", "constants: {n: 1}", "`constants` are not supported"),
+        ("problem.yaml", "type: submit-answer", "`submit-answer` are not supported"),
+        ("problem.yaml", "type: multi-pass", "asks for an output validator"),
+        ("domjudge-problem.ini", "special_compare = float", "`special_compare` is not supported"),
+        ("data/testdata.yaml", "scoring: {score: 1}", "`scoring` is not supported"),
+        ("data/secret/9.ans", "", "9.ans has no .in file"),
+        ("data/more/1.ans", "", "more holds cases that would not be judged"),
+        ("static_validator/a.py", "", "static_validator holds a judge of source code"),
+        ("submissions/submissions.yaml", "accepted: {score: 1}", "`score` is only for"),
         ("problem.yaml", "validation: custom", "asks for an output validator"),
         ("problem.yaml", "validator_flags: ignore_case", "has no flag \"ignore_case\""),
         ("data/testdata.yaml", "on_reject: stop", "testdata.yaml: on_reject: unknown variant"),
         ("data/secret/9.in", "", "9.in has no .ans file"),
-        ("data/secret/9.files/a", "", "9.files is not supported"),
+        ("data/secret/9.files/a", "", "9.files has no .in file"),
         ("include/cpp/driver.h", "", "include holds code"),
     ] {
         let folder = package("");
@@ -219,9 +225,60 @@ fn what_is_broken_or_would_change_a_verdict_is_refused_by_name() {
 }
 
 #[test]
-#[cfg(unix)]
-fn a_link_may_not_lead_out_of_the_package() {
+fn a_legacy_folder_is_held_to_the_overall_verdict() {
     let folder = package("");
+    let wrong_then_crashes = "a, b = map(int, input().split())\nprint(b // a)";
+    folder.write(&[("submissions/wrong_answer/div.py", wrong_then_crashes)]);
+    folder.run("verify --time-limit 9s").exits(0).says("div.py gets WA and RE, as expected");
+    folder.write(&[("data/sample/1.ans", "1\n")]);
+    std::fs::remove_dir_all(folder.path("submissions/accepted")).unwrap();
+    folder.run("verify --time-limit 9s").exits(1).says("it should not get RE on secret/easy/1");
+}
+
+#[test]
+fn requirements_on_some_cases_bound_the_time_limit() {
+    let slow = format!("import time\nwhile time.process_time() < 0.26: pass\n{SUM}");
+    let folder = package("problem_format_version: 2025-09\nlimits: {time_resolution: 0.5}");
+    let expect = |keys: &str| {
+        let file = ("submissions/submissions.yaml", &*format!("other: {keys}"));
+        folder.write(&[("submissions/other/slow.py", &slow), file]);
+        folder.run("verify --solver ../max.py --case sample")
+    };
+    expect("{sample: {permitted: [AC]}}").says("the time limit is 1 s");
+    expect("{sample: {use_for_time_limit: lower}}").says("the time limit is 1 s");
+    expect("{sample: {permitted: [AC], use_for_time_limit: false}}").says("limit is 500 ms");
+    expect("{use_for_time_limit: upper}");
+    folder.run("verify --time-limit 9s").exits(1).says("it should get TLE on some case");
+}
+
+#[test]
+fn what_real_packages_write_is_read() {
+    let folder = package("");
+    let validator =
+        "import sys\nexit(42 if sys.argv[4:] == ['1e9', '1.50', '0x1', '1e-6'] else 43)";
+    folder.write(&[
+        ("problem.yaml", "type: scoring\nname: {en: 2048}\nvalidation: custom\nvalidator_flags: [1e9, 1.50, 0x1]"),
+        ("domjudge-problem.ini", "; timelimit = 1\r\ntimelimit\t=\t'9' ; seconds\r\n"),
+        ("data/testdata.yaml", "grader_flags: no_errors\noutput_validator_flags: 1e-6"),
+        ("data/secret/9.IN", "1 1\n"),
+        ("data/secret/9.ANS", "2\n"),
+        ("output_validators/flags.py", validator),
+        ("output_validators/codes.h", ""),
+        ("output_validators/check.ctd.template", ""),
+    ]);
+    let run = folder.run("verify").exits(0).says("5 passed");
+    assert!(!run.text.contains("note:"), "{}", run.text);
+}
+
+#[test]
+#[cfg(unix)]
+fn only_a_link_among_the_cases_must_stay_in_the_package() {
+    let folder = package("");
+    folder.write(&[("generators/README", "")]);
+    std::os::unix::fs::symlink("/nowhere", folder.path("generators/common.h")).unwrap();
+    std::os::unix::fs::symlink("../../../max.py", folder.path("submissions/accepted/max.py"))
+        .unwrap();
+    folder.run("verify --time-limit 9s --case secret/easy").exits(0).gives("AC AC");
     std::os::unix::fs::symlink("../../../max.py", folder.path("data/sample/2.in")).unwrap();
     folder.run("verify").refuses("data/sample/2.in leads out of the package");
 }

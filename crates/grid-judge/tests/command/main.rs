@@ -3,6 +3,8 @@
 mod folders;
 mod interaction;
 mod kattis;
+mod kattis_programs;
+mod layouts;
 mod library_checker;
 mod steering;
 mod stressing;

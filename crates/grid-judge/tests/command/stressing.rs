@@ -59,5 +59,20 @@ fn save_replaces_only_what_it_saved() {
     folder.run(&format!("{command} ../found.in")).says("saved as");
     folder.run(&format!("{command} ../found.in")).says("saved as");
     folder.write(&[("../found.in", "edited since")]);
-    folder.run(&format!("{command} ../found.in")).refuses("exists already");
+    folder.run(&format!("{command} ../found.in")).refuses("is not a file that --save wrote");
+    folder.run(&format!("{command} sum.py")).refuses("exists already");
+    folder.write(&[("../empty.in", ""), ("../a.out", "a program")]);
+    folder.run(&format!("{command} ../empty.in")).says("saved as");
+    folder.run(&format!("{command} ../a.in")).refuses("a.out: it exists");
+    if cfg!(unix) {
+        folder.run(&format!("{command} /dev/null")).says("saved as: /dev/null\n");
+    }
+}
+
+#[test]
+fn the_reference_gets_ten_times_the_limit_that_was_asked_for() {
+    let slow = format!("import time\nwhile time.process_time() < 3: pass\n{SUM}");
+    let folder = Folder::with(&[("sum.py", SUM), ("slow.py", &slow), ("gen.py", GENERATOR)]);
+    let command = "stress --solver sum.py --reference slow.py --generator gen.py --cases 1";
+    folder.run(&format!("{command} --time-limit 50ms")).exits(1).says("reference ran out of time");
 }

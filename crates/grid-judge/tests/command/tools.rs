@@ -71,3 +71,54 @@ fn a_checker_that_fails_gives_no_verdict() {
     folder.write(&[("broken.py", "if")]);
     folder.run("verify --solver right.py --checker broken.py").refuses("cannot build the checker");
 }
+
+/// The lines and the statuses are those of testlib's `quitf(_pc(N), …)` and `quitp`.
+#[test]
+fn only_full_marks_from_testlib_are_accepted() {
+    let folder = split();
+    for (line, status, verdict) in [
+        ("partially correct (0) scored", 0, "WA"),
+        ("partially correct (3) scored", 3, "WA"),
+        ("partially correct (42) scored", 42, "WA"),
+        ("partially correct (100) scored", 100, "AC"),
+        ("partially correct (200) scored", 200, "error"),
+        ("points 0.0 scored", 7, "WA"),
+        ("points 0.5 scored", 7, "error"),
+        ("unexpected eof ", 8, "WA"),
+    ] {
+        let checker = format!("import sys\nprint('{line}', file=sys.stderr)\nexit({status})");
+        folder.write(&[("points.py", &checker)]);
+        folder.run("verify --solver right.py --checker points.py").gives(verdict);
+    }
+}
+
+#[test]
+fn an_exception_that_a_checker_caught_is_no_crash() {
+    let folder = split();
+    for (protocol, status) in [("kattis", 43), ("testlib", 2)] {
+        let code =
+            format!("import traceback\ntry: 1 / 0\nexcept: traceback.print_exc()\nexit({status})");
+        folder.write(&[("caught.py", &code)]);
+        let flags = format!("--checker caught.py --protocol {protocol}");
+        folder.run(&format!("verify --solver right.py {flags}")).gives("WA");
+    }
+}
+
+#[test]
+fn a_checker_that_reads_a_missing_answer_gives_no_verdict() {
+    let folder = split();
+    std::fs::remove_file(folder.path("1.out")).unwrap();
+    let start = "import sys\ntotal, said, answer = (open(f).read().split() for f in sys.argv[1:])";
+    for (rejection, solver, verdict) in [
+        ("said != answer", "right.py", "error"),
+        ("any(a != b for a, b in zip(said, answer))", "wrong.py", "error"),
+        ("int(answer[0]) == 0", "right.py", "error"),
+        ("sum(map(int, said)) != int(total[0])", "right.py", "AC"),
+        ("sum(map(int, said)) != int(total[0])", "wrong.py", "WA"),
+    ] {
+        folder.write(&[("check.py", &format!("{start}\nexit({rejection})"))]);
+        let run =
+            folder.run(&format!("verify --solver {solver} --checker check.py")).gives(verdict);
+        assert_eq!(run.text.contains("answer is missing"), verdict == "error", "{}", run.text);
+    }
+}

@@ -97,3 +97,19 @@ fn the_oldest_entries_are_removed_unless_they_are_in_use() {
     assert!(entry(198).exists() && !entry(199).exists());
     assert_eq!(output(&in_use), "1");
 }
+
+/// A linker takes an object file for a library.
+#[test]
+#[cfg(target_os = "linux")]
+fn a_library_that_is_linked_by_name_is_seen() {
+    let desk = Desk::new();
+    desk.write("a.c", "#include <stdio.h>\nextern int n; int main() { printf(\"%d\", n); }");
+    let options = flags("c", &["-L", desk.path("").to_str().unwrap(), "-ln"]);
+    for n in ["1", "2"] {
+        desk.write("n.c", &format!("int n = {n};"));
+        let mut compiler = std::process::Command::new("cc");
+        compiler.args(["-c", "n.c", "-o", "libn.a"]).current_dir(desk.path(""));
+        assert!(compiler.status().unwrap().success());
+        assert_eq!(output(&desk.build("a.c", &options).unwrap()), n);
+    }
+}

@@ -66,6 +66,17 @@ fn go_files_make_one_program() {
 }
 
 #[test]
+fn a_go_file_may_have_any_name_but_must_be_a_program() {
+    let desk = Desk::new();
+    let main = "import \"os\"\nfunc main() { os.Stdout.WriteString(\"42\") }";
+    desk.write("parity_test.go", &format!("package main\n{main}"));
+    let Some(program) = unless_missing(desk.built("parity_test.go")) else { return };
+    assert_eq!(output(&program), "42");
+    let error = desk.write("a.go", &format!("package round3\n{main}")).built("a.go").unwrap_err();
+    assert!(error.to_string().starts_with("compile error"), "{error}");
+}
+
+#[test]
 fn kotlin_starts_at_main() {
     let other = "const val N = 42\nfun main(words: Array<String>) {}";
     assert_folder_works("kotlin", &[("a.kt", other), ("main.kt", "fun main() = print(N)")]);

@@ -84,3 +84,13 @@ fn a_refused_allocation_is_a_lack_of_memory() {
     let caught = "import traceback\ntry: bytearray(1 << 60)\nexcept: traceback.print_exc()";
     assert_eq!(Run::new(&desk.program("b.py", caught)).finish().unwrap().ending, Ending::Exited(0));
 }
+
+#[test]
+fn sleep_counts_however_much_is_printed_meanwhile() {
+    // It sleeps for 8 s in all, and may for 2 s.
+    let code =
+        "import os, time\nfor _ in range(1000): os.write(2, bytes(20000)); time.sleep(0.008)";
+    let desk = Desk::new();
+    let outcome = Run::new(&desk.program("a.py", code)).limits(limits(500, 64)).finish().unwrap();
+    assert_eq!(outcome.ending, Ending::Stalled);
+}

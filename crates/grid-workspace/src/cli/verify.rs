@@ -68,6 +68,7 @@ enum Work<'a> {
 }
 
 pub(crate) fn run(options: Options) -> Result<ExitCode> {
+    options.flags.check_reports()?;
     if options.watch {
         watch::repeat(&options.flags, |watch| options.verify(Some(watch)))
     } else {

@@ -30,7 +30,8 @@ pub(crate) enum Wanted {
 
 /// Reads a folder or a zip.
 pub(super) fn read(source: &Path, wanted: Wanted, scratch: &Scratch) -> Result<Import> {
-    let mut package = format::open(source, scratch)?;
+    let overrides = if wanted == Wanted::Cases { &format::Override::ALL[..] } else { &[] };
+    let mut package = format::open_with(source, overrides, scratch)?;
     package.notes.drain(..).for_each(text::note);
     let has_manifest = format::has_manifest(&package.folder);
     ensure!(
@@ -45,6 +46,10 @@ pub(super) fn read(source: &Path, wanted: Wanted, scratch: &Scratch) -> Result<I
         return Ok(Import { samples, ..Import::default() });
     }
 
+    ensure!(
+        package.problem.passes == 1,
+        "a workspace cannot keep a problem of several passes; judge it in place with grid-judge"
+    );
     let is_special = |case: &&Case| case.comparison.is_some() || !case.checker_arguments.is_empty();
     if let Some(case) = package.cases.iter().find(is_special) {
         bail!(
@@ -90,6 +95,11 @@ fn samples(package: &Package, scratch: &Scratch) -> Result<Vec<Sample>> {
     let mut samples = Vec::new();
     for case in &package.cases {
         ensure!(case.arguments.is_none(), "{} has arguments, which cannot be taken in", case.name);
+        ensure!(
+            case.files.is_none(),
+            "{} has a .files folder, which cannot be taken in",
+            case.name
+        );
         let input = match &case.input {
             CaseInput::Empty => Vec::new(),
             CaseInput::File(path) => quota.read(File::open(path)?)?,

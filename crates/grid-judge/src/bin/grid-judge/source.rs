@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use anyhow::{ensure, Context, Result};
 use grid_judge::cli::CommandLine;
+use grid_judge::format::Override;
 use grid_judge::judge::{self, Tools};
-use grid_judge::problem::{Comparison, Package, Protocol, Role, Source};
+use grid_judge::problem::{Allowance, Comparison, Package, Protocol, Role, Source};
 use grid_judge::{format, text, units, Scratch};
 
 #[derive(clap::Args)]
@@ -14,7 +15,7 @@ pub(crate) struct ProblemArguments {
     #[arg(default_value = ".", value_name = "DIR")]
     pub(crate) folder: PathBuf,
     /// Let this program decide whether an output is right
-    #[arg(long, value_name = "S", conflicts_with_all = ["interactor", "compare"])]
+    #[arg(long, value_name = "S", conflicts_with = "compare")]
     checker: Option<String>,
     /// Let the solver converse with this program, which decides
     #[arg(long, value_name = "S", conflicts_with = "compare")]
@@ -50,11 +51,18 @@ pub(crate) fn settle_time_limit(
 
 impl ProblemArguments {
     /// Reads the problem, says what was left out, and applies the flags.
-    pub(crate) fn open(&self, scratch: &Scratch) -> Result<Package> {
-        let mut package = format::open(&self.folder, scratch)?;
+    pub(crate) fn open(&self, limits: Allowance, scratch: &Scratch) -> Result<Package> {
+        let given = [
+            (Override::Comparison, self.compare.is_some() || self.checker.is_some()),
+            (Override::Interactor, self.interactor.is_some()),
+            (Override::TimeLimit, limits.time.is_some()),
+            (Override::MemoryLimit, limits.memory.is_some()),
+        ];
+        let overrides = given.into_iter().filter_map(|(what, is_given)| is_given.then_some(what));
+        let mut package = format::open_with(&self.folder, &Vec::from_iter(overrides), scratch)?;
         package.notes.drain(..).for_each(text::note);
         let problem = &mut package.problem;
-        for (role, value) in [(Role::Checker, &self.checker), (Role::Interactor, &self.interactor)]
+        for (role, value) in [(Role::Interactor, &self.interactor), (Role::Checker, &self.checker)]
         {
             let Some(value) = value else { continue };
             // The package's way of judging, with its flags, gives way to this one.
@@ -67,10 +75,16 @@ impl ProblemArguments {
             problem.set_source(role, Source::Typed(value.clone()));
         }
         if self.checker.is_none() && self.interactor.is_none() {
+            let is_used = self.protocol.is_none() || problem.is_decided_by_tool();
+            ensure!(is_used, "--protocol does not apply: there is no checker or interactor");
             problem.protocol = self.protocol.unwrap_or(problem.protocol);
         }
         if let Some(comparison) = self.compare {
             ensure!(!problem.is_interactive, "--compare does not apply: the interactor decides");
+            ensure!(
+                problem.passes == 1,
+                "--compare does not apply: the problem has several passes"
+            );
             problem.comparison = comparison;
             package.cases.iter_mut().for_each(|case| case.comparison = None);
         }

@@ -27,7 +27,7 @@ Examples:
 
 pub(crate) fn run(options: &Options) -> Result<ExitCode> {
     let scratch = source::scratch()?;
-    let mut package = options.problem.open(&scratch)?;
+    let mut package = options.problem.open(options.flags.limits(), &scratch)?;
     options.flags.apply(&mut package.problem);
     adopt_flags_of_last_case(&mut package);
     let mut tools = Tools::default();

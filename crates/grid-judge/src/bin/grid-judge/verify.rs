@@ -10,8 +10,8 @@ use grid_judge::cli::verify::Flags;
 use grid_judge::cli::watch::{self, Watch};
 use grid_judge::files::shown;
 use grid_judge::judge::{self, Judge, Tools};
-use grid_judge::problem::{Case, CaseInput, Package, Role};
-use grid_judge::report::{Account, Entry};
+use grid_judge::problem::{CaseInput, Package, Role};
+use grid_judge::report::Entry;
 use grid_judge::{text, Scratch};
 use itertools::Itertools;
 
@@ -45,6 +45,7 @@ Examples:
   grid-judge verify package.zip";
 
 pub(crate) fn run(options: &Options) -> Result<ExitCode> {
+    options.flags.check_reports()?;
     if options.watch {
         watch::repeat(&options.flags, |watch| verify(options, Some(watch)))
     } else {
@@ -55,7 +56,7 @@ pub(crate) fn run(options: &Options) -> Result<ExitCode> {
 fn verify(options: &Options, mut watch: Option<&mut Watch>) -> Result<ExitCode> {
     let flags = &options.flags;
     let scratch = source::scratch()?;
-    let mut package = options.problem.open(&scratch)?;
+    let mut package = options.problem.open(flags.limits(), &scratch)?;
     flags.apply(&mut package.problem);
     let folder = shown(&options.problem.folder);
     ensure!(
@@ -81,7 +82,7 @@ fn verify(options: &Options, mut watch: Option<&mut Watch>) -> Result<ExitCode> 
     }
 
     let (contestants, unbuilt) = match flags.solver {
-        Some(_) => (vec![Contestant::guest(tools.require(Role::Solver)?)], Vec::new()),
+        Some(_) => (vec![Contestant::new(tools.require(Role::Solver)?.clone(), None)], Vec::new()),
         None if package.cases.is_empty() => (Vec::new(), Vec::new()),
         None => flags.in_parallel(|| Contestant::shipped(&package, flags.debug, &scratch))??,
     };
@@ -93,7 +94,7 @@ fn verify(options: &Options, mut watch: Option<&mut Watch>) -> Result<ExitCode> 
     let here = std::env::current_dir()?;
     let mut terminal = flags.judge_all(&work, &here, |&(contestant, case)| {
         let judge = Judge::new(&package.problem, &tools, &contestant.program, &scratch);
-        let mut entry = contestant.entry(&package, case, account(flags.limit(judge), case));
+        let mut entry = contestant.entry(flags.limit(judge), case);
         if !entry.passed() {
             entry.repeat = Some(options.repeat(&entry));
         }
@@ -102,7 +103,7 @@ fn verify(options: &Options, mut watch: Option<&mut Watch>) -> Result<ExitCode> 
 
     let mut groups = Vec::new();
     for contestant in &contestants {
-        groups.extend(contestant.sum_up(&package, &mut terminal));
+        groups.extend(contestant.sum_up(&package, &tools, &mut terminal));
     }
     for entry in unbuilt {
         terminal.push(entry);
@@ -116,6 +117,7 @@ fn verify(options: &Options, mut watch: Option<&mut Watch>) -> Result<ExitCode> 
 /// Builds the tools, and settles what must be known before any verdict is given.
 fn prepare(package: &mut Package, flags: &Flags, scratch: &Scratch) -> Result<Tools> {
     let mut roles = package.problem.deciding_roles();
+    roles.push(Role::Grader);
     if flags.solver.is_some() {
         roles.push(Role::Solver);
     }
@@ -134,16 +136,6 @@ fn prepare(package: &mut Package, flags: &Flags, scratch: &Scratch) -> Result<To
         source::settle_time_limit(package, &tools, scratch)?;
     }
     Ok(tools)
-}
-
-fn account(judge: Judge, case: &Case) -> Result<Account> {
-    let judgement = judge.judge(case)?;
-    ensure!(
-        !judgement.is_unchecked,
-        "there is nothing to judge by; add the right answer to {}, or give --checker",
-        shown(&case.file)
-    );
-    Account::of(&judgement)
 }
 
 impl Options {

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{ensure, Context, Result};
+use anyhow::{bail, ensure, Context, Result};
 use itertools::Itertools;
 
 use super::group_keys::GroupKeys;
@@ -14,21 +14,39 @@ use crate::problem::{Case, Comparison, Group, KattisRules, Node, Package, Role};
 const LEGACY_FILE: &str = "testdata.yaml";
 const LATER_FILE: &str = "test_group.yaml";
 
-/// Fills in the package's cases and scoring. Gives the best score that the legacy format states.
-pub(super) fn add_cases(package: &mut Package, metadata: &Metadata) -> Result<f64> {
-    let root = package.folder.join("data");
+/// The folders of cases for solutions.
+const CASE_FOLDERS: [&str; 2] = ["sample", "secret"];
+/// The starts of the names of those that test validators and other tools.
+const TOOL_FOLDERS: [&str; 5] = ["invalid_", "valid_", "bad", "fuzz", "testing_tool"];
+
+/// Fills in the cases and the groups of the package in `folder`. Gives the best score that the
+/// legacy format states.
+pub(super) fn add_cases(package: &mut Package, folder: &Path, metadata: &Metadata) -> Result<f64> {
+    let root = folder.join("data");
     ensure!(root.is_dir(), "there is no folder {}", shown(&root));
-    // The drafts of 2023 kept the legacy format's scoring for a while.
-    let is_legacy_file = |path: &PathBuf| path.ends_with(LEGACY_FILE);
-    let is_graded =
-        metadata.is_legacy || tree::files(&root, &package.folder)?.iter().any(is_legacy_file);
-    let mut reader = Reader { package, metadata, root: &root, is_graded, can_score: true };
-    let (group, keys) = reader.group(&root, &GroupKeys::default())?;
-    if metadata.is_scored && reader.can_score {
-        package.scoring = Some(group);
-    } else if metadata.is_scored {
-        package.notes.push("gave no scores: the package's own grading is not supported".into());
+    let mut files = Vec::new();
+    for entry in tree::entries(&root)? {
+        let name = tree::name_of(&entry);
+        if entry.is_dir() && TOOL_FOLDERS.iter().any(|start| name.starts_with(start)) {
+            continue;
+        }
+        tree::require_inside(&entry, folder)?;
+        let inside = tree::files(&entry, folder)?;
+        ensure!(
+            CASE_FOLDERS.contains(&name.as_str())
+                || !inside.iter().any(|file| has_extension(file, "ans")),
+            "{} holds cases that would not be judged; move it into secret/, or out of data/",
+            shown(&entry)
+        );
+        files.extend(inside);
+        files.push(entry);
     }
+    // The drafts of 2023 kept the legacy format's scoring for a while.
+    let is_graded = metadata.is_legacy || files.iter().any(|path| path.ends_with(LEGACY_FILE));
+    let mut reader = Reader { package, metadata, root: &root, is_graded };
+    let (group, keys) = reader.group(&root, &GroupKeys::default())?;
+    package.groups = Some(group);
+    package.is_scored = metadata.is_scored;
 
     // Flags that all cases share belong to the problem, so that `stress` has them too.
     if let Ok(Some(comparison)) = package.cases.iter().map(|case| case.comparison).all_equal_value()
@@ -50,7 +68,6 @@ struct Reader<'a> {
     root: &'a Path,
     /// Whether the legacy format's rules for groups apply.
     is_graded: bool,
-    can_score: bool,
 }
 
 impl Reader<'_> {
@@ -58,8 +75,10 @@ impl Reader<'_> {
         let name = self.name_of(folder);
         let is_legacy_named = self.is_graded && !folder.join(LATER_FILE).exists();
         let file = folder.join(if is_legacy_named { LEGACY_FILE } else { LATER_FILE });
-        let keys = outer.refined_by(&file, &mut self.package.notes)?;
-        self.can_score &= !keys.has_unsupported_scoring();
+        let keys = outer.refined_by(&file, &self.metadata.constants, &mut self.package.notes)?;
+        if keys.has_custom_grader() {
+            self.choose_grader().with_context(|| shown(&file))?;
+        }
         // A problem without scores has no use for the rule, and need not state a sound one.
         let rule = if self.is_graded || !self.metadata.is_scored {
             keys.grader()
@@ -71,20 +90,32 @@ impl Reader<'_> {
         Ok((Group { name, rule, nodes }, keys))
     }
 
+    fn choose_grader(&mut self) -> Result<()> {
+        ensure!(
+            self.metadata.is_scored,
+            "only a problem of type `scoring` may have a custom grader"
+        );
+        let graders = super::programs_in(&self.package.folder.join("graders"))?;
+        let [grader] = &graders[..] else {
+            bail!("`grading: custom` needs one program in graders/")
+        };
+        self.package.problem.set_source(Role::Grader, grader.clone());
+        Ok(())
+    }
+
     fn nodes(&mut self, folder: &Path, keys: &GroupKeys) -> Result<Vec<Node>> {
         let mut nodes = Vec::new();
         for path in tree::entries(folder)? {
-            let name = self.name_of(&path);
-            let extension = path.extension().unwrap_or_default();
-            ensure!(extension != "files", "{} is not supported", shown(&path));
-            if path.is_file() {
-                if extension.eq_ignore_ascii_case("in") {
+            if has_extension(&path, "ans") || has_extension(&path, "files") {
+                ensure!(beside(&path, "in").is_some(), "{} has no .in file", shown(&path));
+            } else if path.is_file() {
+                if has_extension(&path, "in") {
                     nodes.push(Node::Case(self.case(&path, keys)?));
-                } else if extension == "ans" && !path.with_extension("in").exists() {
-                    self.leave_out(&path, "which has no input");
                 }
-            } else if folder == self.root && name != "sample" && name != "secret" {
-                self.leave_out(&path, "which holds no cases for solutions");
+            } else if folder == self.root && !CASE_FOLDERS.contains(&self.name_of(&path).as_str()) {
+                self.package
+                    .notes
+                    .push(format!("left out {}, which holds no cases for solutions", shown(&path)));
             } else if self.is_graded || folder == self.root || path.join(LATER_FILE).exists() {
                 let (group, _) = self.group(&path, keys)?;
                 if !group.nodes.is_empty() {
@@ -100,12 +131,18 @@ impl Reader<'_> {
     /// Adds a case, and gives its name.
     fn case(&mut self, input: &Path, group: &GroupKeys) -> Result<String> {
         let name = self.name_of(&input.with_extension(""));
-        let keys = group.refined_by(&input.with_extension("yaml"), &mut self.package.notes)?;
-        let answer = Some(input.with_extension("ans")).filter(|answer| answer.is_file());
+        let file = input.with_extension("yaml");
+        let keys = group.refined_by(&file, &self.metadata.constants, &mut self.package.notes)?;
+        let answer = beside(input, "ans");
         let problem = &self.package.problem;
-        ensure!(answer.is_some() || problem.is_interactive, "{} has no .ans file", shown(input));
+        ensure!(
+            answer.is_some() || problem.is_interactive || problem.passes > 1,
+            "{} has no .ans file",
+            shown(input)
+        );
         let mut case = Case::new(&name, input, answer);
         case.arguments = keys.args.map(|words| words.0);
+        case.files = beside(input, "files");
 
         let validator =
             problem.source_path(Role::Checker).or(problem.source_path(Role::Interactor));
@@ -120,10 +157,10 @@ impl Reader<'_> {
                 .with_context(|| format!("the validator's flags for {}", shown(input)))?;
             case.comparison = Some(Comparison::Kattis(rules));
         }
-        if let Some(arguments) = &keys.input_validator_args {
-            for validator in &mut self.package.validators {
-                validator.arguments.insert(name.clone(), arguments.of(&validator.source));
-            }
+        for validator in &mut self.package.validators {
+            let own = keys.input_validator_args.iter().flat_map(|all| all.of(&validator.source));
+            let arguments = own.chain(case.arguments.iter().flatten().cloned());
+            validator.arguments.insert(name.clone(), arguments.collect());
         }
         self.package.cases.push(case);
         Ok(name)
@@ -132,8 +169,14 @@ impl Reader<'_> {
     fn name_of(&self, path: &Path) -> String {
         files::with_slashes(path.strip_prefix(self.root).unwrap_or(path))
     }
+}
 
-    fn leave_out(&mut self, path: &Path, reason: &str) {
-        self.package.notes.push(format!("left out {}, {reason}", shown(path)));
-    }
+fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
+}
+
+/// The file of the same case that has this extension, in either letter case.
+fn beside(path: &Path, extension: &str) -> Option<PathBuf> {
+    let spellings = [extension.to_owned(), extension.to_uppercase()];
+    spellings.into_iter().map(|spelling| path.with_extension(spelling)).find(|path| path.exists())
 }

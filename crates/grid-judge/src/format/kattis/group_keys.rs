@@ -5,12 +5,16 @@ use std::path::Path;
 use anyhow::{bail, ensure, Context, Result};
 use serde::Deserialize;
 
+use super::constants::Constants;
 use super::yaml::{self, Arguments, OtherKeys, Words};
+use crate::files::shown;
 use crate::problem::{Aggregation, Grader, Rule, ScoreMode, VerdictMode};
 
 /// Keys that have no bearing on a verdict here.
 const HARMLESS_KEYS: [&str; 5] =
     ["hint", "description", "full_feedback", "input_visualizer_args", "output_visualizer_args"];
+/// Keys that bear on scores. The first is from an early draft.
+const UNSUPPORTED_KEYS: [&str; 3] = ["scoring", "static_validation", "static_validation_score"];
 
 #[derive(Clone, Default, Deserialize)]
 #[serde(default, expecting = "a map of a group's settings")]
@@ -54,8 +58,16 @@ enum Grading {
 
 impl GroupKeys {
     /// The keys in the file at `path`, if there is one, with what they inherit from these.
-    pub(super) fn refined_by(&self, path: &Path, notes: &mut Vec<String>) -> Result<Self> {
-        let own: Self = yaml::read(path)?;
+    pub(super) fn refined_by(
+        &self,
+        path: &Path,
+        constants: &Constants,
+        notes: &mut Vec<String>,
+    ) -> Result<Self> {
+        let own: Self = yaml::read(path, |text| constants.fill_in(text))?;
+        if let Some(key) = UNSUPPORTED_KEYS.iter().find(|&&key| own.others.contains_key(key)) {
+            bail!("{}: `{key}` is not supported", shown(path));
+        }
         yaml::note_keys(path, &own.others, &HARMLESS_KEYS, notes);
         let outer = self.clone();
         Ok(Self {
@@ -72,9 +84,8 @@ impl GroupKeys {
         })
     }
 
-    /// Whether scores come from a program of the package's, or from keys of an early draft.
-    pub(super) fn has_unsupported_scoring(&self) -> bool {
-        self.grading == Some(Grading::Custom) || self.others.contains_key("scoring")
+    pub(super) fn has_custom_grader(&self) -> bool {
+        self.grading == Some(Grading::Custom)
     }
 
     /// The least and the greatest score, in the legacy format.
@@ -90,14 +101,19 @@ impl GroupKeys {
             stops_at_failure: self.on_reject != Some(OnReject::Continue),
             accept_score: number("accept_score", &self.accept_score)?.unwrap_or(1.0),
             reject_score: number("reject_score", &self.reject_score)?.unwrap_or(0.0),
+            custom_flags: None,
             verdict_mode: VerdictMode::WorstError,
             score_mode: ScoreMode::Sum,
             ignores_sample: false,
             accepts_if_any_is: false,
         };
-        for flag in self.grader_flags.iter().flat_map(|flags| &flags.0) {
+        let Words(flags) = self.grader_flags.clone().unwrap_or_default();
+        if self.has_custom_grader() {
+            return Ok(Rule::Graded(Grader { custom_flags: Some(flags), ..grader }));
+        }
+        for flag in flags {
             match flag.as_str() {
-                "worst_error" => grader.verdict_mode = VerdictMode::WorstError,
+                "worst_error" | "no_errors" => grader.verdict_mode = VerdictMode::WorstError,
                 "first_error" => grader.verdict_mode = VerdictMode::FirstError,
                 "always_accept" => grader.verdict_mode = VerdictMode::AlwaysAccept,
                 "sum" => grader.score_mode = ScoreMode::Sum,
@@ -106,7 +122,6 @@ impl GroupKeys {
                 "max" => grader.score_mode = ScoreMode::Max,
                 "ignore_sample" => grader.ignores_sample = true,
                 "accept_if_any_accepted" => grader.accepts_if_any_is = true,
-                _ if self.has_unsupported_scoring() => {}
                 _ => bail!("the default grader has no flag {flag:?}"),
             }
         }

@@ -7,8 +7,9 @@ use std::time::Duration;
 use anyhow::{anyhow, bail, ensure, Context, Result};
 use serde::Deserialize;
 
-use super::yaml::{self, OtherKeys, Words};
-use super::FILE_NAME;
+use super::constants::Constants;
+use super::yaml::{self, OtherKeys, Text, Words};
+use super::{DOMJUDGE_FILE, FILE_NAME};
 use crate::files::{self, shown};
 use crate::problem::{Timing, DEFAULT_LIMITS};
 use crate::process::Limits;
@@ -55,6 +56,11 @@ pub(super) struct Metadata {
     pub(super) timing: Option<Timing>,
     pub(super) output_limit: Option<u64>,
     pub(super) validation_time: Duration,
+    pub(super) passes: u32,
+    /// The codes of the languages that solutions may be in. None is all.
+    pub(super) languages: Vec<String>,
+    pub(super) max_code_bytes: Option<u64>,
+    pub(super) constants: Constants,
 }
 
 #[derive(Default, Deserialize)]
@@ -69,7 +75,8 @@ struct File {
     validator_flags: Words,
     #[serde(alias = "scoring")]
     grading: Option<Grading>,
-    constants: Option<OtherKeys>,
+    languages: Words,
+    constants: Option<Constants>,
     #[serde(flatten)]
     others: OtherKeys,
 }
@@ -78,7 +85,7 @@ struct File {
 #[serde(untagged, expecting = "expected a name, or a map from languages to names")]
 enum Name {
     One(Words),
-    ByLanguage(BTreeMap<String, String>),
+    ByLanguage(BTreeMap<String, Text>),
 }
 
 #[derive(Default, Deserialize)]
@@ -90,7 +97,9 @@ struct LimitKeys {
     time_resolution: Option<f64>,
     memory: Option<f64>,
     output: Option<f64>,
+    code: Option<u64>,
     validation_time: Option<f64>,
+    validation_passes: Option<u32>,
     #[serde(flatten)]
     others: OtherKeys,
 }
@@ -108,12 +117,32 @@ struct Grading {
 impl Metadata {
     pub(super) fn read(folder: &Path, notes: &mut Vec<String>) -> Result<Self> {
         let path = folder.join(FILE_NAME);
-        let mut file: File = yaml::read(&path)?;
+        let mut file: File = yaml::read(&path, str::to_owned)?;
         let limits = file.limits.take().unwrap_or_default();
         yaml::note_keys(&path, &file.others, &HARMLESS_KEYS, notes);
         yaml::note_keys(&path, &limits.others, &HARMLESS_LIMITS, notes);
-        let time_beside = time_limit_beside(folder)?;
-        Self::new(file, &limits, time_beside).with_context(|| shown(&path))
+        let domjudge = domjudge_keys(folder)?;
+        let time_beside = time_limit_beside(folder, &domjudge)?;
+        let metadata = Self::new(file, &limits, time_beside).with_context(|| shown(&path))?;
+
+        // These name a program on a DOMjudge server, which it makes from the package's validator.
+        let may_have_validator = match metadata.has_custom_validation {
+            Some(is_custom) => is_custom,
+            None => folder.join("output_validator").exists(),
+        };
+        for key in ["special_compare", "special_run", "special_compare_args"] {
+            let is_used = domjudge.get(key).is_some_and(|value| !value.is_empty());
+            let is_stated = match key {
+                "special_compare_args" => !metadata.validator_flags.is_empty(),
+                _ => may_have_validator,
+            };
+            let file = shown(&folder.join(DOMJUDGE_FILE));
+            ensure!(
+                !is_used || is_stated,
+                "{file}: `{key}` is not supported; say it in {FILE_NAME}"
+            );
+        }
+        Ok(metadata)
     }
 
     fn new(file: File, limits: &LimitKeys, time_beside: Option<Duration>) -> Result<Self> {
@@ -125,13 +154,16 @@ impl Metadata {
             }
         };
         for word in file.types.0.iter().chain(&file.validation.0) {
-            let known = ["pass-fail", "scoring", "interactive", "default", "custom", "score"];
+            let known =
+                ["pass-fail", "scoring", "interactive", "multi-pass", "default", "custom", "score"];
             ensure!(known.contains(&word.as_str()), "problems of type `{word}` are not supported");
         }
-        ensure!(file.constants.is_none_or(|all| all.is_empty()), "`constants` are not supported");
 
         let is_interactive = file.types.has("interactive") || file.validation.has("interactive");
-        let is_custom = is_interactive || file.validation.has("custom");
+        let is_multi_pass = file.types.has("multi-pass") || file.validation.has("multi-pass");
+        let passes = limits.validation_passes.unwrap_or(2);
+        ensure!(!is_multi_pass || passes >= 2, "limits.validation_passes is at least 2");
+        let is_custom = is_interactive || is_multi_pass || file.validation.has("custom");
         let stated_time = match limits.time_limit {
             Some(seconds) => Some(time("time_limit", seconds)?),
             None => time_beside,
@@ -151,6 +183,10 @@ impl Metadata {
             },
             timing: if stated_time.is_some() { None } else { Some(limits.timing(is_legacy)?) },
             output_limit: limits.output.map(|mebibytes| size("output", mebibytes)).transpose()?,
+            passes: if is_multi_pass { passes } else { 1 },
+            languages: if file.languages.has("all") { Vec::new() } else { file.languages.0 },
+            max_code_bytes: limits.code.map(|kibibytes| kibibytes.saturating_mul(1024)),
+            constants: file.constants.unwrap_or_default(),
             validation_time: time(
                 "validation_time",
                 limits.validation_time.unwrap_or(USUAL_VALIDATION_SECONDS),
@@ -163,7 +199,9 @@ impl Name {
     fn in_english(self) -> Option<String> {
         match self {
             Self::One(words) => Some(words.0.join(" ")),
-            Self::ByLanguage(mut names) => names.remove("en").or(names.into_values().next()),
+            Self::ByLanguage(mut names) => {
+                names.remove("en").or(names.into_values().next()).map(|name| name.0)
+            }
         }
     }
 }
@@ -179,21 +217,34 @@ impl LimitKeys {
     }
 }
 
-/// The time limit that DOMjudge and its tools keep in a file of their own.
-fn time_limit_beside(folder: &Path) -> Result<Option<Duration>> {
-    for (name, key) in [(".timelimit", ""), ("domjudge-problem.ini", "timelimit")] {
-        let path = folder.join(name);
-        if !path.is_file() {
-            continue;
-        }
-        if let Some(value) =
-            files::read_text(&path)?.lines().find_map(|line| line.strip_prefix(key))
-        {
-            let time = units::parse_time(value.trim_matches([' ', '=', '\'', '"']));
-            return time.map(Some).map_err(|error| anyhow!("{}: {error}", shown(&path)));
+/// The lines `key = value` of DOMjudge's file, which are as PHP reads them.
+fn domjudge_keys(folder: &Path) -> Result<BTreeMap<String, String>> {
+    let path = folder.join(DOMJUDGE_FILE);
+    let text = if path.is_file() { files::read_text(&path)? } else { String::new() };
+    let mut keys = BTreeMap::new();
+    for line in text.split(['\r', '\n']) {
+        let (line, _comment) = line.split_once(';').unwrap_or((line, ""));
+        if let Some((key, value)) = line.split_once('=') {
+            let value = value.trim().trim_matches(['\'', '"']);
+            keys.insert(key.trim().to_lowercase(), value.to_owned());
         }
     }
-    Ok(None)
+    Ok(keys)
+}
+
+/// The time limit that DOMjudge and its tools keep in a file of their own.
+fn time_limit_beside(
+    folder: &Path,
+    domjudge: &BTreeMap<String, String>,
+) -> Result<Option<Duration>> {
+    let own_file = folder.join(".timelimit");
+    let (path, value) = match domjudge.get("timelimit") {
+        _ if own_file.is_file() => (own_file.clone(), files::read_text(&own_file)?),
+        Some(value) => (folder.join(DOMJUDGE_FILE), value.clone()),
+        None => return Ok(None),
+    };
+    let time = units::parse_time(value.trim());
+    time.map(Some).map_err(|error| anyhow!("{}: {error}", shown(&path)))
 }
 
 fn time(key: &str, seconds: f64) -> Result<Duration> {

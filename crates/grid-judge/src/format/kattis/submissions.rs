@@ -2,12 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use anyhow::{Context, Result};
+use anyhow::{ensure, Context, Result};
 use serde::Deserialize;
 use serde_norway::Value;
 
 use super::metadata::Metadata;
-use super::yaml;
+use super::yaml::{self, Text};
 use crate::files::shown;
 use crate::format::tree;
 use crate::problem::{covers, Package, Requirement, Solution, Verdict};
@@ -21,14 +21,17 @@ const CRASHED: &[Verdict] = &[Verdict::RuntimeError, Verdict::MemoryLimit, Verdi
 /// Keys that have no bearing on a verdict.
 const HARMLESS_KEYS: [&str; 2] = ["authors", "model_solution"];
 
-#[derive(Clone, Deserialize)]
+#[derive(Deserialize)]
 #[serde(expecting = "a map of requirements")]
 struct Keys {
     permitted: Option<Vec<Class>>,
     required: Option<Vec<Class>>,
     score: Option<ScoreRange>,
-    use_for_time_limit: Option<Value>,
-    /// Requirements on some of the cases, by their pattern, and keys that are not supported.
+    message: Option<Text>,
+    use_for_time_limit: Option<UseForTimeLimit>,
+    language: Option<String>,
+    entrypoint: Option<String>,
+    /// Requirements on some of the cases, by their pattern, and unknown keys.
     #[serde(flatten)]
     others: BTreeMap<String, Value>,
 }
@@ -49,6 +52,15 @@ enum ScoreRange {
     Between([f64; 2]),
 }
 
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase", expecting = "expected true, false, lower or upper")]
+enum UseForTimeLimit {
+    Lower,
+    Upper,
+    #[serde(untagged)]
+    AsUsual(bool),
+}
+
 pub(super) fn add_solutions(
     package: &mut Package,
     metadata: &Metadata,
@@ -56,41 +68,39 @@ pub(super) fn add_solutions(
 ) -> Result<()> {
     let root = package.folder.join("submissions");
     let file = root.join("submissions.yaml");
-    let patterns: BTreeMap<String, Keys> = yaml::read(&file)?;
-    let mut unsupported = yaml::OtherKeys::new();
+    let patterns: BTreeMap<String, Option<Keys>> = yaml::read(&file, str::to_owned)?;
+    let mut unknown = yaml::OtherKeys::new();
     for folder in tree::entries(&root)?.into_iter().filter(|path| path.is_dir()) {
         let kind = tree::name_of(&folder);
-        for source in tree::entries(&folder)? {
+        for source in super::programs_in(&folder)? {
             let name = format!("{kind}/{}", tree::name_of(&source));
             let mut solution = Solution::new(name, source, &package.problem);
-            solution.requirements.extend(of_folder(&kind, metadata.is_legacy, best_score));
-            let mut is_opted_in = None;
+            let mut usual = of_folder(&kind, metadata.is_legacy, best_score);
             for (pattern, keys) in &patterns {
-                if !covers(pattern, &solution.name) {
+                let Some(keys) = keys.as_ref().filter(|_| covers(pattern, &solution.name)) else {
                     continue;
-                }
+                };
                 // A folder's own name replaces the keys that it gives. Other patterns add to them.
-                if let (true, Some(usual)) = (*pattern == kind, solution.requirements.first_mut()) {
-                    usual.permitted.take_if(|_| keys.permitted.is_some());
-                    usual.required.take_if(|_| keys.required.is_some());
-                }
-                keys.add_to(&mut solution, None, &mut unsupported)
+                let base = usual.take_if(|_| *pattern == kind).unwrap_or_default();
+                keys.add_to(&mut solution, base, &mut unknown)
                     .with_context(|| format!("{}: {pattern}", shown(&file)))?;
-                is_opted_in = keys.bounds_time_limit().or(is_opted_in);
             }
+            solution.requirements.extend(usual);
             if solution.requirements.is_empty() {
                 let note = format!("left out {}, of which nothing is expected", solution.name);
                 package.notes.push(note);
                 continue;
             }
-            let is_never_slow =
-                package.cases.iter().all(|case| !solution.permits(&case.name, Verdict::TimeLimit));
-            let is_usual = if metadata.is_legacy { kind == "accepted" } else { is_never_slow };
-            solution.bounds_time_limit = is_opted_in.unwrap_or(is_usual);
+            let has_score = solution.requirements.iter().any(|found| found.score.is_some());
+            ensure!(
+                package.is_scored || !has_score,
+                "{}: `score` is only for problems of type `scoring`",
+                shown(&file)
+            );
             package.solutions.push(solution);
         }
     }
-    yaml::note_keys(&file, &unsupported, &HARMLESS_KEYS, &mut package.notes);
+    yaml::note_keys(&file, &unknown, &HARMLESS_KEYS, &mut package.notes);
     for gap in unchecked(package, patterns.keys()) {
         package.notes.push(format!("{}: {gap}", shown(&file)));
     }
@@ -109,9 +119,6 @@ fn unchecked<'a>(
         }
     }
     for requirement in package.solutions.iter().flat_map(|solution| &solution.requirements) {
-        if requirement.score.is_some() && package.scoring.is_none() {
-            gaps.insert("`score` is not checked, since there are no scores".to_owned());
-        }
         let matches_any = package.cases.iter().any(|case| requirement.covers(&case.name));
         if let (Some(scope), false) = (&requirement.scope, matches_any) {
             gaps.insert(format!("`{scope}` matches no case"));
@@ -122,7 +129,7 @@ fn unchecked<'a>(
 
 /// What the format expects of the solutions in a folder of this name.
 fn of_folder(kind: &str, is_legacy: bool, best_score: f64) -> Option<Requirement> {
-    Some(match kind {
+    let mut requirement = match kind {
         "accepted" => Requirement::accepted(),
         "partially_accepted" => {
             Requirement { short_of: Some(best_score), ..Requirement::default() }
@@ -133,45 +140,69 @@ fn of_folder(kind: &str, is_legacy: bool, best_score: f64) -> Option<Requirement
         "run_time_error" if is_legacy => Requirement::failing(CRASHED, &[WRONG, SLOW].concat()),
         "run_time_error" => Requirement::failing(CRASHED, &[]),
         "brute_force" => Requirement::failing(&[SLOW, CRASHED].concat(), &[]),
-        "rejected" => Requirement::failing(&[WRONG, SLOW, CRASHED].concat(), &[]),
+        "rejected" => Requirement {
+            required: Some([WRONG, SLOW, CRASHED].concat()),
+            ..Requirement::default()
+        },
         _ => return None,
-    })
+    };
+    // The legacy format's text speaks of single cases, but problemtools looks only at the whole.
+    requirement.is_met_by_overall_verdict = is_legacy && requirement.required.is_some();
+    requirement.bounds_time_limit =
+        if is_legacy { kind == "accepted" } else { forbids_timeouts(&requirement) };
+    Some(requirement)
+}
+
+fn forbids_timeouts(requirement: &Requirement) -> bool {
+    requirement.permitted.as_ref().is_some_and(|any| !any.contains(&Verdict::TimeLimit))
 }
 
 impl Keys {
-    /// Adds these requirements, for the cases in `scope`.
+    /// Adds `requirement` to `solution`, with these keys in place of its own.
     fn add_to(
         &self,
         solution: &mut Solution,
-        scope: Option<&str>,
-        unsupported: &mut yaml::OtherKeys,
+        mut requirement: Requirement,
+        unknown: &mut yaml::OtherKeys,
     ) -> Result<()> {
-        solution.requirements.push(Requirement {
-            scope: scope.map(String::from),
-            permitted: self.permitted.as_deref().map(verdicts),
-            required: self.required.as_deref().map(verdicts),
-            score: self.score.map(|range| match range {
-                ScoreRange::Exactly(score) => score..=score,
-                ScoreRange::Between([least, most]) => least..=most,
-            }),
-            short_of: None,
+        let build = &mut solution.build;
+        build.language = self.language.clone().or(build.language.take());
+        build.entry_point = self.entrypoint.clone().or(build.entry_point.take());
+
+        let scope = requirement.scope.clone();
+        if let Some(classes) = &self.permitted {
+            requirement.permitted = Some(verdicts(classes));
+            requirement.is_met_by_overall_verdict = false;
+            requirement.bounds_time_limit = forbids_timeouts(&requirement);
+        }
+        requirement.required = self.required.as_deref().map(verdicts).or(requirement.required);
+        requirement.message = self.message.clone().map(|message| message.0);
+        requirement.score = self.score.map(|range| match range {
+            ScoreRange::Exactly(score) => score..=score,
+            ScoreRange::Between([least, most]) => least..=most,
         });
+        let mut bound = Requirement { scope: scope.clone(), ..Requirement::default() };
+        match self.use_for_time_limit {
+            None | Some(UseForTimeLimit::AsUsual(true)) => {}
+            Some(UseForTimeLimit::AsUsual(false)) => requirement.bounds_time_limit = false,
+            Some(UseForTimeLimit::Lower) => {
+                bound.permitted = Some(verdicts(&[Class::Ac, Class::Wa, Class::Rte]));
+                bound.bounds_time_limit = true;
+            }
+            Some(UseForTimeLimit::Upper) => bound.required = Some(SLOW.to_vec()),
+        }
+        solution.requirements.extend([requirement, bound]);
+
         for (key, value) in &self.others {
             if value.is_mapping() && scope.is_none() && !HARMLESS_KEYS.contains(&key.as_str()) {
                 let inner = Self::deserialize(value).with_context(|| key.clone())?;
-                inner.add_to(solution, Some(key), unsupported)?;
+                let scoped = Requirement { scope: Some(key.clone()), ..Requirement::default() };
+                inner.add_to(solution, scoped, unknown)?;
             } else {
-                unsupported.insert(key.clone(), Value::Null);
+                unknown.insert(key.clone(), Value::Null);
             }
         }
         Ok(())
-    }
-
-    fn bounds_time_limit(&self) -> Option<bool> {
-        match self.use_for_time_limit.as_ref()? {
-            Value::Bool(true) => None,
-            value => Some(value == "lower"),
-        }
     }
 }
 

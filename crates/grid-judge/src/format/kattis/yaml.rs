@@ -1,32 +1,70 @@
 //! Reading a package's YAML files, and the shapes of value that several of them share.
 
+mod as_written;
+
 use std::collections::BTreeMap;
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, DeserializeSeed};
 use serde::Deserialize;
 use serde_norway::Value;
 
+use self::as_written::AsWritten;
 use crate::files::{self, shown};
 
 /// The keys that a structure has no field for.
 pub(super) type OtherKeys = BTreeMap<String, Value>;
 
-/// Reads a file. One that is missing or empty gives the defaults.
-pub(super) fn read<T: DeserializeOwned + Default>(path: &Path) -> Result<T> {
+/// Reads a file, after `edit` has had its text. One that is missing or empty gives the defaults.
+pub(super) fn read<T: DeserializeOwned + Default>(
+    path: &Path,
+    edit: impl Fn(&str) -> String,
+) -> Result<T> {
     if !path.exists() {
         return Ok(T::default());
     }
-    let text = files::read_text(path)?;
-    let value: Option<T> = serde_norway::from_str(&text).with_context(|| shown(path))?;
-    Ok(value.unwrap_or_default())
+    parse(&edit(&files::read_text(path)?)).with_context(|| shown(path))
+}
+
+fn parse<T: DeserializeOwned + Default>(text: &str) -> Result<T> {
+    // Only an error in reading the text itself says on which line it is.
+    serde_norway::from_str::<Option<T>>(text)?;
+    let value: Value = serde_norway::from_str(text)?;
+    if value.is_null() {
+        return Ok(T::default());
+    }
+    let shape = AsWritten { value: &value, is_text: false };
+    let mut value = shape.deserialize(serde_norway::Deserializer::from_str(text))?;
+    value.apply_merge()?;
+    Ok(T::deserialize(value)?)
 }
 
 /// Notes each key that is not among those that have no bearing on judging.
 pub(super) fn note_keys(path: &Path, keys: &OtherKeys, harmless: &[&str], notes: &mut Vec<String>) {
     for key in keys.keys().filter(|key| !harmless.contains(&key.as_str())) {
-        notes.push(format!("{}: left out the key `{key}`, which is not supported", shown(path)));
+        notes.push(format!(
+            "{}: left out the key `{key}`, which the format does not have",
+            shown(path)
+        ));
+    }
+}
+
+/// A scalar of any type, as text.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(try_from = "Value")]
+pub(super) struct Text(pub(super) String);
+
+impl TryFrom<Value> for Text {
+    type Error = &'static str;
+
+    fn try_from(value: Value) -> Result<Self, Self::Error> {
+        match value {
+            Value::String(text) => Ok(Self(text)),
+            Value::Number(number) => Ok(Self(number.to_string())),
+            Value::Bool(truth) => Ok(Self(truth.to_string())),
+            _ => Err("expected a string"),
+        }
     }
 }
 
@@ -39,11 +77,9 @@ impl TryFrom<Value> for Words {
     type Error = &'static str;
 
     fn try_from(value: Value) -> Result<Self, Self::Error> {
-        let word = |value: Value| match value {
-            Value::String(text) => Ok(text),
-            Value::Number(number) => Ok(number.to_string()),
-            Value::Bool(truth) => Ok(truth.to_string()),
-            _ => Err("expected a string, or a sequence of strings"),
+        let word = |value| match Text::try_from(value) {
+            Ok(Text(word)) => Ok(word),
+            Err(_) => Err("expected a string, or a sequence of strings"),
         };
         match value {
             Value::Null => Ok(Self::default()),

@@ -147,12 +147,12 @@ impl Moderator {
         self.silence = Duration::ZERO;
         self.first_to_end.get_or_insert(party);
 
-        if party == Party::Interactor && ending != Ending::Exited(self.accepting_status) {
+        // With its input still open it cannot have known of the solver's end or silence, so it
+        // ended for a reason of its own. Otherwise the solver may yet fail by itself.
+        let is_rejection = ending != Ending::Exited(self.accepting_status);
+        if party == Party::Interactor && is_rejection && !self.interactor.is_input_closed {
             self.stop(Party::Solver, Ending::Stopped);
-            // It cannot have known of the solver's end, so it ended for a reason of its own.
-            if !self.interactor.is_input_closed {
-                self.first_to_end = Some(Party::Interactor);
-            }
+            self.first_to_end = Some(Party::Interactor);
         }
     }
 
@@ -166,17 +166,20 @@ impl Moderator {
         if side.ending.is_some() {
             return true;
         }
-        side.is_input_closed = match speakers_ending {
+        // The interactor may yet reject what a solver said before it failed.
+        let has_heard_all = listener == Party::Solver || side.lately.idle >= SETTLING_TIME;
+        let may_close = match speakers_ending {
             _ if side.reason_to_stop.is_some() => false,
             // A program may close its output on its way out, or in order to wait for a reply.
-            None => has_speaker_settled,
-            // The interactor may yet reject what a failed solver said.
-            Some(ending) if listener == Party::Interactor && ending != Ending::Exited(0) => {
-                side.lately.idle >= SETTLING_TIME
-            }
-            Some(_) => true,
+            None => has_speaker_settled && has_heard_all,
+            Some(Ending::Exited(0)) => true,
+            Some(_) => has_heard_all,
         };
-        side.is_input_closed
+        side.is_input_closed = may_close;
+        if may_close && listener == Party::Interactor {
+            self.first_to_end.get_or_insert(Party::Solver);
+        }
+        may_close
     }
 
     pub(super) fn conclude(&self, mut solver: Outcome, mut interactor: Outcome) -> Dialogue {

@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, BufReader, BufWriter, Read, Seek, Write};
-use std::os::fd::{AsFd, OwnedFd};
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::path::Path;
@@ -19,10 +19,6 @@ use super::system::{self, Pid};
 use super::{descriptors, family};
 use crate::process::watch::Watch;
 use crate::process::{Ending, Usage};
-
-/// The least that a pipe holds. A program that has printed this much since the last sample may be
-/// waiting for us to read it, which is not sleep.
-const PIPE_BYTES: u64 = 16 << 10;
 
 /// Answers requests until the runner goes away.
 pub(super) fn serve() -> io::Result<()> {
@@ -161,7 +157,6 @@ impl Launcher {
         is_linked: bool,
     ) -> io::Result<Option<Ending>> {
         let mut family = family::Family::of(program);
-        let mut printed_before = 0;
         loop {
             let events = self.relay(streams, watch.until_next_sample())?;
             let is_due = watch.until_next_sample().is_zero();
@@ -175,9 +170,8 @@ impl Launcher {
                 continue;
             }
             let mut sample = family.sample();
-            let printed: u64 = streams.iter().map(|stream| stream.length).sum();
-            sample.runnable |= printed - printed_before >= PIPE_BYTES;
-            printed_before = printed;
+            // A program whose output is still unread may be waiting for us, which is not sleep.
+            sample.runnable |= system::readable(pipes(streams), Duration::ZERO)?.contains(&true);
             if is_linked {
                 Frame::Pulse.write(&mut self.replies, &[sample.runnable.into()])?;
                 self.replies.flush()?;
@@ -190,7 +184,7 @@ impl Launcher {
 
     /// Waits up to `timeout` for something to happen, and passes any output on to the runner.
     fn relay(&mut self, streams: &mut [Stream; 2], timeout: Duration) -> io::Result<Events> {
-        let [stdout, stderr] = streams.each_ref().map(|s| s.pipe.as_ref().map(File::as_fd));
+        let [stdout, stderr] = pipes(streams);
         let (requests, signals) = (self.requests.get_ref().as_fd(), self.signals.as_fd());
         let [has_order, signal, ready @ ..] =
             system::readable([Some(requests), Some(signals), stdout, stderr], timeout)?;
@@ -226,6 +220,10 @@ struct Events {
     signal: bool,
     output: bool,
     order_to_stop: Option<Ending>,
+}
+
+fn pipes(streams: &[Stream; 2]) -> [Option<BorrowedFd<'_>>; 2] {
+    streams.each_ref().map(|stream| stream.pipe.as_ref().map(File::as_fd))
 }
 
 fn too_much([stdout, _]: &[Stream; 2]) -> Option<Ending> {

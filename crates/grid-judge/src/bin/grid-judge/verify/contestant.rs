@@ -1,8 +1,10 @@
 //! A program that is judged, and what is expected of it.
 
+use std::sync::{Mutex, MutexGuard};
+
 use anyhow::{ensure, Result};
 use grid_judge::files::shown;
-use grid_judge::judge::{self, Built, Results};
+use grid_judge::judge::{self, Built, Judge, Results, Tools};
 use grid_judge::problem::{Case, Package, Solution, Verdict};
 use grid_judge::process::Program;
 use grid_judge::report::{Account, Entry, GroupEntry, Terminal};
@@ -14,11 +16,12 @@ pub(super) struct Contestant<'a> {
     pub(super) program: Program,
     /// `None` for the user's own solver, which must pass every case.
     solution: Option<&'a Solution>,
+    results: Mutex<Results>,
 }
 
 impl<'a> Contestant<'a> {
-    pub(super) fn guest(program: &Program) -> Self {
-        Self { program: program.clone(), solution: None }
+    pub(super) fn new(program: Program, solution: Option<&'a Solution>) -> Self {
+        Self { program, solution, results: Mutex::default() }
     }
 
     /// The package's solutions that this machine can run, and an entry for each that does not
@@ -35,7 +38,7 @@ impl<'a> Contestant<'a> {
         for (solution, built) in package.solutions.iter().zip(built) {
             match built {
                 Ok(Built::Ready(program)) => {
-                    contestants.push(Self { program, solution: Some(solution) });
+                    contestants.push(Self::new(program, Some(solution)));
                 }
                 Ok(Built::Skipped(reason)) => {
                     let path = format!("{}: ", shown(&solution.source));
@@ -56,8 +59,25 @@ impl<'a> Contestant<'a> {
         self.solution.map(|solution| solution.name.clone())
     }
 
-    pub(super) fn entry(&self, package: &Package, case: &Case, result: Result<Account>) -> Entry {
-        let mut entry = Entry::new(&package.problem.name, &case.name, &case.file, result);
+    fn results(&self) -> MutexGuard<'_, Results> {
+        self.results.lock().expect("no thread panics")
+    }
+
+    fn account(&self, judge: Judge, case: &Case) -> Result<Account> {
+        let judgement = judge.judge(case)?;
+        ensure!(
+            !judgement.is_unchecked,
+            "there is nothing to judge by; add the right answer to {}, or give --checker",
+            shown(&case.file)
+        );
+        self.results().insert(case.name.clone(), (&judgement).into());
+        Account::of(&judgement)
+    }
+
+    /// Judges it on a case.
+    pub(super) fn entry(&self, judge: Judge, case: &Case) -> Entry {
+        let result = self.account(judge, case);
+        let mut entry = Entry::new(&judge.problem().name, &case.name, &case.file, result);
         entry.solver = self.name();
         if let (Some(solution), Some(verdict)) = (self.solution, entry.verdict()) {
             entry.is_expected =
@@ -67,30 +87,35 @@ impl<'a> Contestant<'a> {
     }
 
     /// Reports what its cases come to as a whole, and gives its scored groups.
-    pub(super) fn sum_up(&self, package: &Package, terminal: &mut Terminal) -> Vec<GroupEntry> {
+    pub(super) fn sum_up(
+        &self,
+        package: &Package,
+        tools: &Tools,
+        terminal: &mut Terminal,
+    ) -> Vec<GroupEntry> {
         let name = self.name();
         let own = terminal.entries().iter().filter(|entry| entry.solver == name).collect_vec();
-        let mut results = Results::new();
-        for entry in &own {
-            if let Ok(account) = &entry.result {
-                results.insert(&entry.name, (account.verdict, account.score));
-            }
-        }
+        let verdicts = own.iter().filter_map(|entry| entry.verdict()).collect_vec();
         // A case that was not judged has failed the run already, and leaves no whole to speak of.
-        if results.len() < package.cases.len() {
+        if verdicts.len() < package.cases.len() {
             return Vec::new();
         }
         let is_permitted = own.iter().all(|entry| entry.passed());
-        let failures = results.values().map(|(verdict, _)| *verdict);
-        let failures = failures.filter(|&verdict| verdict != Verdict::Accepted).sorted().dedup();
+        let failures = verdicts.into_iter().filter(|&verdict| verdict != Verdict::Accepted);
+        let failures = failures.sorted().dedup();
         let verdicts = Some(failures.format(" and ").to_string()).filter(|all| !all.is_empty());
 
-        let (scores, mut outcome) = match judge::score(package, &results) {
+        let results = self.results();
+        let (mut scores, mut outcome) = match judge::score(package, tools, &results) {
             Ok(scores) => (scores, Ok(())),
             Err(error) => (Vec::new(), Err(error)),
         };
         if let Some(solution) = self.solution {
-            outcome = outcome.and_then(|()| judge::check_solution(solution, &results, &scores));
+            outcome =
+                outcome.and_then(|()| judge::check_solution(package, solution, &results, &scores));
+        }
+        if !package.is_scored() {
+            scores.clear();
         }
         let entry = |score| GroupEntry::new(&package.problem.name, name.clone(), score);
         let groups = scores.into_iter().map(entry).collect_vec();
