@@ -71,7 +71,8 @@ fn open_folder(
     } else if has(library_checker::FILE_NAME) {
         library_checker::read(name, folder, scratch)
     } else {
-        unread::refuse(folder, overrides)?;
-        folder::read(name, folder)
+        let package = folder::read(name, folder)?;
+        unread::refuse(&package, overrides)?;
+        Ok(package)
     }
 }

@@ -10,6 +10,7 @@ use itertools::Itertools;
 
 use super::{kattis, MANIFESTS};
 use crate::files::shown;
+use crate::problem::Package;
 
 pub(super) const POLYGON_FILE: &str = "problem.xml";
 
@@ -25,8 +26,11 @@ const FOREIGN_FILES: [&str; 8] = [
     "problem.cfg",
 ];
 
-/// Those of Hydro, Sinol, SYZOJ and QDUOJ. Such names count only in the folder itself.
+/// Those of Hydro, Sinol, SYZOJ and QDUOJ. Such names count only around the cases.
 const COMMON_FILES: [&str; 5] = ["config.yaml", "config.yml", "config.json", "data.yml", "info"];
+
+/// The ends of the keys that name a file in place of a stream.
+const FILE_KEYS: [&str; 5] = ["putfile=", "put=", "\ninfile:", "\noutfile:", "\nfilename:"];
 
 /// How many folders above the cases a package's settings may lie.
 const MAX_HEIGHT: usize = 3;
@@ -42,48 +46,68 @@ pub enum Override {
     TimeLimit,
     /// The limit on memory.
     MemoryLimit,
+    /// Files in place of stdin and stdout.
+    Files,
 }
 
 impl Override {
     /// Every one, for a caller that wants only the cases.
-    pub const ALL: [Self; 4] =
-        [Self::Comparison, Self::Interactor, Self::TimeLimit, Self::MemoryLimit];
+    pub const ALL: [Self; 5] =
+        [Self::Comparison, Self::Interactor, Self::TimeLimit, Self::MemoryLimit, Self::Files];
 
-    /// How manifests speak of it, in lowercase and without `-`, `_`, quotes or spaces.
-    fn keywords(self) -> &'static [&'static str] {
+    /// Whether a manifest speaks of it. `text` is in lowercase, without `-`, `_` or spaces.
+    fn is_in(self, text: &str) -> bool {
+        let unquoted = text.replace('"', "");
+        let has_any = |words: &[&str]| words.iter().any(|word| unquoted.contains(word));
+        // Polygon has these keys for streams too, with an empty name.
+        let names_file = |key| {
+            let mut values =
+                text.split(key).skip(1).map(|rest| rest.strip_prefix('"').unwrap_or(rest));
+            values
+                .any(|value| value.starts_with(char::is_alphanumeric) && !value.starts_with("std"))
+        };
         match self {
             Self::Comparison => {
-                &["checker", "compar", "spj", "judge:", "grader", "validat", "toleran", "precision"]
+                has_any(&["checker", "compar", "spj", "judge:", "grader", "validat", "toleran"])
             }
-            Self::Interactor => &["interactor", "interactive", "communication"],
-            Self::TimeLimit => &["timelimit", "\ntime:"],
-            Self::MemoryLimit => &["memorylimit", "\nmemory:"],
+            Self::Interactor => has_any(&["interactor", "interactive", "communication"]),
+            Self::TimeLimit => has_any(&["timelimit", "\ntime:"]),
+            Self::MemoryLimit => has_any(&["memorylimit", "\nmemory:"]),
+            Self::Files => FILE_KEYS.into_iter().any(names_file),
         }
     }
 
-    fn flag(self) -> &'static str {
+    fn flag(self) -> Option<&'static str> {
         match self {
-            Self::Comparison => "--compare or --checker",
-            Self::Interactor => "--interactor",
-            Self::TimeLimit => "--time-limit",
-            Self::MemoryLimit => "--memory-limit",
+            Self::Comparison => Some("--compare or --checker"),
+            Self::Interactor => Some("--interactor"),
+            Self::TimeLimit => Some("--time-limit"),
+            Self::MemoryLimit => Some("--memory-limit"),
+            Self::Files => None,
         }
     }
 }
 
-/// Refuses a folder with no manifest of its own, if there are settings in it or just above it.
-pub(super) fn refuse(folder: &Path, overrides: &[Override]) -> Result<()> {
-    let mut files = Vec::from_iter(COMMON_FILES.map(|name| folder.join(name)));
-    for above in folder.ancestors().take(1 + MAX_HEIGHT) {
-        files.extend(FOREIGN_FILES.iter().chain(&MANIFESTS).map(|name| above.join(name)));
+/// Refuses a folder with no manifest of its own, if there are settings around its cases.
+pub(super) fn refuse(package: &Package, overrides: &[Override]) -> Result<()> {
+    let folder = &package.folder;
+    let around_cases = package.cases.iter().flat_map(|case| case.file.ancestors().skip(1));
+    let inside = around_cases.filter(|around| around.starts_with(folder)).unique().collect_vec();
+    let above = folder.ancestors().skip(1).take(MAX_HEIGHT);
+    let mut files = Vec::new();
+    for place in inside.iter().copied().chain(above) {
+        files.extend(FOREIGN_FILES.iter().chain(&MANIFESTS).map(|name| place.join(name)));
     }
+    files.extend(inside.iter().flat_map(|place| COMMON_FILES.map(|name| place.join(name))));
+
     for file in files.iter().filter(|file| file.is_file()) {
         let mut missing = mentioned_in(file)?;
         missing.retain(|wanted| !overrides.contains(wanted));
         if missing.is_empty() {
             continue;
         }
-        let flags = missing.iter().map(|wanted| wanted.flag()).join(", and ");
+        let flags: Option<Vec<_>> = missing.iter().map(|wanted| wanted.flag()).collect();
+        let by_flags = flags.map(|flags| format!("give {}; or ", flags.join(", and ")));
         let other_way = match file.parent() {
             Some(package) if MANIFESTS.iter().any(|name| file.ends_with(name)) => {
                 format!("give the folder {}, and choose cases with --case", shown(package))
@@ -91,8 +115,9 @@ pub(super) fn refuse(folder: &Path, overrides: &[Override]) -> Result<()> {
             _ => format!("write them in {}", shown(&folder.join(super::settings::FILE_NAME))),
         };
         bail!(
-            "{} is not read, and its settings decide verdicts; give {flags}; or {other_way}",
-            shown(file)
+            "{} is not read, and its settings decide verdicts; {}{other_way}",
+            shown(file),
+            by_flags.unwrap_or_default()
         );
     }
     Ok(())
@@ -103,10 +128,8 @@ fn mentioned_in(file: &Path) -> Result<Vec<Override>> {
     let (text, _, _) = encoding_rs::UTF_8.decode(&bytes);
     let lines = text.lines().filter(|line| !line.trim_start().starts_with('#'));
     let text = format!("\n{}", lines.format("\n")).to_lowercase();
-    let text = text.replace(['-', '_', '"', '\'', ' ', '\t'], "");
-    let is_mentioned =
-        |setting: &Override| setting.keywords().iter().any(|word| text.contains(word));
-    let mut mentioned = Vec::from_iter(Override::ALL.into_iter().filter(is_mentioned));
+    let text = text.replace(['-', '_', ' ', '\t'], "").replace('\'', "\"");
+    let mut mentioned = Vec::from_iter(Override::ALL.into_iter().filter(|what| what.is_in(&text)));
 
     // Every judge has a comparison of its own, where a problem names none.
     let is_other_judges = !file.ends_with(super::settings::FILE_NAME) && !mentioned.is_empty();

@@ -32,7 +32,7 @@ pub(crate) fn groups(folder: &Folder, solver: &str) -> Vec<String> {
 
 #[test]
 fn each_submission_must_get_the_verdict_of_its_folder() {
-    let folder = package("name: Sum\nlimits:\n  memory: 512\n  frobnicate: 1");
+    let folder = package("name: Sum\nlimits:\n  memory: '512'\n  frobnicate: 1");
     folder.write(&[
         ("data/sample/1.out", "what the statement shows"),
         ("data/invalid_input/1.in", "x"),
@@ -201,7 +201,7 @@ fn what_is_broken_or_would_change_a_verdict_is_refused_by_name() {
         ("problem.yaml", "name: [", "problem.yaml: "),
         ("problem.yaml", "just text", "problem.yaml: invalid type"),
         ("problem.yaml", "limits: {memory: -1}", "problem.yaml: limits.memory"),
-        ("problem.yaml", "limits: {time_limit: .nan}", "problem.yaml: limits.time_limit"),
+        ("problem.yaml", "limits: {time_limit: .nan}", "\".nan\" is not a number at line 1"),
         ("problem.yaml", "problem_format_version: 2031-01", "\"2031-01\" is not supported"),
         ("problem.yaml", "type: submit-answer", "`submit-answer` are not supported"),
         ("problem.yaml", "type: multi-pass", "asks for an output validator"),

@@ -126,6 +126,12 @@ fn another_judges_settings_must_be_replaced_by_flags() {
     let folder = one_case();
     folder.write(&[("problem.xml", "<checker/><interactor/>")]);
     folder.run("verify --solver sum.py --compare tokens").refuses("give --interactor");
+    folder.write(&[("problem.xml", "<judging input-file='' output-file='sum.out'/>")]);
+    folder.run("verify --solver sum.py --compare tokens").refuses("verdicts; write them in");
+    folder.write(&[("problem.xml", "<judging input-file='' output-file='stdout'/>")]);
+    folder.run("verify --solver sum.py").exits(0);
+    folder.write(&[("a/init.yml", "checker: floats"), ("a/1.in", "0 0"), ("a/1.out", "0")]);
+    folder.run("verify --solver sum.py").refuses("a/init.yml is not read");
     folder.write(&[("problem.toml", "")]);
     folder.run("verify --solver sum.py").exits(0);
     folder.write(&[("inner/problem.yaml", "")]);

@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use anyhow::{bail, ensure, Context, Result};
+use anyhow::{anyhow, bail, ensure, Context, Result};
 use serde::Deserialize;
 
 use super::constants::Constants;
-use super::yaml::{self, Arguments, OtherKeys, Words};
+use super::yaml::{self, Arguments, Number, OtherKeys, Text, Words};
 use crate::files::shown;
 use crate::problem::{Aggregation, Grader, Rule, ScoreMode, VerdictMode};
 
@@ -29,12 +29,12 @@ pub(super) struct GroupKeys {
     on_reject: Option<OnReject>,
     grading: Option<Grading>,
     grader_flags: Option<Words>,
-    accept_score: Option<Words>,
-    reject_score: Option<Words>,
+    accept_score: Option<Number>,
+    reject_score: Option<Number>,
     range: Option<Words>,
 
     // The later formats' keys for scoring.
-    max_score: Option<Words>,
+    max_score: Option<Text>,
     score_aggregation: Option<Aggregation>,
     require_pass: Words,
 
@@ -99,8 +99,8 @@ impl GroupKeys {
     pub(super) fn grader(&self) -> Result<Rule> {
         let mut grader = Grader {
             stops_at_failure: self.on_reject != Some(OnReject::Continue),
-            accept_score: number("accept_score", &self.accept_score)?.unwrap_or(1.0),
-            reject_score: number("reject_score", &self.reject_score)?.unwrap_or(0.0),
+            accept_score: self.accept_score.map_or(1.0, |score| score.0),
+            reject_score: self.reject_score.map_or(0.0, |score| score.0),
             custom_flags: None,
             verdict_mode: VerdictMode::WorstError,
             score_mode: ScoreMode::Sum,
@@ -132,9 +132,11 @@ impl GroupKeys {
     pub(super) fn aggregation(&self, name: &str) -> Result<Rule> {
         let is_secret = name == "secret";
         let max_score = match &self.max_score {
-            Some(words) if words.has("unbounded") => None,
-            None if is_secret => Some(100.0),
-            stated => number("max_score", stated)?,
+            None => is_secret.then_some(100.0),
+            Some(Text(word)) if word == "unbounded" => None,
+            Some(text) => {
+                Some(Number::try_from(text.clone()).map_err(|why| anyhow!("max_score: {why}"))?.0)
+            }
         };
         let usual =
             if is_secret || name.is_empty() { Aggregation::Sum } else { Aggregation::PassFail };
@@ -143,10 +145,4 @@ impl GroupKeys {
         ensure!(is_bounded || name == "sample", "a pass-fail group needs a `max_score`");
         Ok(Rule::Aggregated { max_score, aggregation, require_pass: self.require_pass.0.clone() })
     }
-}
-
-fn number(key: &str, value: &Option<Words>) -> Result<Option<f64>> {
-    let Some(Words(words)) = value else { return Ok(None) };
-    let number = words.join(" ").parse::<f64>().ok().filter(|number| number.is_finite());
-    number.map(Some).with_context(|| format!("`{key}` takes a number"))
 }

@@ -8,7 +8,7 @@ use anyhow::{anyhow, bail, ensure, Context, Result};
 use serde::Deserialize;
 
 use super::constants::Constants;
-use super::yaml::{self, OtherKeys, Text, Words};
+use super::yaml::{self, Number, OtherKeys, Text, Words};
 use super::{DOMJUDGE_FILE, FILE_NAME};
 use crate::files::{self, shown};
 use crate::problem::{Timing, DEFAULT_LIMITS};
@@ -16,8 +16,8 @@ use crate::process::Limits;
 use crate::units;
 
 /// What the format calls typical of a judging system.
-const USUAL_MEMORY_MIB: f64 = 2048.0;
-const USUAL_VALIDATION_SECONDS: f64 = 60.0;
+const USUAL_MEMORY_MIB: Number = Number(2048.0);
+const USUAL_VALIDATION_SECONDS: Number = Number(60.0);
 
 /// Keys that have no bearing on a verdict here.
 const HARMLESS_KEYS: [&str; 12] = [
@@ -91,14 +91,14 @@ enum Name {
 #[derive(Default, Deserialize)]
 #[serde(default, expecting = "a map of limits such as `memory`")]
 struct LimitKeys {
-    time_limit: Option<f64>,
-    time_multiplier: Option<f64>,
+    time_limit: Option<Number>,
+    time_multiplier: Option<Number>,
     time_multipliers: Option<Multipliers>,
-    time_resolution: Option<f64>,
-    memory: Option<f64>,
-    output: Option<f64>,
+    time_resolution: Option<Number>,
+    memory: Option<Number>,
+    output: Option<Number>,
     code: Option<u64>,
-    validation_time: Option<f64>,
+    validation_time: Option<Number>,
     validation_passes: Option<u32>,
     #[serde(flatten)]
     others: OtherKeys,
@@ -106,7 +106,7 @@ struct LimitKeys {
 
 #[derive(Deserialize)]
 struct Multipliers {
-    ac_to_time_limit: Option<f64>,
+    ac_to_time_limit: Option<Number>,
 }
 
 #[derive(Deserialize)]
@@ -210,9 +210,9 @@ impl LimitKeys {
     fn timing(&self, is_legacy: bool) -> Result<Timing> {
         let newer = self.time_multipliers.as_ref().and_then(|keys| keys.ac_to_time_limit);
         let usual = if is_legacy { 5.0 } else { 2.0 };
-        let multiplier = newer.or(self.time_multiplier).unwrap_or(usual);
+        let multiplier = newer.or(self.time_multiplier).map_or(usual, |stated| stated.0);
         ensure!((1.0..=1000.0).contains(&multiplier), "a time multiplier is from 1 to 1000");
-        let resolution = time("time_resolution", self.time_resolution.unwrap_or(1.0))?;
+        let resolution = time("time_resolution", self.time_resolution.unwrap_or(Number(1.0)))?;
         Ok(Timing { multiplier, resolution })
     }
 }
@@ -247,10 +247,10 @@ fn time_limit_beside(
     time.map(Some).map_err(|error| anyhow!("{}: {error}", shown(&path)))
 }
 
-fn time(key: &str, seconds: f64) -> Result<Duration> {
+fn time(key: &str, Number(seconds): Number) -> Result<Duration> {
     units::parse_time(&format!("{seconds:.6}s")).map_err(|error| anyhow!("limits.{key}: {error}"))
 }
 
-fn size(key: &str, mebibytes: f64) -> Result<u64> {
+fn size(key: &str, Number(mebibytes): Number) -> Result<u64> {
     units::parse_size(&format!("{mebibytes}M")).map_err(|error| anyhow!("limits.{key}: {error}"))
 }

@@ -68,6 +68,20 @@ impl TryFrom<Value> for Text {
     }
 }
 
+/// A number, which may stand in quotes.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "Text")]
+pub(super) struct Number(pub(super) f64);
+
+impl TryFrom<Text> for Number {
+    type Error = String;
+
+    fn try_from(Text(text): Text) -> Result<Self, Self::Error> {
+        let number = text.trim().parse().ok().filter(|number: &f64| number.is_finite());
+        number.map(Self).ok_or_else(|| format!("{text:?} is not a number"))
+    }
+}
+
 /// Words, written as one string or as a sequence. A word may look like a number.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(try_from = "Value")]
