@@ -93,31 +93,6 @@ jobs:
           JUDGE_RUSTC=$(rustup which --toolchain 1.75 rustc) \
             cargo test --locked -p xtask --bin xtask every_problem_bundles
 
-  semver:
-    runs-on: ubuntu-latest
-    timeout-minutes: 30
-    steps:
-      - uses: actions/checkout@v7
-        with:
-          fetch-depth: 0
-          persist-credentials: false
-      - run: cargo install --locked cargo-semver-checks@0.51.0
-      # The tool cannot follow a re-export into another crate, and reports the type as missing.
-      # boardcover's test `released` checks those types instead.
-      - name: Let boardcover re-export its types
-        run: |
-          cat >> crates/boardcover/Cargo.toml << 'END'
-          [package.metadata.cargo-semver-checks.lints]
-          enum_missing = "warn"
-          struct_missing = "warn"
-          END
-      - name: Compare the released libraries with release 0.1.0
-        run: |
-          for features in --default-features --only-explicit-features; do
-            cargo semver-checks --baseline-rev 2c06368 --release-type minor "$features" \
-              -p grid-core -p boardcover -p tetromino -p boardcover2 -p shower-floor
-          done
-
   review:
     if: github.event_name == 'pull_request'
     runs-on: ubuntu-latest

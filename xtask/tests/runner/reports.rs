@@ -100,6 +100,25 @@ fn json_has_the_promised_fields_and_no_others() {
 }
 
 #[test]
+fn errors_and_missing_snapshots_are_in_both_reports() {
+    let sandbox = Sandbox::with_puppet("");
+    sandbox.case("new", "say 1", "1");
+    sandbox.write("testdata/play/without-input.out", "1");
+    sandbox.xtask(&["verify", "--json=r.json", "--junit=r.xml"]).exits(1);
+    let (json, xml) = (sandbox.json("r.json"), sandbox.read("r.xml"));
+    assert_eq!(json["cases"][0]["verdict"], "NEW");
+    assert_eq!(json["errors"][0]["problem"], "play");
+    for piece in [
+        r#"<testsuite name="play" tests="2" skipped="0" failures="1" errors="1">"#,
+        r#"<testcase name="new" classname="play" time="#,
+        r#"<failure message="NEW: right, but it has no snapshot yet" type="NEW">"#,
+        r#"<error message="error: "#,
+    ] {
+        assert!(xml.contains(piece), "{piece} is not in {xml}");
+    }
+}
+
+#[test]
 fn a_closed_pipe_is_quiet_and_hides_no_failure() {
     let sandbox = Sandbox::with_puppet("");
     sandbox.case("1", "say 2", "1");

@@ -1,0 +1,9 @@
+import sys
+
+
+def main() -> None:
+    total = sum(map(int, sys.stdin.readline().split()))
+    print(total, flush=True)
+
+
+main()
