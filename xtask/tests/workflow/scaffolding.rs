@@ -121,6 +121,7 @@ fn a_refusal_writes_nothing() {
         (&["play"], "is taken"),
         (&["orphan"], "is taken"),
         (&["Play"], "is taken"),
+        (&["fine"], "add it to [workspace.dependencies]"),
         (&["fine", "--url", "judge.example"], "is not a web address"),
         (&["fine", "--from", "absent"], "cannot take cases from absent"),
         (&["fine", "--from", "broken.json"], "Competitive Companion's JSON"),
@@ -177,9 +178,19 @@ impl Drop for Listener {
     }
 }
 
+/// A workspace that has nothing for a crate to inherit but a stand-in for `grid-core`.
+fn bare_workspace() -> Sandbox {
+    let sandbox = Sandbox::empty();
+    let members = "dependencies.grid-core.path = 'crates/core'\nmembers";
+    sandbox.write("Cargo.toml", sandbox.read("Cargo.toml").replace("members", members));
+    sandbox.write("crates/core/Cargo.toml", "package.name = 'grid-core'");
+    sandbox.write("crates/core/src/lib.rs", "");
+    sandbox
+}
+
 #[test]
 fn listening_takes_every_problem_of_a_contest() {
-    let sandbox = sandbox_with_grid_core();
+    let sandbox = bare_workspace();
     let mut listener = Listener::start(&sandbox, "1850");
     for (title, batch, status) in
         [("One", "x", "200"), ("Stray", "y", "400"), ("Two", "x", "200"), ("Three", "x", "200")]
@@ -197,7 +208,7 @@ fn listening_takes_every_problem_of_a_contest() {
 
 #[test]
 fn listening_outlasts_bad_requests_and_takes_one_problem() {
-    let sandbox = sandbox_with_grid_core();
+    let sandbox = bare_workspace();
     let mut listener = Listener::start(&sandbox, "heard");
     let title = "A. \"방\" <b>{{link}}\n[lints]";
     let task = json!({

@@ -1,4 +1,4 @@
-//! A new problem, written aside and then moved in, so that a failure leaves nothing behind.
+//! A new problem, written in a staging folder and then moved in, so that a failure leaves nothing behind.
 
 use std::path::{Path, PathBuf};
 
@@ -10,7 +10,7 @@ use grid_judge::text;
 use itertools::Itertools;
 use tempfile::TempDir;
 
-use super::manifest::Keys;
+use super::manifest::{self, Keys};
 use super::name;
 use super::starter::{Language, README};
 use crate::import::{self, Import, Stored};
@@ -67,7 +67,10 @@ impl Draft {
         let staging =
             tempfile::tempdir_in(&workspace.root).context("cannot write in the workspace")?;
         let folder = staging.path().join(&home);
-        let values = values(&problem, package, &keys);
+        let mut values = values(&problem, package, &keys);
+        if language == Language::Rust {
+            values.push(("inherited", manifest::inherited(&workspace.root)?));
+        }
         let interactor = needs_interactor.then(|| language.interactor());
         for template in
             [language.manifest(), language.solver(), README].into_iter().chain(interactor)
@@ -126,9 +129,7 @@ impl Draft {
         if self.language == Language::Rust {
             steps.push(format!("cargo xtask bundle {name} -o submission.rs"));
         }
-        steps.push(
-            "To hunt for a counterexample with `stress`, see docs/adding-a-problem.md.".into(),
-        );
+        steps.push("To hunt for a counterexample, see `cargo xtask help stress`.".into());
         steps
     }
 }

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use anyhow::{ensure, Result};
+use grid_judge::files::{self, shown};
 use grid_judge::format::settings::Settings;
 use grid_judge::problem::Problem;
 use grid_judge::text;
@@ -70,4 +71,28 @@ impl Keys {
         };
         self.0.iter().map(line).join("\n")
     }
+}
+
+/// The lines of `[package]` that a new crate takes from the workspace at `root`. Cargo would refuse
+/// the whole workspace for a crate that inherits what is not there.
+pub(super) fn inherited(root: &Path) -> Result<String> {
+    let path = root.join("Cargo.toml");
+    let manifest: toml::Table = files::read_text(&path)?.parse()?;
+    let has = |table: &str, key: &str| {
+        let table = manifest.get("workspace").and_then(|workspace| workspace.get(table));
+        table.is_some_and(|table| table.get(key).is_some())
+    };
+    ensure!(
+        has("dependencies", "grid-core"),
+        "a solution in Rust uses grid-core; add it to [workspace.dependencies] in {}, or give \
+         --language",
+        shown(&path)
+    );
+    let keys = ["version", "edition", "rust-version", "license"].into_iter();
+    let shared = keys.filter(|key| has("package", key));
+    let mut lines = shared.map(|key| format!("{key}.workspace = true")).collect_vec();
+    if !has("package", "edition") {
+        lines.push(r#"edition = "2021""#.to_owned());
+    }
+    Ok(lines.join("\n"))
 }
