@@ -69,21 +69,21 @@ pub(crate) fn run(options: Options) -> Result<ExitCode> {
     } else if options.workspace {
         show("200 problems", scale::measure(&workspace, options.runs)?)?;
     } else {
-        let mut rival = None;
+        let mut yardstick = None;
         if let Some(value) = &options.solver {
             let program =
                 language::resolve(value, &language::Options::default(), &workspace.scratch)?;
-            rival = Some((value.as_str(), program));
+            yardstick = Some((value.as_str(), program));
         }
         for Suite { member, all, chosen } in options.suites(&workspace)? {
             let mut planner = Planner::new(&workspace, member, &all)?;
             let mut table = Table::default();
             for benchmark in chosen.iter().map(|&index| &all[index]) {
-                let rival =
-                    rival.as_ref().filter(|_| benchmark.is_plain() || !options.only.is_empty());
+                let yardstick =
+                    yardstick.as_ref().filter(|_| benchmark.is_plain() || !options.only.is_empty());
                 let measured = planner
-                    .plan(benchmark, rival)
-                    .and_then(|contest| table.add(&contest, options.runs.or(benchmark.runs)));
+                    .plan(benchmark, yardstick)
+                    .and_then(|experiment| table.add(&experiment, options.runs.or(benchmark.runs)));
                 // Minutes of other measurements should not be lost to one that fails.
                 if let Err(error) = measured.with_context(|| benchmark.name.clone()) {
                     cli::print_error(&error);

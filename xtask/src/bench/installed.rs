@@ -7,7 +7,7 @@ use anyhow::{ensure, Context, Result};
 use grid_judge::{language, text};
 use grid_workspace::workspace::Workspace;
 
-use super::rows::{Contest, Rival, Speed, Table};
+use super::rows::{Experiment, Speed, Table, Yardstick};
 use super::runner::{command, write_cases};
 
 const SOLVER: &str = "\
@@ -31,22 +31,22 @@ pub(super) fn measure(workspace: &Workspace, runs: Option<NonZeroUsize>) -> Resu
         language::build(&root.join("copy.cpp"), &language::Options::default(), &workspace.scratch)?;
     let solver = solver.executable().to_string_lossy();
 
-    let rival = |name: &str, words: &[&str], speed: Speed| {
+    let yardstick = |name: &str, words: &[&str], speed: Speed| {
         let other = command(name, words, root, &workspace.scratch)?;
-        anyhow::Ok(Rival::timed(other, speed))
+        anyhow::Ok(Yardstick::timed(other, speed))
     };
     let mut peers =
-        vec![rival("xargs -P2, cat and cmp", &["sh", "-c", XARGS], Speed::Faster(2.0))?];
+        vec![yardstick("xargs -P2, cat and cmp", &["sh", "-c", XARGS], Speed::Faster(2.0))?];
     if which::which("oj").is_ok() {
         let oj = ["oj", "test", "-j2", "--directory=many", "--command=cat"];
-        peers.push(rival("oj test -j2", &oj, Speed::Faster(8.0))?);
+        peers.push(yardstick("oj test -j2", &oj, Speed::Faster(8.0))?);
     } else {
         text::note("left out `oj test`; `pip install online-judge-tools` provides it");
     }
-    let bare = rival("ten bare runs", &["sh", "-c", BARE_RUNS, &solver], Speed::Within(10.0))?;
+    let bare = yardstick("ten bare runs", &["sh", "-c", BARE_RUNS, &solver], Speed::Within(10.0))?;
 
     let mut table = Table::default();
-    for (name, words, rivals) in [
+    for (name, words, yardsticks) in [
         ("1000 cases, --solver cat", [&judge, "verify", "-j2", "many", "--solver=cat"], peers),
         (
             "10 cases, a built solver",
@@ -57,7 +57,7 @@ pub(super) fn measure(workspace: &Workspace, runs: Option<NonZeroUsize>) -> Resu
         let ours = command(name, &words, root, &workspace.scratch)?;
         // This builds the solver, which is not what is measured.
         ours.run()?;
-        table.add(&Contest::new(ours, rivals), runs)?;
+        table.add(&Experiment::new(ours, yardsticks), runs)?;
     }
     Ok(table)
 }

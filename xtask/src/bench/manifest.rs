@@ -38,7 +38,7 @@ pub(super) struct Benchmark {
     pub(super) max_time: Option<Time>,
     pub(super) max_memory: Option<Size>,
     #[serde(default)]
-    pub(super) against: Vec<Yardstick>,
+    pub(super) against: Vec<DeclaredYardstick>,
 }
 
 /// Where an input comes from.
@@ -52,7 +52,7 @@ pub(super) enum Source {
 
 #[derive(Deserialize)]
 #[serde(try_from = "YardstickFields")]
-pub(super) struct Yardstick {
+pub(super) struct DeclaredYardstick {
     pub(super) kind: Kind,
     pub(super) arguments: Vec<String>,
     /// If it is not the benchmark's.
@@ -88,7 +88,7 @@ struct YardstickFields {
     same_output: bool,
 }
 
-impl TryFrom<YardstickFields> for Yardstick {
+impl TryFrom<YardstickFields> for DeclaredYardstick {
     type Error = &'static str;
 
     fn try_from(fields: YardstickFields) -> Result<Self, Self::Error> {

@@ -24,7 +24,8 @@ const WARM_UP: Duration = Duration::from_secs(1);
 
 const LIMITS: Limits = Limits { time: Duration::from_secs(3600), memory: 16 * 1024 * MIB };
 
-pub(super) struct Contender {
+/// Something whose runs are timed.
+pub(super) struct Subject {
     pub(super) name: String,
     run: Box<dyn Fn() -> Result<Outcome>>,
 }
@@ -45,26 +46,26 @@ pub(super) struct Measurement {
     pub(super) stdout: Vec<u8>,
 }
 
-/// A measurement for each contender, in their order.
+/// A measurement for each subject, in their order.
 pub(super) fn side_by_side(
-    contenders: &[&Contender],
+    subjects: &[&Subject],
     runs: Option<NonZeroUsize>,
 ) -> Result<Vec<Measurement>> {
     let progress = ProgressBar::new_spinner().with_finish(indicatif::ProgressFinish::AndClear);
-    let title = text::visible(&contenders[0].name);
+    let title = text::visible(&subjects[0].name);
     progress.set_message(title.clone());
     let started = Instant::now();
-    let first: Vec<Outcome> = contenders.iter().map(|contender| contender.run()).try_collect()?;
+    let first: Vec<Outcome> = subjects.iter().map(|subject| subject.run()).try_collect()?;
     let counted =
         |outcome: &Outcome| Vec::from_iter(Some(outcome.usage).filter(|u| u.wall >= WARM_UP));
     let mut usages = first.iter().map(counted).collect_vec();
 
     for round in 1.. {
         progress.set_message(format!("{title}: round {round}"));
-        for turn in 0..contenders.len() {
-            let index = (round + turn) % contenders.len();
+        for turn in 0..subjects.len() {
+            let index = (round + turn) % subjects.len();
             if usages[index].len() < round {
-                usages[index].push(contenders[index].run()?.usage);
+                usages[index].push(subjects[index].run()?.usage);
             }
         }
         let is_enough =
@@ -82,7 +83,7 @@ pub(super) fn side_by_side(
     Ok(first.into_iter().zip(usages).map(measurement).collect())
 }
 
-impl Contender {
+impl Subject {
     pub(super) fn new(name: &str, program: Program) -> Self {
         Self::with_stdin(name, program, Stdin::Empty)
     }

@@ -14,9 +14,9 @@ use grid_workspace::programs::{self, Request};
 use grid_workspace::workspace::{Member, Workspace};
 use itertools::Itertools;
 
-use super::manifest::{Benchmark, Kind, Source, Yardstick, INPUT_PATH};
-use super::measure::{Contender, Stdin};
-use super::rows::{Contest, Opponent, Rival};
+use super::manifest::{Benchmark, DeclaredYardstick, Kind, Source, INPUT_PATH};
+use super::measure::{Stdin, Subject};
+use super::rows::{Experiment, Reference, Yardstick};
 
 pub(super) struct Planner<'a> {
     workspace: &'a Workspace,
@@ -38,45 +38,50 @@ impl<'a> Planner<'a> {
         Ok(Self { workspace, member, benchmarks, tools, baselines: HashMap::new() })
     }
 
-    /// `guest` is the value of `--solver` and its program.
+    /// `given` is the value of `--solver` and its program.
     pub(super) fn plan(
         &mut self,
         benchmark: &Benchmark,
-        guest: Option<&(&str, Program)>,
-    ) -> Result<Contest> {
-        let mut rivals: Vec<Rival> = benchmark
+        given: Option<&(&str, Program)>,
+    ) -> Result<Experiment> {
+        let mut yardsticks: Vec<Yardstick> = benchmark
             .against
             .iter()
-            .map(|yardstick| self.rival(benchmark, yardstick))
+            .map(|declared| self.yardstick(benchmark, declared))
             .try_collect()?;
-        if let Some((name, program)) = guest {
-            let guest = self.contender(name, program, &benchmark.arguments, None, benchmark)?;
-            rivals.push(Rival { same_output: true, ..Rival::new(Opponent::Program(guest)) });
+        if let Some((name, program)) = given {
+            let given = self.subject(name, program, &benchmark.arguments, None, benchmark)?;
+            yardsticks
+                .push(Yardstick { same_output: true, ..Yardstick::new(Reference::Program(given)) });
         }
-        Ok(Contest {
+        Ok(Experiment {
             ours: self.ours(benchmark)?,
             comparison: self.member.problem.comparison,
             answer: benchmark.answer.clone(),
             max_time: benchmark.max_time.map(|time| time.0),
             max_memory: benchmark.max_memory.map(|size| size.0),
-            rivals,
+            yardsticks,
         })
     }
 
-    fn ours(&self, benchmark: &Benchmark) -> Result<Contender> {
+    fn ours(&self, benchmark: &Benchmark) -> Result<Subject> {
         let solver = self.tools.require(Role::Solver)?;
-        self.contender(&benchmark.name, solver, &benchmark.arguments, None, benchmark)
+        self.subject(&benchmark.name, solver, &benchmark.arguments, None, benchmark)
     }
 
-    fn rival(&mut self, benchmark: &Benchmark, yardstick: &Yardstick) -> Result<Rival> {
+    fn yardstick(
+        &mut self,
+        benchmark: &Benchmark,
+        declared: &DeclaredYardstick,
+    ) -> Result<Yardstick> {
         let program = |planner: &Self, name: &str, program: &Program, first: &[String]| {
-            let arguments = [first, &yardstick.arguments].concat();
+            let arguments = [first, &declared.arguments].concat();
             let label = [name].into_iter().chain(arguments.iter().map(String::as_str)).join(" ");
-            let contender =
-                planner.contender(&label, program, &arguments, yardstick.input.as_ref(), benchmark);
-            contender.map(Opponent::Program)
+            let subject =
+                planner.subject(&label, program, &arguments, declared.input.as_ref(), benchmark);
+            subject.map(Reference::Program)
         };
-        let opponent = match &yardstick.kind {
+        let reference = match &declared.kind {
             Kind::Baseline(name) => {
                 let baseline = self.baseline(name)?;
                 program(self, name, &baseline, &[])?
@@ -93,13 +98,15 @@ impl<'a> Planner<'a> {
             }
             Kind::Benchmark(name) => {
                 let other = self.benchmarks.iter().find(|other| other.name == *name);
-                Opponent::Program(self.ours(other.context("no such benchmark")?)?)
+                Reference::Program(self.ours(other.context("no such benchmark")?)?)
             }
-            Kind::Nothing => Opponent::Program(Contender::new("doing nothing", self.idler()?)),
-            Kind::TimeLimit => Opponent::TimeLimit(self.member.problem.limits.time),
+            Kind::Nothing => {
+                Reference::Program(Subject::new("doing nothing", self.empty_program()?))
+            }
+            Kind::TimeLimit => Reference::TimeLimit(self.member.problem.limits.time),
         };
-        let Yardstick { speed, memory, same_output, .. } = *yardstick;
-        Ok(Rival { opponent, speed, memory, same_output })
+        let DeclaredYardstick { speed, memory, same_output, .. } = *declared;
+        Ok(Yardstick { reference, speed, memory, same_output })
     }
 
     fn baseline(&mut self, name: &str) -> Result<Program> {
@@ -115,7 +122,7 @@ impl<'a> Planner<'a> {
     }
 
     /// The system's `true`, or else an empty Rust program.
-    fn idler(&self) -> Result<Program> {
+    fn empty_program(&self) -> Result<Program> {
         which::which("true").map(Program::new).or_else(|_| {
             let source = self.workspace.scratch.join("nothing.rs");
             grid_cli::write_whole(&source, "fn main() {}")?;
@@ -125,14 +132,14 @@ impl<'a> Planner<'a> {
 
     /// Gives a program its own input, or else the benchmark's: as a path if the arguments ask for
     /// one, and otherwise on stdin.
-    fn contender(
+    fn subject(
         &self,
         name: &str,
         program: &Program,
         arguments: &[String],
         own_input: Option<&Source>,
         benchmark: &Benchmark,
-    ) -> Result<Contender> {
+    ) -> Result<Subject> {
         let source = own_input.or(benchmark.input.as_ref());
         let file = source.map(|source| self.input(source)).transpose()?;
         let filled = arguments.iter().map(|argument| match argument.as_str() {
@@ -145,7 +152,7 @@ impl<'a> Planner<'a> {
             Some(file) if benchmark.pipe => Stdin::Pipe(file),
             Some(file) => Stdin::File(file),
         };
-        Ok(Contender::with_stdin(name, program, stdin))
+        Ok(Subject::with_stdin(name, program, stdin))
     }
 
     fn input(&self, source: &Source) -> Result<PathBuf> {

@@ -11,29 +11,29 @@ use grid_judge::units::{self, figure};
 use grid_workspace::cli::markdown_table;
 use itertools::Itertools;
 
-use super::measure::{self, Contender, Measurement};
+use super::measure::{self, Measurement, Subject};
 
 /// Our program, what it is held against, and the targets.
-pub(super) struct Contest {
-    pub(super) ours: Contender,
+pub(super) struct Experiment {
+    pub(super) ours: Subject,
     pub(super) comparison: Comparison,
     /// The lines that our output must start with.
     pub(super) answer: Option<String>,
     pub(super) max_time: Option<Duration>,
     pub(super) max_memory: Option<u64>,
-    pub(super) rivals: Vec<Rival>,
+    pub(super) yardsticks: Vec<Yardstick>,
 }
 
-pub(super) struct Rival {
-    pub(super) opponent: Opponent,
+pub(super) struct Yardstick {
+    pub(super) reference: Reference,
     pub(super) speed: Option<Speed>,
-    /// The most memory that we may use, as a multiple of the opponent's.
+    /// The most memory that we may use, as a multiple of the reference's.
     pub(super) memory: Option<f64>,
     pub(super) same_output: bool,
 }
 
-pub(super) enum Opponent {
-    Program(Contender),
+pub(super) enum Reference {
+    Program(Subject),
     TimeLimit(Duration),
 }
 
@@ -56,29 +56,36 @@ pub(super) struct Table {
     has_miss: bool,
 }
 
-impl Rival {
-    /// A rival that is only there to be seen.
-    pub(super) fn new(opponent: Opponent) -> Self {
-        Self { opponent, speed: None, memory: None, same_output: false }
+impl Yardstick {
+    /// A yardstick that is only there to be seen.
+    pub(super) fn new(reference: Reference) -> Self {
+        Self { reference, speed: None, memory: None, same_output: false }
     }
 
     /// A program with a target for our time beside it.
-    pub(super) fn timed(contender: Contender, speed: Speed) -> Self {
-        Self { speed: Some(speed), ..Self::new(Opponent::Program(contender)) }
+    pub(super) fn timed(subject: Subject, speed: Speed) -> Self {
+        Self { speed: Some(speed), ..Self::new(Reference::Program(subject)) }
     }
 }
 
 impl Table {
-    /// Measures a contest, and adds a row for each rival.
-    pub(super) fn add(&mut self, contest: &Contest, runs: Option<NonZeroUsize>) -> Result<()> {
-        let programs = contest.rivals.iter().filter_map(|rival| match &rival.opponent {
-            Opponent::Program(contender) => Some(contender),
-            Opponent::TimeLimit(_) => None,
-        });
-        let measured =
-            measure::side_by_side(&iter::once(&contest.ours).chain(programs).collect_vec(), runs)?;
+    /// Measures an experiment, and adds a row for each yardstick.
+    pub(super) fn add(
+        &mut self,
+        experiment: &Experiment,
+        runs: Option<NonZeroUsize>,
+    ) -> Result<()> {
+        let programs =
+            experiment.yardsticks.iter().filter_map(|yardstick| match &yardstick.reference {
+                Reference::Program(subject) => Some(subject),
+                Reference::TimeLimit(_) => None,
+            });
+        let measured = measure::side_by_side(
+            &iter::once(&experiment.ours).chain(programs).collect_vec(),
+            runs,
+        )?;
         let (ours, mut theirs) = (&measured[0], measured[1..].iter());
-        if let Some(answer) = &contest.answer {
+        if let Some(answer) = &experiment.answer {
             let lines = ours.stdout.split_inclusive(|&byte| byte == b'\n');
             let start = lines.take(answer.lines().count()).collect_vec().concat();
             require_same(
@@ -88,33 +95,35 @@ impl Table {
         }
 
         let mut rows = Vec::new();
-        for rival in &contest.rivals {
-            rows.push(match &rival.opponent {
-                Opponent::TimeLimit(limit) => against(rival, ours, "the time limit", *limit, None),
-                Opponent::Program(Contender { name, .. }) => {
+        for yardstick in &experiment.yardsticks {
+            rows.push(match &yardstick.reference {
+                Reference::TimeLimit(limit) => {
+                    against(yardstick, ours, "the time limit", *limit, None)
+                }
+                Reference::Program(Subject { name, .. }) => {
                     let theirs = theirs.next().expect("each program was measured");
-                    if rival.same_output {
+                    if yardstick.same_output {
                         require_same(
                             &format!("the output of {name} is not ours"),
-                            contest.mismatch(theirs, ours),
+                            experiment.mismatch(theirs, ours),
                         )?;
                     }
-                    against(rival, ours, name, theirs.time, Some(theirs.peak_bytes))
+                    against(yardstick, ours, name, theirs.time, Some(theirs.peak_bytes))
                 }
             });
         }
         if rows.is_empty() {
             rows.push(Default::default());
         }
-        rows[0].1.extend(contest.own_targets(ours));
+        rows[0].1.extend(experiment.own_targets(ours));
 
         let mut work = [
-            contest.ours.name.clone(),
+            experiment.ours.name.clone(),
             ours.runs.to_string(),
             units::time(ours.time),
             if ours.peak_bytes > 0 { units::size(ours.peak_bytes) } else { String::new() },
         ];
-        for ([rival, time, memory, ratio], targets) in rows {
+        for ([yardstick, time, memory, ratio], targets) in rows {
             self.has_miss |= targets.iter().any(|target| !target.is_met);
             let [name, runs, our_time, our_memory] = std::mem::take(&mut work);
             self.rows.push([
@@ -122,7 +131,7 @@ impl Table {
                 runs,
                 our_time,
                 our_memory,
-                rival,
+                yardstick,
                 time,
                 memory,
                 ratio,
@@ -143,11 +152,11 @@ impl Table {
     }
 }
 
-impl Contest {
-    /// One with no targets but those of its rivals.
-    pub(super) fn new(ours: Contender, rivals: Vec<Rival>) -> Self {
+impl Experiment {
+    /// One with no targets but those of its yardsticks.
+    pub(super) fn new(ours: Subject, yardsticks: Vec<Yardstick>) -> Self {
         let comparison = Comparison::Lines;
-        Self { ours, comparison, answer: None, max_time: None, max_memory: None, rivals }
+        Self { ours, comparison, answer: None, max_time: None, max_memory: None, yardsticks }
     }
 
     fn own_targets(&self, ours: &Measurement) -> impl Iterator<Item = Target> {
@@ -167,9 +176,9 @@ impl Contest {
     }
 }
 
-/// The cells that describe a rival, and how we did against its targets.
+/// The cells that describe a yardstick, and how we did against its targets.
 fn against(
-    rival: &Rival,
+    yardstick: &Yardstick,
     ours: &Measurement,
     name: &str,
     time: Duration,
@@ -178,7 +187,7 @@ fn against(
     let share = ours.time.div_duration_f64(time);
     let faster = |ratio: f64| format!("{}x faster", figure(ratio));
     let of_time = |ratio: f64| format!("{}x its time", figure(ratio));
-    let (ratio, speed) = match rival.speed {
+    let (ratio, speed) = match yardstick.speed {
         Some(Speed::Faster(least)) => (
             faster(1.0 / share),
             Some(Target { text: faster(least), is_met: 1.0 / share >= least }),
@@ -189,7 +198,7 @@ fn against(
         None if share < 1.0 => (faster(1.0 / share), None),
         None => (of_time(share), None),
     };
-    let memory = rival.memory.zip(peak_bytes).map(|(most, theirs)| Target {
+    let memory = yardstick.memory.zip(peak_bytes).map(|(most, theirs)| Target {
         text: format!("{}x its memory", figure(most)),
         is_met: ours.peak_bytes as f64 <= most * theirs as f64,
     });

@@ -8,8 +8,8 @@ use fs_err as fs;
 use grid_judge::{language, Scratch};
 use grid_workspace::workspace::Workspace;
 
-use super::measure::Contender;
-use super::rows::{Contest, Rival, Speed, Table};
+use super::measure::Subject;
+use super::rows::{Experiment, Speed, Table, Yardstick};
 
 const MANY: usize = 10_000;
 const FEW: usize = MANY / 10;
@@ -48,14 +48,16 @@ pub(super) fn measure(workspace: &Workspace, runs: Option<NonZeroUsize>) -> Resu
         verify(count, "--accept", &["--accept"])?.run()?;
     }
 
-    let script =
-        Rival::timed(command("xargs -P2, cat and cmp", &["sh", "-c", SCRIPT])?, Speed::Faster(2.0));
+    let script = Yardstick::timed(
+        command("xargs -P2, cat and cmp", &["sh", "-c", SCRIPT])?,
+        Speed::Faster(2.0),
+    );
     let mut table = Table::default();
-    for (ours, rivals) in [
-        (with_cat(MANY)?, vec![script, Rival::timed(with_cat(FEW)?, Speed::Within(12.0))]),
-        (with_snapshots(MANY)?, vec![Rival::timed(with_snapshots(FEW)?, Speed::Within(12.0))]),
+    for (ours, yardsticks) in [
+        (with_cat(MANY)?, vec![script, Yardstick::timed(with_cat(FEW)?, Speed::Within(12.0))]),
+        (with_snapshots(MANY)?, vec![Yardstick::timed(with_snapshots(FEW)?, Speed::Within(12.0))]),
     ] {
-        table.add(&Contest::new(ours, rivals), runs)?;
+        table.add(&Experiment::new(ours, yardsticks), runs)?;
     }
     Ok(table)
 }
@@ -66,8 +68,8 @@ pub(super) fn command(
     words: &[&str],
     folder: &Path,
     scratch: &Scratch,
-) -> Result<Contender> {
-    Ok(Contender::new(
+) -> Result<Subject> {
+    Ok(Subject::new(
         name,
         language::from_words(words, folder, &language::Options::default(), scratch)?,
     ))

@@ -14,8 +14,8 @@ use grid_judge::text;
 use grid_workspace::workspace::Workspace;
 
 use self::generated::{Generated, CASES, EDITED};
-use super::measure::Contender;
-use super::rows::{Contest, Rival, Speed, Table};
+use super::measure::Subject;
+use super::rows::{Experiment, Speed, Table, Yardstick};
 
 pub(super) fn measure(workspace: &Workspace, runs: Option<NonZeroUsize>) -> Result<Table> {
     text::note("making and building workspaces of 8, 20 and 200 problems");
@@ -24,23 +24,23 @@ pub(super) fn measure(workspace: &Workspace, runs: Option<NonZeroUsize>) -> Resu
 
     let all = |generated: &Generated| {
         let name = format!("verify {} problems, with nothing to build", generated.count);
-        generated.verify(&[]).map(|program| Contender::new(&name, program))
+        generated.verify(&[]).map(|program| Subject::new(&name, program))
     };
-    let after_edit = |generated: &Generated, arguments: &[&str]| -> Result<Contender> {
+    let after_edit = |generated: &Generated, arguments: &[&str]| -> Result<Subject> {
         let name = format!("edit one of {}, verify {}", generated.count, arguments.join(" "));
-        let verify = Contender::new(&name, generated.verify(arguments)?);
+        let verify = Subject::new(&name, generated.verify(arguments)?);
         let generated = generated.clone();
-        Ok(Contender::custom(&name, move || {
+        Ok(Subject::custom(&name, move || {
             generated.edit()?;
             let outcome = verify.run()?;
-            require_tally(String::from_utf8_lossy(&outcome.stdout).lines().last())?;
+            require_all_passed(String::from_utf8_lossy(&outcome.stdout).lines().last())?;
             Ok(outcome)
         }))
     };
 
     let mut table = Table::default();
     let mut add = |ours, theirs, most| {
-        table.add(&Contest::new(ours, vec![Rival::timed(theirs, Speed::Within(most))]), runs)
+        table.add(&Experiment::new(ours, vec![Yardstick::timed(theirs, Speed::Within(most))]), runs)
     };
     add(all(&large)?, all(&medium)?, 12.0)?;
     add(after_edit(&large, &[EDITED])?, after_edit(&small, &[EDITED])?, 1.5)?;
@@ -48,13 +48,13 @@ pub(super) fn measure(workspace: &Workspace, runs: Option<NonZeroUsize>) -> Resu
 
     let name = format!("save one of {}, under verify {EDITED} --watch", large.count);
     let generated = large.clone();
-    let watching = Contender::custom(&name, move || time_a_save(&generated));
+    let watching = Subject::custom(&name, move || time_a_save(&generated));
     add(watching, after_edit(&large, &[EDITED])?, 1.0)?;
     Ok(table)
 }
 
 /// Starts `verify --watch`, lets it finish its first round, and times the second. It is stopped
-/// again, since it would also build the other contender's edits.
+/// again, since it would also build the other subject's edits.
 fn time_a_save(generated: &Generated) -> Result<Outcome> {
     /// Long enough for the watcher to be idle.
     const PAUSE: Duration = Duration::from_millis(100);
@@ -66,11 +66,11 @@ fn time_a_save(generated: &Generated) -> Result<Outcome> {
     let report = BufReader::new(watcher.stdout.take().context("it has no stdout")?);
     let mut tallies = report.lines().map_while(Result::ok).filter(|line| line.ends_with(" failed"));
     let mut time_second_round = || -> Result<Duration> {
-        require_tally(tallies.next().as_deref())?;
+        require_all_passed(tallies.next().as_deref())?;
         thread::sleep(PAUSE);
         generated.edit()?;
         let saved = Instant::now();
-        require_tally(tallies.next().as_deref())?;
+        require_all_passed(tallies.next().as_deref())?;
         Ok(saved.elapsed())
     };
     let wall = time_second_round();
@@ -81,7 +81,7 @@ fn time_a_save(generated: &Generated) -> Result<Outcome> {
 }
 
 /// A run that judged the wrong cases, or none, must not pass for a quick one.
-fn require_tally(last_line: Option<&str>) -> Result<()> {
+fn require_all_passed(last_line: Option<&str>) -> Result<()> {
     let expected = format!("{CASES} passed, 0 failed");
     ensure!(last_line == Some(&expected), "verify ended with {last_line:?}, not {expected:?}");
     Ok(())

@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use fs_err::OpenOptions;
 
-use super::{tally, Entry};
+use super::entry::{tally, Entry};
 use crate::files;
 use crate::text::{self, code_block, code_span};
 

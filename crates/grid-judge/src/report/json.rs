@@ -3,7 +3,7 @@
 use anyhow::Result;
 use serde::Serialize;
 
-use super::{Entry, GroupEntry};
+use super::entry::{Entry, GroupEntry};
 
 #[derive(Default, Serialize)]
 struct Report<'a> {

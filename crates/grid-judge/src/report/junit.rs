@@ -6,7 +6,7 @@ use anyhow::Result;
 use quick_xml::events::{BytesDecl, BytesText, Event};
 use quick_xml::writer::{ElementWriter, Writer};
 
-use super::Entry;
+use super::entry::Entry;
 use crate::text;
 
 type Xml = Writer<Vec<u8>>;

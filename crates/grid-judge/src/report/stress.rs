@@ -1,6 +1,6 @@
 //! A counterexample in words.
 
-use super::{Account, Exhibit};
+use super::account::{Account, Exhibit};
 use crate::judge::Fault;
 use crate::stress::{Finding, History};
 use crate::text;

@@ -9,7 +9,8 @@ use anyhow::{Context, Result};
 use console::Style;
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::{github, tally, Entry, GroupEntry};
+use super::entry::{tally, Entry, GroupEntry};
+use super::github;
 use crate::text;
 use crate::units::MIB;
 

@@ -15,7 +15,7 @@ pub(super) struct Lookup<'a> {
 
 /// Where a path leads.
 #[derive(Default)]
-pub(super) struct Trail {
+pub(super) struct Resolution {
     /// The definitions that it may mean. For the path of a member, that is its type or its trait.
     pub(super) ends: Vec<PartId>,
     /// Those, and the modules and imports on the way.
@@ -34,10 +34,10 @@ impl<'a> Lookup<'a> {
         lookup
     }
 
-    pub(super) fn follow(&self, module: PartId, path: &[String]) -> Trail {
+    pub(super) fn follow(&self, module: PartId, path: &[String]) -> Resolution {
         let mut passed = Vec::new();
         let ends = self.walk(module, path, &mut passed, &mut Vec::new());
-        Trail { ends, passed }
+        Resolution { ends, passed }
     }
 
     /// Whether it found any more. One `*` may bring in the start of another's path.
