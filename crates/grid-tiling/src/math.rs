@@ -3,3 +3,4 @@
 pub(crate) mod algebra;
 pub(crate) mod arithmetic;
 pub(crate) mod bits;
+pub(crate) mod sort;

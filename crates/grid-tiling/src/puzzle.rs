@@ -111,6 +111,12 @@ impl Puzzle {
         self.placements.joined(placements)
     }
 
+    /// For each cell, the placements that cover it, in rising order.
+    pub(crate) fn covering(&self) -> Lists {
+        let cells_of = |placement| self.cells(placement).iter().map(move |&cell| (cell, placement));
+        Lists::grouped(self.area(), self.placements().flat_map(cells_of))
+    }
+
     /// The tiles that a placement uses: one, unless it stands for several symmetric placements.
     pub(crate) fn tiles(&self, placement: Id) -> &[usize] {
         &self.tiles_of_kind[self.kinds[placement as usize] as usize]

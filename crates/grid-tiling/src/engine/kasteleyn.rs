@@ -15,9 +15,10 @@
 use itertools::Itertools;
 use num_bigint::BigUint;
 
-use crate::math::algebra::band::{self, Entry, SparseRow};
+use crate::math::algebra::band::{self, SparseRow, UnitEntry};
 use crate::math::algebra::lift::Lift;
 use crate::math::algebra::prime::{self, PRIME_BITS};
+use crate::math::sort;
 use crate::puzzle::pairs::Pairs;
 use crate::puzzle::Id;
 use crate::runtime::memory::bytes_of;
@@ -36,7 +37,7 @@ pub(crate) fn count(
 ) -> Result<BigUint, RunError> {
     let area = pairs.all_cells().len();
     let entries: usize = pairs.all_cells().map(|cell| pairs.covering(cell).len()).sum();
-    let matrix_bytes = bytes_of::<(SparseRow, usize)>(area) + bytes_of::<Entry>(entries / 2);
+    let matrix_bytes = bytes_of::<(SparseRow, usize)>(area) + bytes_of::<UnitEntry>(entries / 2);
     let _matrix_claim = run.memory.reserve(matrix_bytes)?;
     let Some(rows) = matrix(pairs, is_negative) else { return Ok(BigUint::ZERO) };
     let threads = run.threads();
@@ -67,19 +68,19 @@ fn matrix(pairs: &Pairs, is_negative: &dyn Fn(Id) -> bool) -> Option<Vec<SparseR
     }
     let mut rows = Vec::with_capacity(columns);
     for black in pairs.all_cells().filter(|&cell| pairs.is_black(cell)) {
-        let entry = |&placement: &Id| Entry {
+        let entry = |&placement: &Id| UnitEntry {
             column: column_of[pairs.other(placement, black) as usize],
             is_negative: is_negative(placement),
         };
         let mut row: SparseRow = pairs.covering(black).iter().map(entry).collect();
-        row.sort_unstable_by_key(|entry| entry.column);
+        sort::by_key(&mut row, |entry| entry.column);
         rows.push(row);
     }
     if rows.len() != columns || rows.iter().any(Vec::is_empty) {
         return None;
     }
     // The order of the rows changes only the sign, and it is the same for every prime.
-    rows.sort_by_key(|row| row[0].column);
+    sort::by_key(&mut rows, |row| row[0].column);
     Some(rows)
 }
 

@@ -19,8 +19,8 @@
 //! The cost is a few nanoseconds for each state and stage, plus that of a merging sweep over one
 //! context of each class. So it pays when the board is much wider than a tile.
 //!
-//! - [`schedule`] cuts the cells into stages. They make a [`course`], and [`walk`] goes along it
-//!   and adds up its [`work`].
+//! - [`spans`] cuts the cells into stages, which make a [`schedule`]. [`driver`] takes a [`layer`]
+//!   through them, and adds up its [`work`].
 //! - A [`shape`] says which states a layer has. [`counts`] holds their [`numbers`], in a [`plane`]
 //!   for each digit.
 //! - A [`plan`] is made from a [`stage`]'s [`graph`]. It has a [`program`] for each class, and the
@@ -29,18 +29,21 @@
 //! - [`join`] stops halfway on a symmetric board.
 //! - [`remainders`] trades time for memory when the planes do not fit.
 //! - [`saved`] writes a layer to a checkpoint, and reads it back.
-//! - [`spread`] shares a layer among the ranks of a job, and [`routes`] moves counts between them.
+//! - [`spread`] shares a layer among the ranks of a job, and a [`delivery`] moves counts between
+//!   them along [`routes`].
 
 mod counts;
-mod course;
-mod crew;
+mod delivery;
+mod driver;
+mod executor;
 #[cfg(test)]
 pub(crate) mod forced;
 mod graph;
+mod interner;
 mod join;
 mod kernel;
 mod key;
-mod numbering;
+mod layer;
 mod numbers;
 mod plan;
 mod plane;
@@ -51,9 +54,9 @@ mod routes;
 mod saved;
 mod schedule;
 mod shape;
+mod spans;
 mod spread;
 mod stage;
-mod walk;
 mod work;
 
 use fearless_simd::Level;
@@ -65,9 +68,9 @@ use crate::runtime::memory::OutOfMemory;
 use crate::runtime::ranks::Parting;
 use crate::runtime::run::RunError;
 use crate::runtime::subproblem::Pass;
-use course::Course;
-use crew::Crew;
-use schedule::Footprints;
+use executor::Executor;
+use schedule::Schedule;
+use spans::Footprints;
 pub(crate) use work::Work;
 
 /// What the footprints and the spans take for each cell, at most.
@@ -98,36 +101,36 @@ pub(crate) fn count(
     let _claim = run.memory.reserve(part.cells.len() * BYTES_PER_CELL)?;
     let Some(footprints) = Footprints::new(puzzle, part.cells.clone()) else { return Ok(false) };
     let local_share = footprints.local_share(part.layer_bits());
-    let mut course = Course::new(puzzle, footprints, goal, local_share, gives_up);
+    let mut schedule = Schedule::new(puzzle, footprints, goal, local_share, gives_up);
     let uses_threads = part.cost.states() > WORTH_THREADS;
-    let crew = Crew { run, level: Level::new(), uses_threads };
+    let executor = Executor { run, level: Level::new(), uses_threads };
 
     let sweep = || {
         if !pass.subproblem.has_turned_to_remainders() {
-            match course.sweep(pass, crew) {
-                Err(Halt::CountsTooLong) => {}
+            match driver::sweep(&mut schedule, pass, executor) {
+                Err(StagedError::CountsTooLong) => {}
                 // The merging sweep may have saved it, and may have room for it.
-                Err(Halt::RunError(RunError::LayerTooLarge)) if !is_job => {
-                    return Err(Halt::Unsuited)
+                Err(StagedError::Run(RunError::LayerTooLarge)) if !is_job => {
+                    return Err(StagedError::Unsuited)
                 }
                 outcome => return outcome,
             }
         }
         log::debug!("exact counts do not fit the memory, so they are found from remainders");
-        remainders::count(&mut course, pass, crew)
+        remainders::count(&mut schedule, pass, executor)
     };
     let outcome = run.threads().enter_if(uses_threads, sweep);
     match outcome {
         Ok(()) => Ok(true),
-        Err(Halt::Unsuited | Halt::StageTooLong) => Ok(false),
-        Err(Halt::OutOfMemory | Halt::CountsTooLong) => Err(RunError::OutOfMemory),
-        Err(Halt::RunError(stop)) => Err(stop),
+        Err(StagedError::Unsuited | StagedError::StageTooLong) => Ok(false),
+        Err(StagedError::OutOfMemory | StagedError::CountsTooLong) => Err(RunError::OutOfMemory),
+        Err(StagedError::Run(stop)) => Err(stop),
     }
 }
 
 /// Why a staged sweep ended early.
 #[derive(Debug)]
-enum Halt {
+enum StagedError {
     /// The merging sweep may do better.
     Unsuited,
     /// A stage has too many slots, or could overflow a digit.
@@ -135,26 +138,26 @@ enum Halt {
     /// The memory ran out, and the counts had more than one plane.
     CountsTooLong,
     OutOfMemory,
-    RunError(RunError),
+    Run(RunError),
 }
 
-impl From<RunError> for Halt {
+impl From<RunError> for StagedError {
     fn from(stop: RunError) -> Self {
         match stop {
             RunError::OutOfMemory => Self::OutOfMemory,
             RunError::Parted(Parting::StartAgain) => Self::CountsTooLong,
-            stop => Self::RunError(stop),
+            stop => Self::Run(stop),
         }
     }
 }
 
-impl From<Parting> for Halt {
+impl From<Parting> for StagedError {
     fn from(parting: Parting) -> Self {
         RunError::from(parting).into()
     }
 }
 
-impl From<OutOfMemory> for Halt {
+impl From<OutOfMemory> for StagedError {
     fn from(_: OutOfMemory) -> Self {
         Self::OutOfMemory
     }

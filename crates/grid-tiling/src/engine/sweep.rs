@@ -43,30 +43,42 @@ mod sums;
 mod tests;
 mod writer;
 
+use num_bigint::BigUint;
+
 use super::goal::Goal;
-use crate::math::arithmetic::{Arithmetic, Counting};
+use crate::math::arithmetic::{limbs, Arithmetic};
 use crate::math::bits::Bits;
 use crate::puzzle::parts::Part;
 use crate::puzzle::Puzzle;
+use crate::runtime::checkpoint::index::Numbers;
 use crate::runtime::run::{Run, RunError};
-use crate::runtime::subproblem::Pass;
+use crate::runtime::subproblem::{only_count, Pass, Record, Subproblem};
 use layout::{with_keys, Layout};
-use plan::Plan;
 use step::Sweep;
+use sums::AnyAdder;
 
-/// The value of all the tilings of one part.
-pub(crate) fn evaluate<A: Arithmetic>(
+/// The value of all the tilings of one part. It is not saved, and a remainder is not yet reduced.
+pub(crate) fn evaluate(
     puzzle: &Puzzle,
     part: &Part,
-    arithmetic: &A,
+    arithmetic: &impl Arithmetic,
     run: &Run<'_>,
-) -> Result<A::Value, RunError> {
-    let mut total = arithmetic.zero();
-    evaluate_prefixes(puzzle, part, part.cells.len(), arithmetic, run, &mut |value| {
-        total = value;
-        Ok(())
-    })?;
-    Ok(total)
+) -> Result<BigUint, RunError> {
+    only_count(|record| evaluate_prefixes(puzzle, part, part.cells.len(), arithmetic, run, record))
+}
+
+/// Gives `record` the value of the tilings of the first `period` cells of a part, then that of the
+/// first `2 * period`, and so on.
+pub(crate) fn evaluate_prefixes(
+    puzzle: &Puzzle,
+    part: &Part,
+    period: usize,
+    arithmetic: &impl Arithmetic,
+    run: &Run<'_>,
+    record: Record<'_>,
+) -> Result<(), RunError> {
+    let sweep = |pass: &Pass<'_>| count(puzzle, part, Goal::Prefixes(period), arithmetic, pass);
+    Subproblem::unsaved(run).pass(Numbers::Exact, record, sweep)
 }
 
 /// Gives `pass` the counts that `goal` asks for.
@@ -74,71 +86,35 @@ pub(crate) fn count(
     puzzle: &Puzzle,
     part: &Part,
     goal: Goal,
-    arithmetic: &impl Counting,
+    arithmetic: &dyn AnyAdder,
     pass: &Pass<'_>,
 ) -> Result<(), RunError> {
-    let run = pass.subproblem.run;
     let layout = Layout::new(puzzle, part.cells.clone(), goal.period(part));
+    let record = |position, count| pass.record(position, pass.numbers.reduce(count));
     with_keys!(layout, Key => {
-        let sweep = Sweep::<Key>::new(puzzle, layout.into(), part, arithmetic, run);
-        match goal {
-            Goal::Halves(seam) => pass.record(0, arithmetic.reduce(join::count(&sweep, seam, pass)?)),
-            Goal::Prefixes(period) => {
-                visit_prefixes(&sweep, period, Some(pass), &mut |position, finished| {
-                    pass.record(position, sum(arithmetic, finished))
-                })
-            }
-        }
+        let sweep = Sweep::<Key>::new(puzzle, layout.into(), part, arithmetic, pass.subproblem.run);
+        sweep.enter(|| match goal {
+            Goal::Halves(seam) => record(0, join::count(&sweep, seam, pass)?),
+            Goal::Prefixes(period) => count_prefixes(&sweep, period, pass, &record),
+        })
     })
 }
 
-/// Gives `record` the value of the tilings of the first `period` cells of a part, then that of the
-/// first `2 * period`, and so on. Those tilings are the states that cover nothing ahead.
-pub(crate) fn evaluate_prefixes<A: Arithmetic>(
-    puzzle: &Puzzle,
-    part: &Part,
-    period: usize,
-    arithmetic: &A,
-    run: &Run<'_>,
-    record: &mut (dyn FnMut(A::Value) -> Result<(), RunError> + Send),
-) -> Result<(), RunError> {
-    let layout = Layout::new(puzzle, part.cells.clone(), period);
-    with_keys!(layout, Key => {
-        let sweep = Sweep::<Key>::new(puzzle, layout.into(), part, arithmetic, run);
-        visit_prefixes(&sweep, period, None, &mut |_, finished| record(sum(arithmetic, finished)))
-    })
-}
-
-fn sum<A: Arithmetic>(arithmetic: &A, stored_values: &[&[u64]]) -> A::Value {
-    let mut sum = arithmetic.zero();
-    for stored in stored_values {
-        sum = arithmetic.plus(sum, arithmetic.read(stored));
-    }
-    sum
-}
-
-/// Sees the number of a prefix, from 0, and the stored values of the states that are its tilings.
-type PrefixVisitor<'v> = &'v mut (dyn FnMut(usize, &[&[u64]]) -> Result<(), RunError> + Send);
-
-/// With a `pass`, the sweep starts from its saved layer, and pauses for it.
-fn visit_prefixes<K: Bits>(
+/// The tilings of a prefix are the states that cover nothing ahead.
+fn count_prefixes<K: Bits>(
     sweep: &Sweep<'_, K>,
     period: usize,
-    pass: Option<&Pass<'_>>,
-    visit: PrefixVisitor<'_>,
+    pass: &Pass<'_>,
+    record: &dyn Fn(usize, BigUint) -> Result<(), RunError>,
 ) -> Result<(), RunError> {
-    sweep.enter(|| {
-        let (mut planner, mut layer) = sweep.resume(pass)?;
-        let mut plan = Plan::default();
-        // A part with no cells has one prefix, of length 0.
-        let first = sweep.steps_done(&planner).checked_div(period).unwrap_or(0);
-        let end = sweep.steps().checked_div(period).unwrap_or(1);
-        for prefix in first..end {
-            let steps = (prefix + 1) * period;
-            layer = sweep.advance_to(steps, &mut planner, &mut plan, layer, pass)?;
-            let finished: Vec<_> = planner.finished(&layer).map(|(_, stored)| stored).collect();
-            visit(prefix, &finished)?;
-        }
-        Ok(())
-    })
+    let mut cursor = sweep.resume(pass)?;
+    // A part with no cells has one prefix, of length 0.
+    let first = sweep.steps_done(&cursor.planner).checked_div(period).unwrap_or(0);
+    let end = sweep.steps().checked_div(period).unwrap_or(1);
+    for prefix in first..end {
+        sweep.advance_to((prefix + 1) * period, &mut cursor, Some(pass))?;
+        let finished = cursor.planner.finished(&cursor.layer);
+        record(prefix, finished.map(|(_, stored)| limbs::number(stored)).sum())?;
+    }
+    Ok(())
 }

@@ -117,10 +117,7 @@ fn lift_until(
     let mut lift = Lift::new(0);
     loop {
         let batch: Vec<Ring> = primes.by_ref().take(threads).collect();
-        let polynomials: Vec<_> = match batch[..] {
-            [only] => vec![remainders(only)],
-            _ => run.threads().map(batch.clone(), remainders).collect(),
-        };
+        let polynomials = run.threads().map(batch.clone(), remainders);
         let mut is_settled = false;
         for (ring, polynomial) in batch.into_iter().zip(polynomials) {
             // An unlucky prime gives a polynomial that is too short.

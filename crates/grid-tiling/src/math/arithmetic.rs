@@ -1,14 +1,8 @@
-//! What is worked out about a set of tilings: their number, its remainder, or something else.
+//! How a sweep stores and adds the *value* of a set of tilings: their number, its remainder, or a
+//! number for each count of copies.
 //!
-//! An engine never looks inside a *value*. It only says that two sets of tilings are alternatives,
-//! or that they lie side by side, or that each tiling of a set gains a placement. An [`Arithmetic`]
-//! says what that does to their values, which form a semiring:
-//!
-//! | Value | Alternatives | Side by side | Gaining a placement |
-//! |---|---|---|---|
-//! | The number of tilings | `a + b` | `a * b` | `a` |
-//! | A polynomial, with `x^k` for `k` copies of a tile | `a + b` | `a * b` | `a * x` for that tile |
-//! | The greatest worth of a tiling | `max(a, b)` | `a + b` | `a` plus the tile's worth |
+//! An engine never looks inside a value. It only adds to one set of tilings those of another, each
+//! perhaps with one more placement. An [`Arithmetic`] says what that does to their values.
 //!
 //! A sweep holds millions of values, so it *stores* each as a few 64-bit words in one long array.
 //! All values of one layer have the same number of words, which may grow from layer to layer.
@@ -26,34 +20,13 @@ pub(crate) use by_copies::ByCopies;
 pub(crate) use exact::Exact;
 pub use modular::Modulus;
 
-/// The values of sets of tilings, and the way they are stored in words.
-///
-/// Words that are all 0 must store [`zero`](Self::zero), and more words of 0 at the end of a
-/// stored value must not change it.
+/// The values of sets of tilings. Each is a number, stored as its [`limbs`].
 pub(crate) trait Arithmetic: Sync {
-    type Value: PartialEq + Send;
+    /// Values of up to so many words are worth a loop of their own.
+    fn most_words_in_registers(&self) -> usize;
 
-    /// The words in every stored value, if that is known at compile time.
-    const FIXED_WORDS: Option<usize> = None;
-
-    /// The value of no tiling at all.
-    fn zero(&self) -> Self::Value;
-
-    /// The value of the empty tiling alone.
-    fn one(&self) -> Self::Value {
-        self.read(&self.stored_one())
-    }
-
-    /// The value of the tilings that are in either of two sets.
-    fn plus(&self, one: Self::Value, other: Self::Value) -> Self::Value;
-
-    /// The value of the tilings that are made of one from each of two sets.
-    fn times(&self, one: Self::Value, other: Self::Value) -> Self::Value;
-
-    /// [`one`](Self::one) as it is stored. Its length is the number of words that a sweep starts with.
+    /// The value of the empty tiling alone. Its length is the number of words that a sweep starts with.
     fn stored_one(&self) -> Vec<u64>;
-
-    fn read(&self, stored: &[u64]) -> Self::Value;
 
     /// Adds to `sum` the tilings of `term`, each with `placement` as well if there is one.
     /// This is the sweep's inner loop. Both slices have the same length.
@@ -77,10 +50,10 @@ pub(crate) trait Arithmetic: Sync {
     }
 }
 
-/// An arithmetic in which every tiling counts as 1, and a value is stored as its [`limbs`].
+/// An arithmetic in which every tiling counts as 1.
 ///
 /// Some shortcuts need this, such as counting one of two symmetric tilings twice.
-pub(crate) trait Counting: Arithmetic<Value = BigUint> {
+pub(crate) trait Counting: Arithmetic {
     /// The number that the values are remainders of, unless they are exact.
     fn modulus(&self) -> Option<Modulus>;
 
@@ -89,5 +62,19 @@ pub(crate) trait Counting: Arithmetic<Value = BigUint> {
     }
 
     /// The value of so many tilings.
-    fn reduce(&self, tilings: BigUint) -> BigUint;
+    fn reduce(&self, tilings: BigUint) -> BigUint {
+        self.numbers().reduce(tilings)
+    }
+
+    fn zero(&self) -> BigUint {
+        BigUint::ZERO
+    }
+
+    fn one(&self) -> BigUint {
+        self.reduce(1u8.into())
+    }
+
+    fn times(&self, one: BigUint, other: BigUint) -> BigUint {
+        self.reduce(one * other)
+    }
 }

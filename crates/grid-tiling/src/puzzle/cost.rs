@@ -64,22 +64,22 @@ pub(super) struct Estimator<'p> {
     /// The greatest distance from the first cell of a placement to its last.
     reach: Id,
     /// One for each cell, or none if the reach is short.
-    tallies: Vec<Tally>,
+    coverages: Vec<Coverage>,
 }
 
 impl<'p> Estimator<'p> {
     pub(super) fn new(puzzle: &'p Puzzle) -> Self {
         let reach = puzzle.reach();
-        let mut tallies = Vec::new();
+        let mut coverages = Vec::new();
         if reach > SHORT_REACH {
-            tallies.resize(puzzle.area(), Tally::default());
+            coverages.resize(puzzle.area(), Coverage::default());
             // A tile of one cell fills whatever is left, so it makes no state less likely.
             let placements = puzzle.placements().map(|placement| puzzle.cells(placement));
             for &cell in placements.filter(|cells| cells.len() > 1).flatten() {
-                tallies[cell as usize].all += 1;
+                coverages[cell as usize].all += 1;
             }
         }
-        Self { puzzle, reach, tallies }
+        Self { puzzle, reach, coverages }
     }
 
     /// The cost of sweeping `cells`. No placement may leave them, and no cell may be asked twice.
@@ -94,15 +94,15 @@ impl<'p> Estimator<'p> {
         for first in cells {
             for placement in self.puzzle.starting_at(first) {
                 for &cell in &self.puzzle.cells(placement)[1..] {
-                    let tally = &mut self.tallies[cell as usize];
-                    tally.begun += 1;
-                    let share = (tally.begun * SCALE as u32).div_ceil(tally.all);
-                    layer_bits -= usize::from(tally.bits);
-                    tally.bits = entropy[share as usize];
-                    layer_bits += usize::from(tally.bits);
+                    let coverage = &mut self.coverages[cell as usize];
+                    coverage.begun += 1;
+                    let share = (coverage.begun * SCALE as u32).div_ceil(coverage.all);
+                    layer_bits -= usize::from(coverage.bits);
+                    coverage.bits = entropy[share as usize];
+                    layer_bits += usize::from(coverage.bits);
                 }
             }
-            layer_bits -= usize::from(self.tallies[first as usize].bits);
+            layer_bits -= usize::from(self.coverages[first as usize].bits);
             total = total.plus(Cost { bits: layer_bits as f64 / SCALE as f64 });
         }
         total
@@ -111,7 +111,7 @@ impl<'p> Estimator<'p> {
 
 /// The placements over one cell.
 #[derive(Clone, Copy, Default)]
-struct Tally {
+struct Coverage {
     all: u32,
     begun: u32,
     bits: u8,

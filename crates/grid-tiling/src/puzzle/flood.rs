@@ -5,18 +5,19 @@
 //! only a logarithmic number of them on the frontier, where a plain flood would keep them all.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
 
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
 
 use super::sets::DisjointSets;
 use super::{inverse, Id, Puzzle};
+use crate::math::sort;
 
 /// Sorts the cells of one connected part.
 pub(crate) fn sort(puzzle: &Puzzle, cells: &mut [Id]) {
     let mut members = cells.to_vec();
     members.sort_unstable();
-    let graph = Graph { puzzle, members };
+    let graph = Subgraph { puzzle, members };
     // The member that is farthest from any one member is at an end.
     let far_end = *graph.flood(0).order.last().expect("a part has a cell");
     let flood = graph.flood(far_end);
@@ -26,7 +27,7 @@ pub(crate) fn sort(puzzle: &Puzzle, cells: &mut [Id]) {
 }
 
 /// One part of a puzzle. A *member* is a cell, known by its index in `members`.
-struct Graph<'p> {
+struct Subgraph<'p> {
     puzzle: &'p Puzzle,
     members: Vec<Id>,
 }
@@ -38,7 +39,7 @@ struct Flood {
     levels: Vec<Id>,
 }
 
-impl Graph<'_> {
+impl Subgraph<'_> {
     fn neighbours(&self, member: Id) -> impl Iterator<Item = Id> + '_ {
         let beside = self.puzzle.neighbours(self.members[member as usize]);
         beside.iter().filter_map(|cell| self.members.binary_search(cell).ok()).map(|at| at as Id)
@@ -70,12 +71,12 @@ impl Graph<'_> {
 ///
 /// Going back from the last level, each connected set of members is a branch. When branches meet,
 /// their lists are put end to end. The lists are built backwards, so the largest goes in first.
-fn branch_by_branch(graph: &Graph<'_>, flood: &Flood) -> Vec<Id> {
+fn branch_by_branch(graph: &Subgraph<'_>, flood: &Flood) -> Vec<Id> {
     debug_assert_eq!(flood.order.len(), graph.members.len(), "a part is connected");
     let times = inverse(&flood.order);
     let mut branches = DisjointSets::new(times.len());
     // The times in each branch, under the least of them.
-    let mut lists: HashMap<Id, Vec<Id>> = HashMap::new();
+    let mut lists: FxHashMap<Id, Vec<Id>> = FxHashMap::default();
     for bounds in flood.levels.windows(2).rev() {
         let level = bounds[0]..bounds[1];
         for time in level.clone() {
@@ -86,7 +87,7 @@ fn branch_by_branch(graph: &Graph<'_>, flood: &Flood) -> Vec<Id> {
             }
         }
         let mut older = lists.drain().collect_vec();
-        older.sort_unstable_by_key(|(least, list)| (Reverse(list.len()), *least));
+        sort::by_key(&mut older, |(least, list)| (Reverse(list.len()), *least));
         for (least, mut list) in older {
             let joined = lists.entry(branches.root(least)).or_default();
             if joined.is_empty() {

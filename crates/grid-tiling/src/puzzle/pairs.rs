@@ -25,11 +25,8 @@ impl Pairs {
         debug_assert!(puzzle.placements().all(|placement| {
             matches!(*puzzle.cells(placement), [a, b] if is_black[a as usize] != is_black[b as usize])
         }));
-        let entries = puzzle.placements().flat_map(|placement| {
-            puzzle.cells(placement).iter().map(move |&cell| (cell, placement))
-        });
         let cells = puzzle.cells_of_all(puzzle.placements()).as_chunks().0.to_vec();
-        Ok(Self { cells, is_black, covering: Lists::grouped(puzzle.area(), entries), _claim })
+        Ok(Self { cells, is_black, covering: puzzle.covering(), _claim })
     }
 
     pub(crate) fn all_cells(&self) -> Range<Id> {

@@ -96,6 +96,7 @@ impl Memory {
     }
 
     /// Claims so many `bytes`, if the limit allows and the system would give them.
+    #[inline(never)]
     pub(crate) fn reserve(&self, bytes: usize) -> Result<Claim, OutOfMemory> {
         let mut claim = Claim::new(self);
         claim.add(bytes)?;
@@ -103,6 +104,7 @@ impl Memory {
     }
 
     /// Like [`reserve`](Self::reserve), for the rest of the run.
+    #[inline(never)]
     pub(crate) fn hold(&self, bytes: usize) -> Result<(), OutOfMemory> {
         let Usage { limit, used, peak, wanted, unchecked, .. } = &*self.0;
         let added = (bytes as u64).min(LARGEST_CLAIM);
@@ -163,6 +165,7 @@ impl Claim {
 }
 
 impl Drop for Claim {
+    #[inline(never)]
     fn drop(&mut self) {
         self.memory.0.used.fetch_sub(self.held as u64, Relaxed);
     }

@@ -35,11 +35,11 @@ pub(crate) fn only_count(
 
 pub(crate) struct Subproblem<'a> {
     pub(crate) run: &'a Run<'a>,
-    kept: Option<Kept<'a>>,
+    place: Option<SavePlace<'a>>,
 }
 
 /// A subproblem's place in the checkpoint.
-struct Kept<'a> {
+struct SavePlace<'a> {
     store: &'a Store<'a>,
     hash: u64,
     /// The subproblem's cells, in the order of their numbers.
@@ -50,7 +50,7 @@ struct Kept<'a> {
 impl<'a> Subproblem<'a> {
     /// A subproblem that is never saved.
     pub(crate) fn unsaved(run: &'a Run<'a>) -> Self {
-        Self { run, kept: None }
+        Self { run, place: None }
     }
 
     /// A subproblem that is saved in `store`. Two subproblems with the same `hash` must have the same counts.
@@ -61,12 +61,12 @@ impl<'a> Subproblem<'a> {
         labels: Vec<Label>,
     ) -> Result<Self, OutOfMemory> {
         let _claim = run.memory.reserve(bytes_of::<Label>(labels.len() * (1 + INDEX_COPIES)))?;
-        Ok(Self { run, kept: Some(Kept { store, hash, labels, _claim }) })
+        Ok(Self { run, place: Some(SavePlace { store, hash, labels, _claim }) })
     }
 
     /// The order of the cells in the subproblem's saved layer, if that is not their order now.
     pub(crate) fn other_order(&self) -> Option<Vec<Label>> {
-        let labels = &self.kept.as_ref()?.labels;
+        let labels = &self.place.as_ref()?.labels;
         self.find(|_, standing| match standing {
             Standing::Sweeping(layer) if layer.order != *labels => Some(layer.order.clone()),
             _ => None,
@@ -82,7 +82,7 @@ impl<'a> Subproblem<'a> {
     }
 
     pub(crate) fn has_saved_search(&self) -> bool {
-        self.kept.as_ref().is_some_and(|kept| kept.store.has_search())
+        self.place.as_ref().is_some_and(|place| place.store.has_search())
             && self.find(|_, it| matches!(it, Standing::Searching(..)).then_some(())).is_some()
     }
 
@@ -114,7 +114,7 @@ impl<'a> Subproblem<'a> {
         record: Record<'_>,
         work: impl FnOnce(&Pass<'_>) -> Result<(), E>,
     ) -> Result<(), E> {
-        let Some(Kept { store, hash, .. }) = self.kept else {
+        let Some(SavePlace { store, hash, .. }) = self.place else {
             return self.work_on(numbers, 0, record, work);
         };
         let key = EntryKey { subproblem: hash, numbers };
@@ -168,13 +168,13 @@ impl<'a> Subproblem<'a> {
 
     /// The first thing that `pick` finds in an entry of this subproblem.
     fn find<T>(&self, pick: impl Fn(Numbers, &Standing) -> Option<T>) -> Option<T> {
-        let kept = self.kept.as_ref()?;
-        let index = kept.store.index();
-        let mut entries = index.entries.range(EntryKey::all_of(kept.hash));
+        let place = self.place.as_ref()?;
+        let index = place.store.index();
+        let mut entries = index.entries.range(EntryKey::all_of(place.hash));
         entries.find_map(|(key, entry)| pick(key.numbers, &entry.standing))
     }
 
-    fn place(&self) -> &Kept<'a> {
-        self.kept.as_ref().expect("only a saved subproblem is written or read")
+    fn place(&self) -> &SavePlace<'a> {
+        self.place.as_ref().expect("only a saved subproblem is written or read")
     }
 }

@@ -35,24 +35,32 @@ impl Threads {
         result.expect("the job has run once")
     }
 
-    /// The results of `work` on all `items`, in their order.
+    /// The results of `work` on all `items`, in their order. A single item starts no thread.
     pub(crate) fn map<T: Send, R: Send>(
         &self,
         items: Vec<T>,
         work: impl Fn(T) -> R + Sync,
     ) -> impl Iterator<Item = R> {
-        let jobs: Vec<_> = items
-            .into_iter()
-            .map(|item| Mutex::new(Job { item: Some(item), result: None }))
-            .collect();
-        self.run_each(jobs.len(), &|index| {
-            let mut job = lock(&jobs[index]);
-            let item = job.item.take().expect("each job runs only once");
-            job.result = Some(work(item));
-        });
-        jobs.into_iter().map(|job| lock(&job).result.take().expect("every job has run"))
+        self.map_if(true, items, work)
     }
 
+    /// Like [`map`](Self::map) if it `uses_threads`, and otherwise on the caller's thread.
+    pub(crate) fn map_if<T: Send, R: Send>(
+        &self,
+        uses_threads: bool,
+        items: Vec<T>,
+        work: impl Fn(T) -> R + Sync,
+    ) -> impl Iterator<Item = R> {
+        // Each holds an item, and then its result.
+        let slots: Vec<_> = items.into_iter().map(|item| Mutex::new((Some(item), None))).collect();
+        self.run_each(uses_threads, slots.len(), &|index| {
+            let (item, result) = &mut *lock(&slots[index]);
+            *result = item.take().map(&work);
+        });
+        slots.into_iter().map(|slot| lock(&slot).1.take().expect("every job has run"))
+    }
+
+    #[inline(never)]
     fn run_once(&self, uses_threads: bool, job: &mut (dyn FnMut() + Send)) {
         if uses_threads {
             self.0.enter(job);
@@ -61,14 +69,14 @@ impl Threads {
         }
     }
 
-    fn run_each(&self, jobs: usize, job: &(dyn Fn(usize) + Sync)) {
-        self.0.map((0..jobs).collect(), job);
+    #[inline(never)]
+    fn run_each(&self, uses_threads: bool, jobs: usize, job: &(dyn Fn(usize) + Sync)) {
+        if uses_threads {
+            self.0.map((0..jobs).collect(), job);
+        } else {
+            (0..jobs).for_each(job);
+        }
     }
-}
-
-struct Job<T, R> {
-    item: Option<T>,
-    result: Option<R>,
 }
 
 /// Locks a mutex even if it is poisoned: the pool already passes the panic on to the caller.

@@ -69,8 +69,7 @@ pub(crate) fn pack(
     clock: &mut Clock,
 ) -> Result<Findings, PackingError> {
     let puzzle = instance.puzzle;
-    let reach_of = |placement| puzzle.last(placement) - puzzle.cells(placement)[0];
-    let reach = puzzle.placements().map(reach_of).max().unwrap_or(0);
+    let reach = puzzle.reach();
     clock.spend(puzzle.placements().len() + puzzle.area())?;
     let board_words = puzzle.area().div_ceil(WORD);
     let window = ((reach as usize).div_ceil(WORD) + 1).min(board_words);
@@ -235,7 +234,7 @@ impl BeamSearch<'_> {
     /// Whether a placement that begins after `first` can cover `cell`.
     fn can_cover(&mut self, cell: Id, first: Id) -> bool {
         let earliest = self.instance.puzzle.starting_at(first).end;
-        for &placement in self.instance.masks.over(cell) {
+        for &placement in self.instance.masks.over(cell).iter().rev() {
             if placement < earliest {
                 break;
             }

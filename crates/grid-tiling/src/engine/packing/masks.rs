@@ -45,7 +45,7 @@ pub(crate) struct Masks {
     pieces: Vec<WordMask>,
     /// Placement `p` is `pieces[starts[p]..starts[p + 1]]`.
     starts: Vec<Id>,
-    /// The placements over each cell, from the last to begin to the first.
+    /// The placements over each cell.
     over: Lists,
     _claim: Claim,
 }
@@ -64,7 +64,7 @@ impl Masks {
 
         let mut pieces = Vec::with_capacity(piece_count);
         let mut starts = Vec::with_capacity(placements.len() + 1);
-        for placement in placements.clone() {
+        for placement in placements {
             starts.push(pieces.len() as Id);
             for cells in by_word(placement) {
                 let bits = cells.iter().map(|&cell| bit(cell)).sum();
@@ -72,13 +72,10 @@ impl Masks {
             }
         }
         starts.push(pieces.len() as Id);
-        let cells_of =
-            |placement| puzzle.cells(placement).iter().map(move |&cell| (cell, placement));
-        let over = Lists::grouped(puzzle.area(), placements.rev().flat_map(cells_of));
-        Ok(Self { pieces, starts, over, _claim })
+        Ok(Self { pieces, starts, over: puzzle.covering(), _claim })
     }
 
-    /// The placements over a cell, from the last to begin to the first.
+    /// The placements over a cell, in rising order.
     pub(super) fn over(&self, cell: Id) -> &[Id] {
         self.over.get(cell)
     }

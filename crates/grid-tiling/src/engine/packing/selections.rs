@@ -22,6 +22,7 @@ use std::slice;
 use super::clock::{Clock, PackingError};
 use super::{Findings, Instance};
 use crate::math::bits::{Bits, U1024, U256};
+use crate::math::sort;
 use crate::puzzle::symmetry::Symmetry;
 use crate::runtime::memory::{bytes_of, Claim, OutOfMemory};
 use batch::{Members, SelectionBatch};
@@ -78,7 +79,7 @@ impl<'t> Selections<'t> {
         let Instance { puzzle, stock, .. } = instance;
         let room = puzzle.area();
         let mut largest_first = stock.densest_first().to_vec();
-        largest_first.sort_by_key(|&tile| Reverse(stock.items()[tile].area));
+        sort::by_key(&mut largest_first, |&tile| Reverse(stock.items()[tile].area));
         let table_bytes = bytes_of::<u64>((largest_first.len() + 1) * (room + 1));
         let _table_claim = puzzle.memory().reserve(table_bytes)?;
         let mut best = vec![0; room + 1];

@@ -8,6 +8,8 @@
 use itertools::Itertools;
 use num_integer::gcd;
 
+use crate::math::sort;
+
 /// The exact knapsack is used if its capacity times the number of tiles is no more than this.
 const LARGEST_TABLE: usize = 1 << 14;
 
@@ -60,7 +62,7 @@ impl Stock {
         let fitted = |item: Item| Item { copies: item.copies.min(area / item.area), ..item };
         let items = items.into_iter().map(fitted).collect_vec();
         let mut densest_first = items.iter().positions(|item| item.copies > 0).collect_vec();
-        densest_first.sort_by(|&one, &other| {
+        sort::by(&mut densest_first, |&one, &other| {
             let [one, other] = [items[one], items[other]];
             let by_density = (other.value * one.area as u64).cmp(&(one.value * other.area as u64));
             by_density.then(other.area.cmp(&one.area))

@@ -161,13 +161,10 @@ struct PartialTiling {
 
 impl PartialTiling {
     fn new(puzzle: &Puzzle) -> Self {
-        let entries = puzzle.placements().flat_map(|placement| {
-            puzzle.cells(placement).iter().map(move |&cell| (cell, placement))
-        });
         let unlimited = puzzle.placements().filter(|&placement| is_unlimited(puzzle, placement));
         let areas = unlimited.map(|placement| puzzle.cells(placement).len());
         Self {
-            covering: Lists::grouped(puzzle.area(), entries),
+            covering: puzzle.covering(),
             owners: vec![OPEN; puzzle.area()],
             path: Vec::new(),
             choices: Vec::new(),

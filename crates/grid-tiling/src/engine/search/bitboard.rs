@@ -18,7 +18,7 @@ use num_bigint::BigUint;
 
 use super::openings::{openings, Subtree};
 pub(crate) use super::table::check_width;
-use super::table::{self, Table};
+use super::table::{self, Bitboard, Table};
 use crate::engine::Visitor;
 use crate::puzzle::symmetry::Symmetry;
 use crate::puzzle::{Id, Puzzle};
@@ -85,6 +85,13 @@ impl Listing {
     pub(crate) fn next(&mut self, run: &Run<'_>) -> Result<Option<&[Id]>, RunError> {
         self.walk.next(&self.table, run)
     }
+}
+
+/// A partial tiling, whose completions each stand for `weight` tilings.
+#[derive(Clone, Copy)]
+struct Root<const WORDS: usize> {
+    board: Bitboard<WORDS>,
+    weight: u64,
 }
 
 /// A count that is ready to be probed or done.

@@ -26,7 +26,7 @@ pub(super) use board::{first_open, Bitboard};
 use board::{BYTE, WORD};
 pub(super) use fork::Fork;
 use fork::{pass, Group, SIEVES_PER_PASS};
-use layout::Layout;
+use layout::BitLayout;
 use sieves::{add_walls, Catalogue, Rule, Sieve};
 
 /// A set of placements is one word, so a cell with more has several groups.
@@ -43,7 +43,7 @@ pub(super) struct Table {
     pub(super) words: usize,
     /// The most groups at any cell.
     pub(super) most_groups: usize,
-    layout: Layout,
+    layout: BitLayout,
     /// A bitboard for each placement, end to end: what it adds.
     additions: Vec<u64>,
     /// The groups of each cell, less any placement that overdraws a supply all by itself.
@@ -67,7 +67,7 @@ pub(crate) fn check_width(cells_and_tiles: usize) -> Result<(), RunError> {
 /// The length of the puzzle's bitboard, unless it is too wide for one.
 pub(super) fn bitboard_words(puzzle: &Puzzle) -> Result<usize, RunError> {
     check_width(puzzle.area() + puzzle.limits.len())?;
-    let bits = Layout::new(puzzle).counter_bits.end;
+    let bits = BitLayout::new(puzzle).counter_bits.end;
     let shortest = [SMALL, MEDIUM, LARGE].into_iter().find(|words| bits <= words * WORD);
     shortest.ok_or(RunError::TooWide { bits, limit: LARGE * WORD })
 }
@@ -75,7 +75,7 @@ pub(super) fn bitboard_words(puzzle: &Puzzle) -> Result<usize, RunError> {
 impl Table {
     pub(super) fn new(puzzle: &Puzzle) -> Result<Self, RunError> {
         let words = bitboard_words(puzzle)?;
-        let layout = Layout::new(puzzle);
+        let layout = BitLayout::new(puzzle);
         let all_words = words * puzzle.placements().len();
         let claim = puzzle.memory().reserve(bytes_of::<u64>(all_words))?;
         let mut additions = vec![0; all_words];
@@ -110,7 +110,7 @@ impl Table {
             groups.push(of_cell);
         }
 
-        let (sieves, _claim) = catalogue.finish();
+        let Catalogue { sieves, claim: _claim, .. } = catalogue;
         Ok(Self {
             words,
             most_groups: groups.iter().map(Vec::len).max().unwrap_or(0),

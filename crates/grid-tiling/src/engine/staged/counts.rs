@@ -14,12 +14,12 @@
 
 use num_bigint::BigUint;
 
-use super::crew::Crew;
+use super::executor::Executor;
 use super::kernel::{Job, Kernel, Row, LANES};
 use super::numbers::{self, Numbers};
-use super::plan::Plan;
+use super::plan::StagePlan;
 use super::plane::Plane;
-use super::Halt;
+use super::StagedError;
 use crate::engine::spares::Spares;
 use crate::runtime::memory::{Buffer, Memory, OutOfMemory};
 
@@ -97,8 +97,8 @@ impl Counts {
         Ok(Self { numbers, planes: planes.collect::<Result<_, _>>()?, is_long })
     }
 
-    pub(super) fn copy(&self, crew: Crew<'_>) -> Result<Self, OutOfMemory> {
-        let planes = self.planes.iter().map(|plane| plane.copy(&crew.run.memory));
+    pub(super) fn copy(&self, executor: Executor<'_>) -> Result<Self, OutOfMemory> {
+        let planes = self.planes.iter().map(|plane| plane.copy(&executor.run.memory));
         Ok(Self { planes: planes.collect::<Result<_, _>>()?, ..*self })
     }
 
@@ -114,15 +114,15 @@ impl Counts {
     /// Takes the counts through a stage.
     pub(super) fn advance(
         &mut self,
-        plan: &Plan,
+        plan: &StagePlan,
         workspace: &mut Workspace,
-        crew: Crew<'_>,
-    ) -> Result<(), Halt> {
+        executor: Executor<'_>,
+    ) -> Result<(), StagedError> {
         if self.numbers == Numbers::Exact {
-            self.make_room(plan.gain, workspace, crew)?;
+            self.make_room(plan.gain, workspace, executor)?;
         }
-        let (ranks, memory) = (crew.run.ranks(), &crew.run.memory);
-        let shape = &plan.before.shape;
+        let (ranks, memory) = (executor.run.ranks(), &executor.run.memory);
+        let shape = &plan.before;
         for plane in &mut self.planes {
             let mut sources = &shape.sources;
             let mut inbox = None;
@@ -132,7 +132,7 @@ impl Counts {
                 sources = &delivery.sources;
             }
 
-            let states = plan.after.shape.spread.written_by(ranks.own);
+            let states = plan.after.spread.written_by(ranks.own);
             let mut new = workspace.spare_plane(states, memory)?;
             let kernel = Kernel {
                 shape,
@@ -141,10 +141,10 @@ impl Counts {
                 written: plane,
                 received: inbox.as_deref().unwrap_or_default(),
                 numbers: self.numbers,
-                level: crew.level,
+                level: executor.level,
             };
-            let run_job = |job: Job<'_>| -> Result<u64, Halt> {
-                crew.run.stop_if_cancelled()?;
+            let run_job = |job: Job<'_>| -> Result<u64, StagedError> {
+                executor.run.stop_if_cancelled()?;
                 let mut slots = workspace.slots.take();
                 slots.fit(job.program.slots, 0, memory)?;
                 let bits = kernel.run(job, &mut slots);
@@ -152,7 +152,7 @@ impl Counts {
                 Ok(bits)
             };
             let mut bound = 0;
-            for bits in crew.map(jobs(plan, ranks.own, &mut new), run_job) {
+            for bits in executor.map(jobs(plan, ranks.own, &mut new), run_job) {
                 bound |= bits?;
             }
             new.bound = ranks.union(bound)?;
@@ -167,7 +167,7 @@ impl Counts {
         &mut self,
         gain: u64,
         workspace: &mut Workspace,
-        crew: Crew<'_>,
+        executor: Executor<'_>,
     ) -> Result<(), OutOfMemory> {
         debug_assert!(gain <= MOST_GAIN, "a digit has room for the stage");
         let mut index = 0;
@@ -175,10 +175,10 @@ impl Counts {
             if u128::from(plane.bound) * u128::from(gain) >= CEILING {
                 if index + 1 == self.planes.len() {
                     self.is_long = true;
-                    self.planes.push(workspace.new_plane(plane.len(), &crew.run.memory)?);
+                    self.planes.push(workspace.new_plane(plane.len(), &executor.run.memory)?);
                 }
                 let [low, high, ..] = &mut self.planes[index..] else { unreachable!() };
-                carry(low, high, crew);
+                carry(low, high, executor);
             }
             index += 1;
         }
@@ -186,22 +186,23 @@ impl Counts {
     }
 }
 
-fn carry(low: &mut Plane, high: &mut Plane, crew: Crew<'_>) {
+fn carry(low: &mut Plane, high: &mut Plane, executor: Executor<'_>) {
     const DIGIT: u64 = (1 << DIGIT_BITS) - 1;
     high.bound += low.bound >> DIGIT_BITS;
     low.bound = low.bound.min(DIGIT);
     let pieces = low.chunks_mut(JOB_COUNTS).zip(high.chunks_mut(JOB_COUNTS)).collect();
-    crew.map(pieces, |(low, high): (&mut [u64], &mut [u64])| {
+    let carry_piece = |(low, high): (&mut [u64], &mut [u64])| {
         for (low, high) in low.iter_mut().zip(high) {
             *high += *low >> DIGIT_BITS;
             *low &= DIGIT;
         }
-    });
+    };
+    executor.map(pieces, carry_piece).for_each(drop);
 }
 
 /// Shares out one rank's contexts of a stage, and the `new` plane that they fill.
-fn jobs<'a>(plan: &'a Plan, rank: usize, mut new: &'a mut [u64]) -> Vec<Job<'a>> {
-    let shape = &plan.before.shape;
+fn jobs<'a>(plan: &'a StagePlan, rank: usize, mut new: &'a mut [u64]) -> Vec<Job<'a>> {
+    let shape = &plan.before;
     let mut jobs = Vec::new();
     for ((class, program), stored) in shape.classes.iter().zip(&plan.programs).zip(&plan.stored) {
         if stored.is_empty() {

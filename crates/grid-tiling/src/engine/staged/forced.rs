@@ -3,11 +3,11 @@
 use fearless_simd::Level;
 use num_bigint::BigUint;
 
-use super::course::Course;
-use super::crew::Crew;
+use super::executor::Executor;
 use super::numbers::Numbers;
-use super::remainders;
-use super::schedule::Footprints;
+use super::schedule::Schedule;
+use super::spans::Footprints;
+use super::{driver, remainders};
 use crate::engine::goal::Goal;
 use crate::math::arithmetic::Modulus;
 use crate::puzzle::parts::Part;
@@ -51,8 +51,8 @@ pub(crate) fn count(
     run: &Run<'_>,
 ) -> Vec<BigUint> {
     let footprints = Footprints::new(puzzle, part.cells.clone()).expect("the placements fit a key");
-    let mut course = Course::new(puzzle, footprints, goal, choices.local_share, &|_| false);
-    let crew = Crew { run, level: choices.level, uses_threads: true };
+    let mut schedule = Schedule::new(puzzle, footprints, goal, choices.local_share, &|_| false);
+    let executor = Executor { run, level: choices.level, uses_threads: true };
     let numbers = match choices.method {
         Method::Planes | Method::Remainders => Numbers::Exact,
         Method::Modulo(modulus) => Numbers::Modulo(modulus.get()),
@@ -64,8 +64,8 @@ pub(crate) fn count(
     };
     let outcome =
         Subproblem::unsaved(run).pass(numbers, &mut record, |pass| match choices.method {
-            Method::Remainders => remainders::count(&mut course, pass, crew),
-            Method::Planes | Method::Modulo(_) => course.sweep(pass, crew),
+            Method::Remainders => remainders::count(&mut schedule, pass, executor),
+            Method::Planes | Method::Modulo(_) => driver::sweep(&mut schedule, pass, executor),
         });
     outcome.expect("the sweep ends");
     counts

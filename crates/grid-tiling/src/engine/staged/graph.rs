@@ -28,7 +28,7 @@ pub(super) type Node = u32;
 /// What a node takes in the tables, and while it is sorted.
 const BYTES_PER_NODE: usize = 64;
 
-pub(super) struct Graph {
+pub(super) struct StageGraph {
     /// The key of each output in the next stage. They are sorted by their leaving cells, and then
     /// by their staying cells.
     pub(super) outputs: Vec<Key>,
@@ -41,7 +41,7 @@ pub(super) struct Graph {
     claim: Claim,
 }
 
-impl Graph {
+impl StageGraph {
     pub(super) fn new(
         inputs: &FxHashSet<Key>,
         stage: &Stage,

@@ -16,14 +16,14 @@ use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
 use super::counts::{Workspace, DIGIT_BITS};
-use super::crew::Crew;
+use super::executor::Executor;
 use super::key::{self, Key};
+use super::layer::StagedLayer;
 use super::numbers::{self, Numbers};
 use super::plane::Plane;
 use super::routes::Routes;
-use super::shape::Shape;
-use super::walk::Layer;
-use super::Halt;
+use super::shape::{Shape, Source};
+use super::StagedError;
 use crate::runtime::memory::{bytes_of, Claim, OutOfMemory};
 
 /// The contexts in one job.
@@ -31,96 +31,103 @@ const JOB_CONTEXTS: usize = 512;
 
 /// The sum of `front[key] * back[key ^ seam]`. The cells in `local` were local in the last stage of both.
 pub(super) fn join(
-    front: &Layer,
-    back: &Layer,
+    front: &StagedLayer,
+    back: &StagedLayer,
     seam: Key,
     local: Key,
     workspace: &mut Workspace,
-    crew: Crew<'_>,
-) -> Result<BigUint, Halt> {
-    let (ranks, memory) = (crew.run.ranks(), &crew.run.memory);
-    let pairs = Pairs::new(&front.shape.shape, &back.shape.shape, seam & !local, crew)?;
-    let product = |back_planes: &[Plane]| -> Result<BigUint, Halt> {
-        let join_job = |([front_class, back_class], starts): Job<'_>| {
-            crew.run.stop_if_cancelled()?;
-            let front_keys = front.shape.shape.written_states(front_class);
-            let back_keys = back.shape.shape.written_states(back_class);
-            let offsets = match_states(&front_keys, &back_keys, seam & local);
-            dot_product(front, back_planes, starts, &offsets).ok_or(Halt::Unsuited)
-        };
-        crew.map(pairs.jobs().collect(), join_job).into_iter().sum()
+    executor: Executor<'_>,
+) -> Result<BigUint, StagedError> {
+    // Two contexts are complements if they differ in just these bits.
+    let context_seam = seam & !local;
+    let sources = front.shape.keyed_sources();
+    let mut complements =
+        sources.filter_map(|(key, source)| Some((source, back.shape.source(key ^ context_seam)?)));
+    let mut halves = Halves {
+        front,
+        back: &back.shape,
+        local_seam: seam & local,
+        starts: FxHashMap::default(),
+        claim: executor.run.memory.reserve(bytes_of::<[usize; 4]>(front.shape.sources.len()))?,
+        executor,
     };
-
-    let mut share = BigUint::ZERO;
-    if ranks.count == 1 {
-        share = product(&back.counts.planes)?;
-    } else {
-        // There is room for only one plane at a time.
-        let mut moved = workspace.spare_plane(pairs.routes.words(), memory)?;
-        for (digit, plane) in back.counts.planes.iter().enumerate() {
-            pairs.routes.exchange(plane, &mut moved, ranks)?;
-            share += product(std::slice::from_ref(&moved))? << (DIGIT_BITS * digit);
+    let total = if executor.run.ranks().count == 1 {
+        for (source, partner) in complements {
+            halves.pair(source, partner.class, partner.start)?;
         }
-    }
-    let mut total = ranks.sum(share)?;
-    if let Numbers::Modulo(modulus) = front.counts.numbers {
-        total %= modulus;
-    }
-    Ok(total)
+        halves.product(&back.counts.planes)?
+    } else {
+        halves.product_across_ranks(&mut complements, &back.counts.planes, workspace)?
+    };
+    Ok(front.counts.numbers.reduce(total))
 }
-
-/// A class of the front and one of the back, and where some of their pairs of contexts start.
-type Job<'a> = ([u32; 2], &'a [[usize; 2]]);
 
 /// This rank's contexts of the front, each with its complement in the back.
-struct Pairs {
-    /// For each pair of classes, where each pair of contexts starts.
+struct Halves<'a> {
+    front: &'a StagedLayer,
+    back: &'a Shape,
+    local_seam: Key,
+    /// For a class of the front and one of the back, where each pair of their contexts starts.
     starts: FxHashMap<[u32; 2], Vec<[usize; 2]>>,
-    /// Brings the complements, if there are several ranks.
-    routes: Routes,
-    _claim: Claim,
+    claim: Claim,
+    executor: Executor<'a>,
 }
 
-impl Pairs {
-    /// Two contexts are complements if they differ in just the bits of `seam`.
-    fn new(front: &Shape, back: &Shape, seam: Key, crew: Crew<'_>) -> Result<Self, OutOfMemory> {
-        let (ranks, memory) = (crew.run.ranks(), &crew.run.memory);
-        let pairs = || {
-            let sources = front.keyed_sources();
-            sources.filter_map(|(key, source)| Some((source, back.source(key ^ seam)?)))
-        };
-        let mut _claim = memory.reserve(bytes_of::<[usize; 4]>(front.sources.len()))?;
-        let mut routes = Routes::new(ranks, memory);
-        let mut next_from = vec![0; ranks.count];
-        let length_of = |class| back.length(class, 0..back.families.len());
-        let lengths: Vec<_> = (0..back.last_classes()).map(length_of).collect();
-        if ranks.count > 1 {
-            for (source, partner) in pairs() {
-                let words = partner.start..partner.start + lengths[partner.class as usize];
-                routes.add(partner.rank as usize, source.rank as usize, words)?;
-            }
-            next_from = routes.starts();
+impl<'a> Halves<'a> {
+    /// Pairs a context of the front with one of the back that has this `class` and `start`.
+    fn pair(&mut self, source: &Source, class: u32, start: usize) -> Result<(), OutOfMemory> {
+        let starts = self.starts.entry([source.class, class]).or_default();
+        if starts.len().is_multiple_of(JOB_CONTEXTS) {
+            self.claim.add(size_of::<[BigUint; 4]>())?;
         }
-
-        let mut starts: FxHashMap<[u32; 2], Vec<[usize; 2]>> = FxHashMap::default();
-        for (source, partner) in pairs().filter(|(source, _)| source.rank as usize == ranks.own) {
-            let mut partner_start = partner.start;
-            if ranks.count > 1 {
-                partner_start = next_from[partner.rank as usize];
-                next_from[partner.rank as usize] += lengths[partner.class as usize];
-            }
-            let classes = [source.class, partner.class];
-            starts.entry(classes).or_default().push([source.start, partner_start]);
-        }
-        let jobs = starts.len() + front.sources.len() / JOB_CONTEXTS;
-        _claim.add(bytes_of::<[BigUint; 4]>(jobs))?;
-        Ok(Self { starts, routes, _claim })
+        starts.push([source.start, start]);
+        Ok(())
     }
 
-    fn jobs(&self) -> impl Iterator<Item = Job<'_>> {
-        self.starts.iter().flat_map(|(&classes, starts)| {
+    /// The tilings that the pairs make, with the counts of the back in `back_planes`.
+    fn product(&self, back_planes: &[Plane]) -> Result<BigUint, StagedError> {
+        let jobs = self.starts.iter().flat_map(|(&classes, starts)| {
             starts.chunks(JOB_CONTEXTS).map(move |starts| (classes, starts))
-        })
+        });
+        let sums = self.executor.map(jobs.collect(), |([front_class, back_class], starts)| {
+            self.executor.run.stop_if_cancelled()?;
+            let front_keys = self.front.shape.written_states(front_class);
+            let back_keys = self.back.written_states(back_class);
+            let offsets = match_states(&front_keys, &back_keys, self.local_seam);
+            dot_product(self.front, back_planes, starts, &offsets).ok_or(StagedError::Unsuited)
+        });
+        sums.sum()
+    }
+
+    /// The product of the whole job. There is room to receive only one plane at a time.
+    fn product_across_ranks(
+        &mut self,
+        complements: &mut dyn Iterator<Item = (&'a Source, &'a Source)>,
+        back_planes: &[Plane],
+        workspace: &mut Workspace,
+    ) -> Result<BigUint, StagedError> {
+        let (ranks, memory) = (self.executor.run.ranks(), &self.executor.run.memory);
+        let length_of = |class| self.back.length(class, 0..self.back.families.len());
+        let lengths: Vec<_> = (0..self.back.last_classes()).map(length_of).collect();
+        let mut routes = Routes::new(ranks, memory);
+        let mut arrivals = Vec::new();
+        for (source, partner) in complements {
+            let words = partner.start..partner.start + lengths[partner.class as usize];
+            let offset = routes.add(partner.rank as usize, source.rank as usize, words)?;
+            arrivals.extend(offset.map(|offset| (source, partner, offset)));
+        }
+        let sender_starts = routes.starts();
+        for (source, partner, offset) in arrivals {
+            self.pair(source, partner.class, sender_starts[partner.rank as usize] + offset)?;
+        }
+
+        let mut share = BigUint::ZERO;
+        let mut moved = workspace.spare_plane(routes.words(), memory)?;
+        for (digit, plane) in back_planes.iter().enumerate() {
+            routes.exchange(plane, &mut moved, ranks)?;
+            share += self.product(std::slice::from_ref(&moved))? << (DIGIT_BITS * digit);
+        }
+        Ok(ranks.sum(share)?)
     }
 }
 
@@ -139,7 +146,7 @@ fn match_states(front: &[Key], back: &[Key], seam: Key) -> Vec<[usize; 2]> {
 /// The sum of the products of the counts at all `offsets` from all `starts`, unless they are
 /// rounded and overflow.
 fn dot_product(
-    front: &Layer,
+    front: &StagedLayer,
     back_planes: &[Plane],
     starts: &[[usize; 2]],
     offsets: &[[usize; 2]],

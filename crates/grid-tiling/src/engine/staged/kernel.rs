@@ -109,12 +109,12 @@ impl Kernel<'_> {
         mut slots: &mut [Row],
     ) -> usize {
         let width = self.shape.width(bundle);
-        let blocks = &self.shape.blocks[bundle.family as usize];
+        let panels = &self.shape.panels[bundle.family as usize];
         for source in &self.sources[self.shape.slabs[bundle.slab as usize].sources.clone()] {
             let old = if source.rank == self.own_rank { self.written } else { self.received };
-            let block = blocks[source.class as usize];
-            let (rows, rest) = slots.split_at_mut(block.height as usize);
-            let mut position = source.start.wrapping_add(block.start as usize + column);
+            let panel = panels[source.class as usize];
+            let (rows, rest) = slots.split_at_mut(panel.height as usize);
+            let mut position = source.start.wrapping_add(panel.start as usize + column);
             for Row(row) in rows {
                 row[lane..lane + N].copy_from_slice(&old[position..position + N]);
                 // The next batch will want the next columns, and no hardware follows so many rows.

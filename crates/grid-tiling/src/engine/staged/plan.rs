@@ -13,28 +13,21 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::crew::Crew;
-use super::graph::Graph;
+use super::delivery::Delivery;
+use super::executor::Executor;
+use super::graph::StageGraph;
 use super::program::{Compiler, Program, Slot};
 use super::regroup::{regroup, Regrouped};
-use super::schedule::Span;
-use super::shape::{Class, Shape};
-use super::spread::Delivery;
+use super::shape::{ClaimedShape, Class, Shape};
+use super::spans::Span;
 use super::stage::Stage;
-use super::Halt;
+use super::StagedError;
 use crate::engine::spares::Spares;
-use crate::runtime::memory::Claim;
 
-/// A shape, and the memory that it takes.
-pub(super) struct SharedShape {
-    pub(super) shape: Shape,
-    pub(super) claim: Claim,
-}
-
-pub(super) struct Plan {
+pub(super) struct StagePlan {
     stage: Stage,
-    pub(super) before: Arc<SharedShape>,
-    pub(super) after: Arc<SharedShape>,
+    pub(super) before: Arc<ClaimedShape>,
+    pub(super) after: Arc<ClaimedShape>,
     /// One for each class of `before`.
     pub(super) programs: Vec<Program>,
     /// For each class, the slots of its outputs in the order in which they are stored.
@@ -47,14 +40,18 @@ pub(super) struct Plan {
     pub(super) delivery: Option<Delivery>,
 }
 
-impl Plan {
-    fn new(before: &Arc<SharedShape>, stage: Stage, crew: Crew<'_>) -> Result<Self, Halt> {
-        let memory = &crew.run.memory;
-        let shape = &before.shape;
-        let graph = Graph::new(&shape.all_local_states(), &stage, memory)?;
+impl StagePlan {
+    fn new(
+        before: &Arc<ClaimedShape>,
+        stage: Stage,
+        executor: Executor<'_>,
+    ) -> Result<Self, StagedError> {
+        let memory = &executor.run.memory;
+        let shape: &Shape = before;
+        let graph = StageGraph::new(&shape.all_local_states(), &stage, memory)?;
         let compilers = Spares::<Compiler>::default();
-        let compile = |class: &Class| -> Result<_, Halt> {
-            crew.run.stop_if_cancelled()?;
+        let compile = |class: &Class| -> Result<_, StagedError> {
+            executor.run.stop_if_cancelled()?;
             let mut compiler = compilers.take();
             let compiled = compiler.compile(&shape.local_states(class), &graph, memory)?;
             compilers.give([compiler]);
@@ -62,17 +59,17 @@ impl Plan {
         };
         let mut programs = Vec::new();
         let mut outputs = Vec::new();
-        for compiled in crew.map(shape.classes.iter().collect(), compile) {
+        for compiled in executor.map(shape.classes.iter().collect(), compile) {
             let (program, class_outputs) = compiled?;
             programs.push(program);
             outputs.push(class_outputs);
         }
         let Regrouped { shape, stored, claim } = regroup(shape, &stage, &graph, outputs, memory)?;
-        let after = Arc::new(SharedShape { shape, claim });
+        let after = Arc::new(ClaimedShape { shape, claim });
         let (gain, nodes) = (graph.gain, graph.len());
         let mut delivery = None;
-        if !before.shape.spread.stays {
-            delivery = Some(Delivery::new(&before.shape, crew.run.ranks(), memory)?);
+        if !before.spread.stays {
+            delivery = Some(Delivery::new(before, executor.run.ranks(), memory)?);
         }
         Ok(Self { stage, before: before.clone(), after, programs, stored, gain, nodes, delivery })
     }
@@ -88,14 +85,14 @@ impl Plan {
 /// While the layers still grow, no plan is used twice. So only the latest plan for a stage is kept,
 /// and those that were made for a layer of a size that had come before.
 #[derive(Default)]
-pub(super) struct Plans {
-    kept: Vec<Kept>,
+pub(super) struct PlanCache {
+    kept: Vec<CachedPlan>,
     /// The size of each layer that has been planned for, with the local cells of its stage.
     seen: FxHashSet<(u64, u64)>,
 }
 
-struct Kept {
-    plan: Arc<Plan>,
+struct CachedPlan {
+    plan: Arc<StagePlan>,
     bytes: usize,
     is_lasting: bool,
 }
@@ -103,10 +100,11 @@ struct Kept {
 /// More plans than this take too long to look through.
 const MOST_KEPT: usize = 256;
 
-impl Plans {
-    pub(super) fn find(&self, before: &Arc<SharedShape>, stage: &Stage) -> Option<Arc<Plan>> {
-        let starts_right =
-            |plan: &Plan| Arc::ptr_eq(&plan.before, before) || plan.before.shape == before.shape;
+impl PlanCache {
+    pub(super) fn find(&self, before: &Arc<ClaimedShape>, stage: &Stage) -> Option<Arc<StagePlan>> {
+        let starts_right = |plan: &StagePlan| {
+            Arc::ptr_eq(&plan.before, before) || plan.before.shape == before.shape
+        };
         let mut plans = self.kept.iter().map(|kept| &kept.plan);
         plans.find(|plan| plan.stage == *stage && starts_right(plan)).cloned()
     }
@@ -115,17 +113,17 @@ impl Plans {
     /// than so many `bytes` together.
     pub(super) fn make(
         &mut self,
-        before: &Arc<SharedShape>,
+        before: &Arc<ClaimedShape>,
         span: &Span,
         stage: Stage,
         bytes: usize,
-        crew: Crew<'_>,
-    ) -> Result<Arc<Plan>, Halt> {
+        executor: Executor<'_>,
+    ) -> Result<Arc<StagePlan>, StagedError> {
         self.kept.retain(|kept| kept.is_lasting || kept.plan.stage != stage);
-        let plan = Arc::new(Plan::new(before, stage, crew)?);
+        let plan = Arc::new(StagePlan::new(before, stage, executor)?);
         if span.recurs {
-            let is_lasting = !self.seen.insert((before.shape.states as u64, span.local));
-            let kept = Kept { plan: plan.clone(), bytes: plan.bytes(), is_lasting };
+            let is_lasting = !self.seen.insert((before.states as u64, span.local));
+            let kept = CachedPlan { plan: plan.clone(), bytes: plan.bytes(), is_lasting };
             if kept.bytes <= bytes {
                 self.kept.push(kept);
             }

@@ -1,4 +1,4 @@
-//! Follows the local states of one class through a stage's [`Graph`], and writes down the additions.
+//! Follows the local states of one class through a stage's [`StageGraph`], and writes down the additions.
 //!
 //! Each count will lie in a *slot*. A node that is reached for the first time shares the slot of
 //! the node that it comes from, at no cost. Only a node that is reached again needs an addition:
@@ -15,9 +15,9 @@
 //! A slot is used again as soon as no node holds it, so that a program's slots stay in the cache.
 //! The cost is a few nanoseconds for each edge that the class reaches.
 
-use super::graph::{Graph, Node};
+use super::graph::{Node, StageGraph};
 use super::key::Key;
-use super::Halt;
+use super::StagedError;
 use crate::runtime::memory::{bytes_of, Buffer, Claim, Memory};
 
 pub(super) type Slot = u16;
@@ -61,9 +61,9 @@ impl Compiler {
     pub(super) fn compile(
         &mut self,
         inputs: &[Key],
-        graph: &Graph,
+        graph: &StageGraph,
         memory: &Memory,
-    ) -> Result<(Program, Outputs), Halt> {
+    ) -> Result<(Program, Outputs), StagedError> {
         self.pending.fit(graph.len().div_ceil(64), 0, memory)?;
         self.slot_of.fit(graph.len(), 0, memory)?;
         self.holders.clear();
@@ -101,7 +101,7 @@ impl Compiler {
     }
 
     /// Adds the count in `slot` to each of the `targets`, and lets go of it.
-    fn pass_on(&mut self, slot: Slot, targets: &[Node]) -> Result<(), Halt> {
+    fn pass_on(&mut self, slot: Slot, targets: &[Node]) -> Result<(), StagedError> {
         for &target in targets {
             let target = target as usize;
             let mut sum = slot;
@@ -130,8 +130,8 @@ impl Compiler {
         }
     }
 
-    fn new_slot(&mut self) -> Result<Slot, Halt> {
-        let slot = Slot::try_from(self.holders.len()).map_err(|_| Halt::StageTooLong)?;
+    fn new_slot(&mut self) -> Result<Slot, StagedError> {
+        let slot = Slot::try_from(self.holders.len()).map_err(|_| StagedError::StageTooLong)?;
         self.holders.push(0);
         Ok(slot)
     }

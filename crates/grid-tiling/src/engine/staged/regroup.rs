@@ -1,6 +1,6 @@
 //! Works out the [`Shape`] of the layer after a stage, from the outputs of its classes.
 //!
-//! Every step finds the things that are alike, by giving each a description and numbering the
+//! Every step finds the things that are alike, by giving each a description and interner the
 //! different descriptions:
 //!
 //! | Things | Description | Those alike are |
@@ -13,11 +13,11 @@
 
 use rustc_hash::FxHashMap;
 
-use super::graph::{Graph, Node};
+use super::graph::{Node, StageGraph};
+use super::interner::{at_or_new, Interner, LIST_OVERHEAD};
 use super::key::{self, Key};
-use super::numbering::{at_or_new, Numbering, LIST_OVERHEAD};
 use super::program::{Outputs, Slot};
-use super::shape::{Block, Bundle, Class, Shape, Slab, Source};
+use super::shape::{Bundle, Class, Panel, Shape, Slab, Source};
 use super::spread::Spread;
 use super::stage::Stage;
 use crate::runtime::memory::{bytes_of, Claim, Memory, OutOfMemory};
@@ -33,7 +33,7 @@ pub(super) struct Regrouped {
 pub(super) fn regroup(
     before: &Shape,
     stage: &Stage,
-    graph: &Graph,
+    graph: &StageGraph,
     outputs: Vec<Outputs>,
     memory: &Memory,
 ) -> Result<Regrouped, OutOfMemory> {
@@ -59,13 +59,13 @@ impl Regrouped {
     fn find_families(
         &mut self,
         before: &Shape,
-        graph: &Graph,
+        graph: &StageGraph,
         outputs: Vec<Outputs>,
         memory: &Memory,
     ) -> Result<(), OutOfMemory> {
         let local = self.shape.next_local;
         let mut scratch_claim = Claim::new(memory);
-        let mut row_lists = Numbering::new(memory);
+        let mut row_lists = Interner::new(memory);
         let mut patterns: FxHashMap<Key, Vec<Column>> = FxHashMap::default();
         let key_of = |node: &Node| graph.outputs[*node as usize];
         let leave_alike = |one: &Node, other: &Node| (key_of(one) ^ key_of(other)) & !local == 0;
@@ -84,7 +84,7 @@ impl Regrouped {
         self.claim.add(row_lists.claim.bytes())?;
         self.shape.rows = row_lists.into_lists();
 
-        let mut families = Numbering::new(memory);
+        let mut families = Interner::new(memory);
         for (leaving, _) in key::sorted(patterns.keys().copied()) {
             let description = patterns[&leaving].iter().map(|it| pair(it.class as u32, it.rows));
             let family = families.number(description)?;
@@ -99,18 +99,18 @@ impl Regrouped {
         self.shape.spread = Spread::by_families(&mut self.shape.families, ranks, states_of);
 
         for family in &self.shape.families {
-            self.claim.add(bytes_of::<Block>(outputs.len()) + bytes_of::<Key>(2 * family.len()))?;
-            let mut blocks = vec![Block::default(); outputs.len()];
+            self.claim.add(bytes_of::<Panel>(outputs.len()) + bytes_of::<Key>(2 * family.len()))?;
+            let mut panels = vec![Panel::default(); outputs.len()];
             let members: Vec<_> = family.iter().map(|leaving| &patterns[leaving]).collect();
             for (index, &Column { class, rows, .. }) in members[0].iter().enumerate() {
                 let (stored, slots) = (&mut self.stored[class], &outputs[class].slots);
                 let height = self.shape.rows[rows as usize].len();
-                blocks[class] = Block { start: stored.len() as u32, height: height as u32, rows };
+                panels[class] = Panel { start: stored.len() as u32, height: height as u32, rows };
                 for row in 0..height {
                     stored.extend(members.iter().map(|member| slots[member[index].start + row]));
                 }
             }
-            self.shape.blocks.push(blocks);
+            self.shape.panels.push(panels);
         }
         Ok(())
     }
@@ -165,8 +165,8 @@ impl Regrouped {
 
     fn find_classes(&mut self, memory: &Memory) -> Result<(), OutOfMemory> {
         let shape = &mut self.shape;
-        let mut kinds = Numbering::new(memory);
-        let mut descriptions = Numbering::new(memory);
+        let mut kinds = Interner::new(memory);
+        let mut descriptions = Interner::new(memory);
         // For each kind of slab, the families that it has, each with its class.
         let mut classes_of_kind: Vec<Vec<(u32, u32)>> = Vec::new();
         for (slab, members) in (0..).zip(&shape.slabs) {
@@ -175,10 +175,10 @@ impl Regrouped {
                 kinds.number(sources.iter().flat_map(|it| [it.entering, it.class.into()]))?;
             let classes = at_or_new(&mut classes_of_kind, kind);
             if classes.is_empty() {
-                for (family, blocks) in (0..).zip(&shape.blocks) {
+                for (family, panels) in (0..).zip(&shape.panels) {
                     let rows = |source: &Source| {
-                        let block = blocks[source.class as usize];
-                        (block.height > 0).then_some([source.entering, block.rows.into()])
+                        let panel = panels[source.class as usize];
+                        (panel.height > 0).then_some([source.entering, panel.rows.into()])
                     };
                     if sources.iter().any(|source| rows(source).is_some()) {
                         let description = sources.iter().filter_map(rows).flatten();

@@ -9,10 +9,10 @@
 
 use num_bigint::{BigInt, BigUint};
 
-use super::course::Course;
-use super::crew::Crew;
+use super::executor::Executor;
 use super::numbers::Numbers;
-use super::Halt;
+use super::schedule::Schedule;
+use super::{driver, StagedError};
 use crate::math::algebra::lift::Lift;
 use crate::math::algebra::prime;
 use crate::runtime::memory::Claim;
@@ -25,18 +25,23 @@ const TRUSTED_BITS: usize = 20;
 /// The most stages for which that holds.
 const MOST_STAGES: usize = 1 << 16;
 
-/// Gives `exact` the counts that `course` leads to, all at the end.
-pub(super) fn count(course: &mut Course<'_>, exact: &Pass<'_>, crew: Crew<'_>) -> Result<(), Halt> {
-    let estimates = sweep(course, exact.subproblem, Numbers::Rounded, crew)?;
-    if course.spans.len() > MOST_STAGES {
-        return Err(Halt::Unsuited);
+/// Gives `exact` the counts that `schedule` leads to, all at the end.
+pub(super) fn count(
+    schedule: &mut Schedule<'_>,
+    exact: &Pass<'_>,
+    executor: Executor<'_>,
+) -> Result<(), StagedError> {
+    let estimates = sweep(schedule, exact.subproblem, Numbers::Rounded, executor)?;
+    if schedule.spans.len() > MOST_STAGES {
+        return Err(StagedError::Unsuited);
     }
     let largest_error = estimates.iter().max().map_or(BigInt::ZERO, |it| it >> TRUSTED_BITS);
     let mut errors = Lift::new(estimates.len());
     let mut primes = prime::primes();
     while !errors.settles(&largest_error) {
         let ring = primes.next().expect("there are primes enough");
-        let remainders = sweep(course, exact.subproblem, Numbers::Modulo(ring.modulus), crew)?;
+        let remainders =
+            sweep(schedule, exact.subproblem, Numbers::Modulo(ring.modulus), executor)?;
         let error = |(count, estimate)| ring.reduce(&(count - estimate));
         errors.add(ring, &Vec::from_iter(remainders.iter().zip(&estimates).map(error)));
     }
@@ -50,18 +55,18 @@ pub(super) fn count(course: &mut Course<'_>, exact: &Pass<'_>, crew: Crew<'_>) -
 
 /// All the counts of one pass.
 fn sweep(
-    course: &mut Course<'_>,
+    schedule: &mut Schedule<'_>,
     subproblem: &Subproblem<'_>,
     numbers: Numbers,
-    crew: Crew<'_>,
-) -> Result<Vec<BigInt>, Halt> {
+    executor: Executor<'_>,
+) -> Result<Vec<BigInt>, StagedError> {
     let mut counts = Vec::new();
-    let mut claim = Claim::new(&crew.run.memory);
+    let mut claim = Claim::new(&executor.run.memory);
     let mut record = |count: BigUint| {
         claim.add(size_of::<BigUint>() + count.bits() as usize / 8)?;
         counts.push(count.into());
         Ok(())
     };
-    subproblem.pass(numbers, &mut record, |pass| course.sweep(pass, crew))?;
+    subproblem.pass(numbers, &mut record, |pass| driver::sweep(schedule, pass, executor))?;
     Ok(counts)
 }

@@ -79,7 +79,7 @@ impl Routes {
         for round in 0..count {
             let to = (own + round) % count;
             let from = (own + count - round) % count;
-            let mut outgoing = Packer { plane: old, runs: &self.sent[to], rest: &[] };
+            let mut outgoing = RunReader { plane: old, runs: &self.sent[to], rest: &[] };
             let incoming = &mut new[starts[from]..][..self.received[from]];
             if round == 0 {
                 outgoing.fill(incoming);
@@ -100,14 +100,14 @@ impl Routes {
 }
 
 /// Reads some runs of a plane as if they lay end to end.
-struct Packer<'a> {
+struct RunReader<'a> {
     plane: &'a [u64],
     runs: &'a [Range<usize>],
     /// What is left of the run that was started last.
     rest: &'a [u64],
 }
 
-impl Packer<'_> {
+impl RunReader<'_> {
     /// Copies the next words to `piece`, and returns how many. Only the last piece is not full.
     fn fill(&mut self, piece: &mut [u64]) -> usize {
         let mut filled = 0;

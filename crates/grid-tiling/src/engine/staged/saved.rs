@@ -13,13 +13,12 @@ use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
 use super::counts::{Counts, DIGIT_BITS};
-use super::crew::Crew;
 use super::key::{self, Key};
-use super::numbers::{self, Numbers};
-use super::plan::SharedShape;
-use super::shape::{Bundle, Shape, Slab, Source};
-use super::walk::Layer;
+use super::layer::StagedLayer;
+use super::numbers::Numbers;
+use super::shape::{Bundle, ClaimedShape, Shape, Slab, Source};
 use crate::math::bits::width_of;
+use crate::math::sort;
 use crate::runtime::checkpoint::index::{LayerForm, SavedLayer};
 use crate::runtime::memory::{bytes_of, Claim, OutOfMemory};
 use crate::runtime::run::RunError;
@@ -29,20 +28,9 @@ const WORD_BITS: usize = u64::BITS as usize;
 /// What a context takes in the tables while a layer is read.
 const BYTES_PER_CONTEXT: usize = 96;
 
-/// The layer that holds only the empty tiling.
-pub(super) fn first_layer(numbers: Numbers, crew: Crew<'_>) -> Result<Layer, OutOfMemory> {
-    let (ranks, memory) = (crew.run.ranks(), &crew.run.memory);
-    let shape = Shape::plain(&[(0, 0)], vec![vec![0]], 0, ranks.count);
-    let mut counts = Counts::zeros(numbers, 1, shape.spread.written_by(ranks.own), memory)?;
-    counts.planes[0].fill(numbers::one(numbers));
-    counts.planes[0].bound = numbers::one(numbers);
-    Ok(Layer { shape: Arc::new(SharedShape { shape, claim: Claim::new(memory) }), counts })
-}
-
 /// Saves the layer after so many cells as are `done`.
-pub(super) fn save(layer: &Layer, done: usize, pass: &Pass<'_>) -> Result<(), RunError> {
-    let Layer { shape, counts } = layer;
-    let shape = &shape.shape;
+pub(super) fn save(layer: &StagedLayer, done: usize, pass: &Pass<'_>) -> Result<(), RunError> {
+    let StagedLayer { shape, counts } = layer;
     let bounds = counts.planes.iter().rev().map(|plane| plane.bound);
     let greatest = bounds.fold(BigUint::ZERO, |high, bound| (high << DIGIT_BITS) + bound);
     let form = LayerForm {
@@ -56,7 +44,7 @@ pub(super) fn save(layer: &Layer, done: usize, pass: &Pass<'_>) -> Result<(), Ru
     let _claim = pass.subproblem.run.memory.reserve(bytes_of::<[Key; 4]>(shape.sources.len()))?;
     let mut sources: Vec<_> =
         shape.keyed_sources().filter(|(_, source)| source.rank as usize == own_rank).collect();
-    sources.sort_unstable_by_key(|(_, source)| (source.class, source.start));
+    sort::by_key(&mut sources, |(_, source)| (source.class, source.start));
     pass.save_layer(&form, &|out| {
         let mut count = vec![0; form.count_words];
         for of_class in sources.chunk_by(|(_, one), (_, other)| one.class == other.class) {
@@ -94,15 +82,14 @@ pub(super) fn load(
     saved: &SavedLayer,
     local: Key,
     pass: &Pass<'_>,
-    crew: Crew<'_>,
-) -> Result<Layer, RunError> {
-    let (ranks, memory) = (crew.run.ranks(), &crew.run.memory);
-    let reader = Reader { saved, local, pass };
+) -> Result<StagedLayer, RunError> {
+    let (ranks, memory) = (pass.subproblem.run.ranks(), &pass.subproblem.run.memory);
+    let loader = Loader { saved, local, pass };
     let mut scratch_claim = Claim::new(memory);
-    let survey = reader.survey(&mut scratch_claim)?;
+    let survey = loader.survey(&mut scratch_claim)?;
     let mut claim =
         memory.reserve(bytes_of::<(Slab, Source, [Bundle; 2])>(survey.contexts.len()))?;
-    let rows = reader.local_states(&survey.contexts, &mut claim)?;
+    let rows = loader.local_states(&survey.contexts, &mut claim)?;
     let shape = Shape::plain(&survey.contexts, rows, local, ranks.count);
 
     let planes = match pass.numbers {
@@ -111,11 +98,11 @@ pub(super) fn load(
     };
     let states = shape.spread.written_by(ranks.own);
     let mut counts = Counts::zeros(pass.numbers, planes, states, memory)?;
-    reader.place_counts(&shape, &mut counts)?;
-    Ok(Layer { shape: Arc::new(SharedShape { shape, claim }), counts })
+    loader.place_counts(&shape, &mut counts)?;
+    Ok(StagedLayer { shape: Arc::new(ClaimedShape { shape, claim }), counts })
 }
 
-struct Reader<'a> {
+struct Loader<'a> {
     saved: &'a SavedLayer,
     local: Key,
     pass: &'a Pass<'a>,
@@ -128,7 +115,7 @@ struct Survey {
     count_bits: usize,
 }
 
-impl Reader<'_> {
+impl Loader<'_> {
     /// Shows `visit` the context, the local state and the count of every state.
     fn read(
         &self,
@@ -168,13 +155,13 @@ impl Reader<'_> {
         })?;
         u32::try_from(hashes.len()).map_err(|_| OutOfMemory)?;
 
-        let mut hashes: Vec<_> = hashes.into_iter().collect();
-        hashes.sort_unstable();
+        let mut keys: Vec<Key> = hashes.keys().copied().collect();
+        keys.sort_unstable();
         let mut classes: FxHashMap<u64, u32> = FxHashMap::default();
         let mut contexts = Vec::with_capacity(hashes.len());
-        for (context, hash) in hashes {
+        for context in keys {
             let new_class = classes.len() as u32;
-            contexts.push((context, *classes.entry(hash).or_insert(new_class)));
+            contexts.push((context, *classes.entry(hashes[&context]).or_insert(new_class)));
         }
         let top = count_bits.iter().rposition(|&bits| bits != 0).unwrap_or(0);
         Ok(Survey { contexts, count_bits: top * WORD_BITS + width_of(count_bits[top]) })

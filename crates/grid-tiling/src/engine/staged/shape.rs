@@ -25,13 +25,15 @@
 //!
 //! A shape takes a few words for each context, and for each family of each class.
 
-use std::ops::Range;
+use std::ops::{Deref, Range};
 
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::key::Key;
 use super::spread::Spread;
+use crate::math::sort;
+use crate::runtime::memory::Claim;
 
 #[derive(Default, PartialEq)]
 pub(super) struct Shape {
@@ -46,11 +48,25 @@ pub(super) struct Shape {
     /// The leaving patterns of each family.
     pub(super) families: Vec<Vec<Key>>,
     /// For each family, where it is in a source of each of the last stage's classes.
-    pub(super) blocks: Vec<Vec<Block>>,
+    pub(super) panels: Vec<Vec<Panel>>,
     /// Lists of staying patterns.
     pub(super) rows: Vec<Vec<Key>>,
     /// The classes of the next stage.
     pub(super) classes: Vec<Class>,
+}
+
+/// A shape, and the memory that it takes.
+pub(super) struct ClaimedShape {
+    pub(super) shape: Shape,
+    pub(super) claim: Claim,
+}
+
+impl Deref for ClaimedShape {
+    type Target = Shape;
+
+    fn deref(&self) -> &Shape {
+        &self.shape
+    }
 }
 
 #[derive(PartialEq)]
@@ -72,7 +88,7 @@ pub(super) struct Source {
 
 /// The counts of one family in one source: a row for each staying pattern.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub(super) struct Block {
+pub(super) struct Panel {
     /// The position of its first count in the source.
     pub(super) start: u32,
     pub(super) height: u32,
@@ -105,7 +121,7 @@ impl Shape {
         next_local: Key,
         ranks: usize,
     ) -> Self {
-        let block = |(states, rows): (&Vec<Key>, u32)| Block {
+        let panel = |(states, rows): (&Vec<Key>, u32)| Panel {
             start: 0,
             height: states.len() as u32,
             rows,
@@ -114,7 +130,7 @@ impl Shape {
             spread: Spread::by_slabs(ranks),
             next_local,
             families: vec![vec![0]],
-            blocks: vec![rows.iter().zip(0..).map(block).collect()],
+            panels: vec![rows.iter().zip(0..).map(panel).collect()],
             classes: rows.iter().map(|_| Class::default()).collect(),
             rows,
             ..Self::default()
@@ -156,7 +172,7 @@ impl Shape {
         if self.spread.ranks() > 1 {
             let mut classes = std::mem::take(&mut self.classes);
             for class in &mut classes {
-                class.bundles.sort_by_key(|&bundle| self.owner(bundle));
+                sort::by_key(&mut class.bundles, |&bundle| self.owner(bundle));
             }
             self.classes = classes;
         }
@@ -172,14 +188,14 @@ impl Shape {
     /// The number of counts that a source of `class` has in some `families`.
     pub(super) fn length(&self, class: usize, families: Range<usize>) -> usize {
         let length_in = |family: usize| {
-            self.families[family].len() * self.blocks[family][class].height as usize
+            self.families[family].len() * self.panels[family][class].height as usize
         };
         families.map(length_in).sum()
     }
 
     /// The number of classes in the last stage, or 0 if the layer has no state.
     pub(super) fn last_classes(&self) -> usize {
-        self.blocks.first().map_or(0, Vec::len)
+        self.panels.first().map_or(0, Vec::len)
     }
 
     pub(super) fn sources_of(&self, slab: &Slab) -> &[Source] {
@@ -205,8 +221,8 @@ impl Shape {
     /// The local states of `class`, in the order in which the next stage reads them.
     pub(super) fn local_states(&self, class: &Class) -> Vec<Key> {
         let mut keys = Vec::new();
-        for (entering, block) in self.blocks_of(class) {
-            keys.extend(self.rows_of(block).iter().map(|staying| entering | staying));
+        for (entering, panel) in self.panels_of(class) {
+            keys.extend(self.rows_of(panel).iter().map(|staying| entering | staying));
         }
         keys
     }
@@ -215,9 +231,9 @@ impl Shape {
     pub(super) fn all_local_states(&self) -> FxHashSet<Key> {
         let mut seen = FxHashSet::default();
         let mut keys = FxHashSet::default();
-        for (entering, block) in self.classes.iter().flat_map(|class| self.blocks_of(class)) {
-            if block.height > 0 && seen.insert((entering, u64::from(block.rows))) {
-                for staying in self.rows_of(block) {
+        for (entering, panel) in self.classes.iter().flat_map(|class| self.panels_of(class)) {
+            if panel.height > 0 && seen.insert((entering, u64::from(panel.rows))) {
+                for staying in self.rows_of(panel) {
                     keys.insert(entering | staying);
                 }
             }
@@ -228,8 +244,8 @@ impl Shape {
     /// The local states of a source of `class`, in the order in which the last stage wrote them.
     pub(super) fn written_states(&self, class: u32) -> Vec<Key> {
         let mut keys = Vec::new();
-        for (family, blocks) in self.families.iter().zip(&self.blocks) {
-            for staying in self.rows_of(blocks[class as usize]) {
+        for (family, panels) in self.families.iter().zip(&self.panels) {
+            for staying in self.rows_of(panels[class as usize]) {
                 keys.extend(family.iter().map(|leaving| staying | leaving));
             }
         }
@@ -252,18 +268,18 @@ impl Shape {
         Some((source.rank as usize, source.start + index))
     }
 
-    /// Each entering pattern of `class`, with the block that has its staying patterns.
-    fn blocks_of(&self, class: &Class) -> impl Iterator<Item = (Key, Block)> + '_ {
+    /// Each entering pattern of `class`, with the panel that has its staying patterns.
+    fn panels_of(&self, class: &Class) -> impl Iterator<Item = (Key, Panel)> + '_ {
         let Bundle { slab, family } = class.bundles[0];
-        let blocks = &self.blocks[family as usize];
+        let panels = &self.panels[family as usize];
         let sources = self.sources_of(&self.slabs[slab as usize]);
-        sources.iter().map(|source| (source.entering, blocks[source.class as usize]))
+        sources.iter().map(|source| (source.entering, panels[source.class as usize]))
     }
 
-    fn rows_of(&self, block: Block) -> &[Key] {
-        match block.height {
+    fn rows_of(&self, panel: Panel) -> &[Key] {
+        match panel.height {
             0 => &[],
-            _ => &self.rows[block.rows as usize],
+            _ => &self.rows[panel.rows as usize],
         }
     }
 }

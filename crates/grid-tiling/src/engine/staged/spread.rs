@@ -1,7 +1,7 @@
 //! Shares the states of a layer among the ranks of a job.
 //!
 //! The contexts of a stage are independent, so each rank takes some of them through it. Every rank
-//! makes the same plans and knows the whole [`Shape`], which is small. Only the counts are shared.
+//! makes the same plans and knows the whole [shape](super::shape), which is small. Only the counts are shared.
 //!
 //! The next stage reads across the sources, so counts must move between two stages. The families
 //! are cut into a *segment* for each rank, with about equally many states in each. A source then
@@ -22,10 +22,6 @@
 use std::ops::Range;
 
 use super::key::{self, Key};
-use super::routes::Routes;
-use super::shape::{Shape, Source};
-use crate::runtime::memory::{bytes_of, Claim, Memory, OutOfMemory};
-use crate::runtime::ranks::Ranks;
 
 /// Segments are even enough if none has more than this many times its fair share.
 const MOST_IMBALANCE: f64 = 1.05;
@@ -111,72 +107,14 @@ impl Spread {
         self.reader(idle, self.segments[family])
     }
 
-    fn reader(&self, idle: Key, segment: usize) -> usize {
+    /// The rank that reads `segment` in the slab with these `idle` cells.
+    pub(super) fn reader(&self, idle: Key, segment: usize) -> usize {
         let rotation = if self.is_rotated { key::scrambled(idle) >> u32::BITS } else { 0 };
         (segment + rotation as usize % self.ranks()) % self.ranks()
     }
 
-    fn families_in(&self, segment: usize) -> Range<usize> {
+    pub(super) fn families_in(&self, segment: usize) -> Range<usize> {
         let start = self.segments.partition_point(|&other| other < segment);
         start..self.segments.partition_point(|&other| other <= segment)
     }
-}
-
-/// Brings each rank the counts that it reads in a stage.
-pub(super) struct Delivery {
-    pub(super) routes: Routes,
-    /// The shape's sources. One from another rank has the start that it would have among the received
-    /// words if all its segments were there. That may be below 0, and then it has wrapped round.
-    pub(super) sources: Vec<Source>,
-    claim: Claim,
-}
-
-impl Delivery {
-    pub(super) fn new(shape: &Shape, ranks: &Ranks, memory: &Memory) -> Result<Self, OutOfMemory> {
-        let _claim =
-            memory.reserve(bytes_of::<Range<usize>>(shape.last_classes() * ranks.count))?;
-        let runs: Vec<_> = (0..shape.last_classes()).map(|class| runs(shape, class)).collect();
-
-        let claim = memory.reserve(bytes_of::<Source>(shape.sources.len()))?;
-        let mut routes = Routes::new(ranks, memory);
-        let mut sources = Vec::with_capacity(shape.sources.len());
-        for slab in &shape.slabs {
-            for &source in shape.sources_of(slab) {
-                let mut delivered = source;
-                for (segment, run) in runs[source.class as usize].iter().enumerate() {
-                    let reader = shape.spread.reader(slab.idle, segment);
-                    if reader == source.rank as usize {
-                        // The stage reads these counts where they are.
-                        continue;
-                    }
-                    let words = source.start + run.start..source.start + run.end;
-                    if let Some(offset) = routes.add(source.rank as usize, reader, words)? {
-                        delivered.start = offset.wrapping_sub(run.start);
-                    }
-                }
-                sources.push(delivered);
-            }
-        }
-        let starts = routes.starts();
-        for source in sources.iter_mut().filter(|source| source.rank as usize != ranks.own) {
-            source.start = source.start.wrapping_add(starts[source.rank as usize]);
-        }
-        Ok(Self { routes, sources, claim })
-    }
-
-    pub(super) fn bytes(&self) -> usize {
-        self.claim.bytes() + self.routes.bytes()
-    }
-}
-
-/// Where each segment lies in a source of `class`.
-fn runs(shape: &Shape, class: usize) -> Vec<Range<usize>> {
-    let mut runs = Vec::new();
-    let mut start = 0;
-    for segment in 0..shape.spread.ranks() {
-        let end = start + shape.length(class, shape.spread.families_in(segment));
-        runs.push(start..end);
-        start = end;
-    }
-    runs
 }

@@ -13,7 +13,7 @@
 //! local state of a whole layer, so it can be far more thorough than one that is run on every state.
 
 use super::key::{self, Key};
-use super::schedule::Span;
+use super::spans::Span;
 use crate::puzzle::{Id, Puzzle};
 
 #[derive(PartialEq)]

@@ -1,8 +1,8 @@
 //! Counts what a staged sweep does, so that the caller can judge whether it pays.
 
 use super::kernel::LANES;
-use super::plan::Plan;
-use super::schedule::Footprints;
+use super::plan::StagePlan;
+use super::spans::Footprints;
 
 /// Totals since the sweep last started, with the stage that is about to run.
 #[derive(Default)]
@@ -38,23 +38,23 @@ impl Work {
         }
     }
 
-    pub(super) fn add_plan(&mut self, plan: &Plan) {
+    pub(super) fn add_plan(&mut self, plan: &StagePlan) {
         self.nodes += plan.nodes as f64;
         self.classes += plan.programs.len() as f64;
         self.table_bytes += plan.bytes() as f64;
     }
 
     /// Adds a stage of so many `cells`, on counts of so many `planes`.
-    pub(super) fn add_stage(&mut self, plan: &Plan, cells: usize, planes: usize) {
-        let before = &plan.before.shape;
+    pub(super) fn add_stage(&mut self, plan: &StagePlan, cells: usize, planes: usize) {
+        let before = &plan.before;
         for (class, program) in before.classes.iter().zip(&plan.programs) {
             let batches = before.size(class).div_ceil(LANES);
             self.row_additions += (planes * batches * program.additions.len()) as f64;
         }
-        let states = before.states.midpoint(plan.after.shape.states) as f64;
+        let states = before.states.midpoint(plan.after.states) as f64;
         self.stages += 1.0;
         self.words += planes as f64 * states;
-        self.contexts += (planes * plan.after.shape.sources.len()) as f64;
+        self.contexts += (planes * plan.after.sources.len()) as f64;
         self.states_by_cell += cells as f64 * states;
         self.words_by_cell += (cells * planes) as f64 * states;
         self.cells_done += cells;

@@ -112,15 +112,22 @@ impl<'l, K: Bits> Batch<'l, K> {
         for Segment { states: States { keys, .. }, transition } in &self.segments {
             middles.push((keys[keys.len() / 2].plus(transition.change), keys.len()));
         }
-        middles.sort_unstable_by_key(|&(middle, _)| middle);
-        let mut weight_so_far = 0;
-        for &(middle, weight) in &middles {
-            weight_so_far += weight;
-            if 2 * weight_so_far > self.candidates {
-                return middle;
+        // Quickselect. Of the weight that is left, so much comes before the median.
+        let mut before = self.candidates / 2;
+        loop {
+            let (pivot, _) = middles[middles.len() / 2];
+            let (mut below, mut equal) = (0, 0);
+            for &(middle, weight) in &middles {
+                below += weight * usize::from(middle < pivot);
+                equal += weight * usize::from(middle == pivot);
             }
+            let is_below = before < below;
+            if !is_below {
+                let Some(rest) = before.checked_sub(below + equal) else { return pivot };
+                before = rest;
+            }
+            middles.retain(|&(middle, _)| middle != pivot && (middle < pivot) == is_below);
         }
-        unreachable!("the weights add up to the candidates")
     }
 
     /// Keeps a segment, unless it is empty or its transition plainly fits none of its keys.

@@ -17,7 +17,6 @@
 use num_bigint::BigUint;
 
 use super::layer::{Layer, States};
-use super::plan::Plan;
 use super::step::Sweep;
 use crate::engine::seam::Seam;
 use crate::math::arithmetic::limbs;
@@ -31,26 +30,20 @@ pub(super) fn count<K: Bits>(
     seam: Seam,
     pass: &Pass<'_>,
 ) -> Result<BigUint, RunError> {
-    sweep.enter(|| {
-        let (mut planner, first) = sweep.resume(Some(pass))?;
-        let mut plan = Plan::default();
-        let shorter =
-            sweep.advance_to(seam.shorter_half(), &mut planner, &mut plan, first, Some(pass))?;
+    let mut cursor = sweep.resume(pass)?;
+    sweep.advance_to(seam.shorter_half(), &mut cursor, Some(pass))?;
+    let mut shorter = None;
+    if seam.longer_half() > seam.shorter_half() {
+        // The first step is taken apart, so that it does not use the shorter half up.
+        let next = sweep.advance(&mut cursor.planner, &mut cursor.plan, &cursor.layer)?;
+        shorter = Some(std::mem::replace(&mut cursor.layer, next));
+        sweep.advance_to(seam.longer_half(), &mut cursor, None)?;
+    }
+    let longer = &cursor.layer;
 
-        let extra_steps = seam.longer_half() - seam.shorter_half();
-        let mut longer = None;
-        if extra_steps > 0 {
-            // The first of these steps is taken apart, so that it does not use `shorter` up.
-            let next = sweep.advance(&mut planner, &mut plan, &shorter)?;
-            longer = Some(sweep.advance_by(extra_steps - 1, &mut planner, &mut plan, next)?);
-        }
-        let longer = longer.as_ref().unwrap_or(&shorter);
-
-        let whole_seam = !K::below(K::WIDTH - seam.width());
-        let blocks = shorter.blocks().collect();
-        let sums = sweep.run.threads().map(blocks, |block| join_block(block, longer, whole_seam));
-        Ok(sums.sum())
-    })
+    let whole_seam = !K::below(K::WIDTH - seam.width());
+    let blocks = shorter.as_ref().unwrap_or(longer).blocks().collect();
+    Ok(sweep.run.threads().map(blocks, |block| join_block(block, longer, whole_seam)).sum())
 }
 
 /// The tilings whose shorter half is one of the states in `block`.

@@ -37,12 +37,6 @@ impl<K: Bits> Layer<K> {
         Self { blocks, words }
     }
 
-    /// The layer of a block that holds one state, and has no room for more.
-    pub(super) fn single(block: Block<K>) -> Self {
-        let words = block.values.len();
-        Self::new(vec![block], words)
-    }
-
     pub(super) fn copy(&self, memory: &Memory) -> Result<Self, OutOfMemory> {
         let mut blocks = Vec::with_capacity(self.blocks.len());
         for block in &self.blocks {

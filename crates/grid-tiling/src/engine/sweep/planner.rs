@@ -15,14 +15,15 @@ const WORTH_PRUNING: usize = 256;
 #[derive(Clone)]
 pub(super) struct Planner<K> {
     layout: Arc<Layout>,
-    window: Window,
+    window: Frontier,
     window_bits: K,
     guards: K,
 }
 
 impl<K: Bits> Planner<K> {
     pub(super) fn new(puzzle: &Puzzle, layout: Arc<Layout>, cells: Range<Id>) -> Self {
-        let mut window = Window { to_come: cells, cells: Vec::with_capacity(layout.widest_window) };
+        let mut window =
+            Frontier { to_come: cells, cells: Vec::with_capacity(layout.widest_window) };
         window.widen(puzzle, &mut |_| {});
         let window_bits = !K::below(layout.counters.end);
         Self { guards: layout.counters.guards(), layout, window, window_bits }
@@ -128,14 +129,14 @@ impl<K: Bits> Planner<K> {
 
 /// The cells that have a bit in a key.
 #[derive(Clone)]
-struct Window {
+struct Frontier {
     /// The current cell and all after it.
     to_come: Range<Id>,
     /// In rising order. The first has the top bit.
     cells: Vec<Id>,
 }
 
-impl Window {
+impl Frontier {
     /// The index that `cell` has, or else the one that it would have.
     #[inline]
     fn find(&self, cell: Id) -> Result<usize, usize> {

@@ -112,24 +112,24 @@ impl<K: Bits> History<K> {
         sweep: &Sweep<'_, K>,
         most_states: u64,
     ) -> Result<Option<BigUint>, RunError> {
-        let (mut planner, mut layer) = sweep.start()?;
-        let mut plan = Plan::default();
+        let mut cursor = sweep.start()?;
         let mut states_left = most_states;
         let stride = sweep.steps().isqrt().max(1);
         for done in (0..sweep.steps()).step_by(stride) {
             let steps = stride.min(sweep.steps() - done);
-            let kept = layer.copy(&sweep.run.memory)?;
-            self.stretches.push(Stretch { planner: planner.clone(), layer: kept, steps });
-            for _ in 0..steps {
-                layer = sweep.advance_by(1, &mut planner, &mut plan, layer)?;
+            let kept = cursor.layer.copy(&sweep.run.memory)?;
+            self.stretches.push(Stretch { planner: cursor.planner.clone(), layer: kept, steps });
+            for step in 1..=steps {
+                sweep.advance_to(done + step, &mut cursor, None)?;
+                let states = cursor.layer.len() as u64;
                 // Giving up while a layer is still a small share keeps a hopeless sweep small.
-                if layer.len() as u64 > states_left / stride as u64 {
+                if states > states_left / stride as u64 {
                     return Ok(None);
                 }
-                states_left -= layer.len() as u64;
+                states_left -= states;
             }
         }
-        for (key, stored) in planner.finished(&layer) {
+        for (key, stored) in cursor.planner.finished(&cursor.layer) {
             self.ends.push((key, limbs::number(stored)));
         }
         Ok(Some(self.ends.iter().map(|(_, count)| count).sum()))

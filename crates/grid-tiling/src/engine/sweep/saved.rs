@@ -4,6 +4,8 @@
 //! have saved the layer, so the keys come in any order. They are read first and sorted, and the
 //! counts are read in a second pass, which takes no more memory than a step does.
 
+use std::collections::BinaryHeap;
+
 use super::counters::Counters;
 use super::layer::{Block, Layer, States};
 use super::layout::INDEX_BITS;
@@ -78,7 +80,10 @@ impl KeyMeaning<'_> {
             words = words.max(count.iter().rposition(|&word| word != 0).unwrap_or(0) + 1);
             Ok(())
         })?;
-        keys.sort_unstable();
+        // Our own saves are in order. The standard sort would be compiled for each width of key.
+        if !keys.is_sorted() {
+            keys = BinaryHeap::from(keys).into_sorted_vec();
+        }
         if !keys.is_sorted_by(|one, other| one < other) {
             return Err(damaged());
         }

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::batch::Batch;
-use super::layer::{Block, Layer};
+use super::layer::{Block, Layer, States};
 use super::layout::Layout;
 use super::merge::Merger;
 use super::plan::Plan;
@@ -34,6 +34,14 @@ pub(super) struct Sweep<'a, K> {
     uses_threads: bool,
     spare_blocks: Spares<Block<K>>,
     spare_mergers: Spares<Merger<K>>,
+}
+
+/// How far a sweep has got.
+pub(super) struct Cursor<K> {
+    pub(super) planner: Planner<K>,
+    /// The last step's plan, whose memory the next one uses.
+    pub(super) plan: Plan<K>,
+    pub(super) layer: Layer<K>,
 }
 
 impl<'a, K: Bits> Sweep<'a, K> {
@@ -67,69 +75,50 @@ impl<'a, K: Bits> Sweep<'a, K> {
         self.run.threads().enter_if(self.uses_threads, work)
     }
 
-    /// A planner at the first cell, and the layer that holds only the empty tiling.
-    pub(super) fn start(&self) -> Result<(Planner<K>, Layer<K>), RunError> {
+    /// The first cell, and the layer that holds only the empty tiling.
+    pub(super) fn start(&self) -> Result<Cursor<K>, RunError> {
         let planner = Planner::new(self.puzzle, self.layout.clone(), self.cells.clone());
-        let key = self.layout.counters.unused();
-        let block = self.adder.first_block(key, &self.run.memory)?;
-        Ok((planner, Layer::single(block)))
+        let one = self.adder.stored_one();
+        let state =
+            States { keys: &[self.layout.counters.unused()], values: &one, words: one.len() };
+        // The empty tiling is far from overflowing, so it has no high bits that matter.
+        let layer = Layer::new(vec![Block::copy_of(state, 0, &self.run.memory)?], one.len());
+        Ok(Cursor { planner, plan: Plan::default(), layer })
     }
 
     /// Like [`start`](Self::start), but at the layer that `pass` has saved, if there is one.
-    pub(super) fn resume(
-        &self,
-        pass: Option<&Pass<'_>>,
-    ) -> Result<(Planner<K>, Layer<K>), RunError> {
-        let (mut planner, first) = self.start()?;
-        let Some((pass, saved)) = pass.zip(pass.and_then(Pass::saved_layer)) else {
-            return Ok((planner, first));
-        };
-        let mut plan = Plan::default();
-        for _ in 0..saved.form.done {
-            planner.plan_next(self.puzzle, &mut plan, 0);
+    pub(super) fn resume(&self, pass: &Pass<'_>) -> Result<Cursor<K>, RunError> {
+        let mut cursor = self.start()?;
+        if let Some(saved) = pass.saved_layer() {
+            for _ in 0..saved.form.done {
+                cursor.planner.plan_next(self.puzzle, &mut cursor.plan, 0);
+            }
+            let loaded = self.keys_at(&cursor.planner).load(&saved, pass, &self.run.memory);
+            cursor.layer = loaded.map_err(RunError::in_loading)?;
+            self.make_room(&mut cursor.layer)?;
         }
-        let loaded = self.keys_at(&planner).load(&saved, pass, &self.run.memory);
-        let mut layer = loaded.map_err(RunError::in_loading)?;
-        self.make_room(&mut layer)?;
-        Ok((planner, layer))
+        Ok(cursor)
     }
 
     pub(super) fn steps_done(&self, planner: &Planner<K>) -> usize {
         (planner.cell() - self.cells.start) as usize
     }
 
-    /// Goes on from `layer` until so many `steps` are done in all. Pauses for `pass` before each.
+    /// Goes on until so many `steps` are done in all. With a `pass`, it pauses before each.
     pub(super) fn advance_to(
         &self,
         steps: usize,
-        planner: &mut Planner<K>,
-        plan: &mut Plan<K>,
-        mut layer: Layer<K>,
+        Cursor { planner, plan, layer }: &mut Cursor<K>,
         pass: Option<&Pass<'_>>,
-    ) -> Result<Layer<K>, RunError> {
+    ) -> Result<(), RunError> {
         while self.steps_done(planner) < steps {
             if let Some(pass) = pass {
-                pass.pause(&|| self.keys_at(planner).save(&layer, pass))?;
+                pass.pause(&|| self.keys_at(planner).save(layer, pass))?;
             }
-            layer = self.advance_by(1, planner, plan, layer)?;
+            let next = self.advance(planner, plan, layer)?;
+            self.recycle(std::mem::replace(layer, next));
         }
-        Ok(layer)
-    }
-
-    /// Takes so many `steps` from `layer`, and uses the memory of each old layer again.
-    pub(super) fn advance_by(
-        &self,
-        steps: usize,
-        planner: &mut Planner<K>,
-        plan: &mut Plan<K>,
-        mut layer: Layer<K>,
-    ) -> Result<Layer<K>, RunError> {
-        for _ in 0..steps {
-            let next = self.advance(planner, plan, &layer)?;
-            self.recycle(layer);
-            layer = next;
-        }
-        Ok(layer)
+        Ok(())
     }
 
     /// Plans the next cell into `plan`, and returns the layer that follows `layer`.
@@ -145,12 +134,7 @@ impl<'a, K: Bits> Sweep<'a, K> {
 
         let _segments_claim = self.run.memory.reserve(Batch::footprint(plan, layer))?;
         let whole = Batch::whole(plan, layer);
-        let is_worth_sharing = whole.candidates() > 2 * self.layout.smallest_piece(layer.words());
-        let blocks = if self.uses_threads && is_worth_sharing {
-            self.sum_on_threads(whole)?
-        } else {
-            self.sum(whole)?
-        };
+        let blocks = self.sum_in_pieces(whole)?;
 
         let mut next = Layer::new(blocks, layer.words());
         debug_assert!(next.keys().is_sorted_by(|one, other| one < other), "keys rise strictly");
@@ -164,7 +148,8 @@ impl<'a, K: Bits> Sweep<'a, K> {
 
     /// Widens the values of `layer` if the sums of the next step could overflow.
     fn make_room(&self, layer: &mut Layer<K>) -> Result<(), RunError> {
-        let words = self.adder.words_needed(layer, self.layout.most_transitions());
+        let terms = self.layout.most_transitions();
+        let words = self.adder.words_for_sum(layer.words(), layer.high_bits(), terms);
         if words > layer.words() {
             layer.widen(words, &self.run.memory)?;
         }
@@ -186,13 +171,16 @@ impl<'a, K: Bits> Sweep<'a, K> {
         self.spare_blocks.give(layer.into_blocks());
     }
 
-    /// Like [`sum`](Self::sum), with a few pieces for each thread.
-    fn sum_on_threads(&self, whole: Batch<'_, K>) -> Result<Vec<Block<K>>, RunError> {
+    /// The states that a step leads to. A large one is cut into a few pieces for each thread.
+    fn sum_in_pieces(&self, whole: Batch<'_, K>) -> Result<Vec<Block<K>>, RunError> {
+        let smallest_piece = self.layout.smallest_piece(whole.words);
+        if !self.uses_threads || whole.candidates() <= 2 * smallest_piece {
+            return self.sum(whole);
+        }
         let threads = self.run.threads();
         let even_share = whole.candidates() / (PIECES_PER_THREAD * threads.count());
-        let most_candidates = even_share.max(self.layout.smallest_piece(whole.words));
         let mut pieces = Vec::new();
-        whole.split(most_candidates, usize::MAX, &mut |piece| {
+        whole.split(even_share.max(smallest_piece), usize::MAX, &mut |piece| {
             pieces.push(piece);
             Ok(())
         })?;

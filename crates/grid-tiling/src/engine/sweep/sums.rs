@@ -3,54 +3,41 @@
 use std::hint::select_unpredictable;
 
 use super::batch::Segment;
-use super::layer::{Block, Layer, States};
 use super::layout::INDEX_BITS;
 use crate::math::arithmetic::Arithmetic;
-use crate::math::bits::Bits;
+use crate::math::bits::{Bits, U1024, U256, U4096};
 use crate::puzzle::Id;
-use crate::runtime::memory::{Memory, OutOfMemory};
 
 /// An [`Arithmetic`] as a sweep with keys of type `K` uses it.
 ///
 /// The sweep calls it through a trait object, a batch at a time. So a new arithmetic compiles the
 /// loops in this file again, and nothing else.
-pub(super) trait Adder<K>: Sync {
-    /// A block whose one state is `key`, with the value of the empty tiling.
-    fn first_block(&self, key: K, memory: &Memory) -> Result<Block<K>, OutOfMemory>;
-
+pub(crate) trait Adder<K>: Arithmetic {
     /// Writes each different key of the `terms` to `keys`, and its sum to `values`.
     fn add_up(&self, terms: &Terms<'_, K>, keys: &mut [K], values: &mut [u64]) -> Sums;
-
-    /// The words that a sum of so many values of `layer` needs.
-    fn words_needed(&self, layer: &Layer<K>, terms: usize) -> usize;
 }
 
-impl<K: Bits, A: Arithmetic> Adder<K> for A {
-    fn first_block(&self, key: K, memory: &Memory) -> Result<Block<K>, OutOfMemory> {
-        let one = self.stored_one();
-        let state = States { keys: &[key], values: &one, words: one.len() };
-        Block::copy_of(state, self.high_bits(&one), memory)
-    }
+/// An [`Adder`] for keys of every width.
+pub(crate) trait AnyAdder:
+    Adder<u64> + Adder<u128> + Adder<U256> + Adder<U1024> + Adder<U4096>
+{
+}
 
+impl<A: Arithmetic> AnyAdder for A {}
+
+impl<K: Bits, A: Arithmetic> Adder<K> for A {
     fn add_up(&self, terms: &Terms<'_, K>, keys: &mut [K], values: &mut [u64]) -> Sums {
-        // The tests in `const` keep the compiler from building loops that could never run.
+        // The test in `const` keeps the compiler from building loops that could never run.
         if const { K::WIDTH > WIDEST_KEY_IN_REGISTERS } {
             return terms.in_memory(self, keys, values);
         }
-        if const { matches!(A::FIXED_WORDS, Some(1)) } {
-            return terms.in_registers::<1>(self, keys, values);
-        }
-        match terms.words {
-            1 => terms.in_registers::<1>(self, keys, values),
-            2 => terms.in_registers::<2>(self, keys, values),
-            3 => terms.in_registers::<3>(self, keys, values),
-            4 => terms.in_registers::<4>(self, keys, values),
+        match (terms.words, self.most_words_in_registers()) {
+            (1, 1..) => terms.in_registers::<1>(self, keys, values),
+            (2, 2..) => terms.in_registers::<2>(self, keys, values),
+            (3, 3..) => terms.in_registers::<3>(self, keys, values),
+            (4, 4..) => terms.in_registers::<4>(self, keys, values),
             _ => terms.in_memory(self, keys, values),
         }
-    }
-
-    fn words_needed(&self, layer: &Layer<K>, terms: usize) -> usize {
-        self.words_for_sum(layer.words(), layer.high_bits(), terms)
     }
 }
 
@@ -58,7 +45,7 @@ impl<K: Bits, A: Arithmetic> Adder<K> for A {
 const WIDEST_KEY_IN_REGISTERS: usize = 256;
 
 /// Sorted successors, and the segments that hold their values.
-pub(super) struct Terms<'a, K> {
+pub(crate) struct Terms<'a, K> {
     pub(super) successors: &'a [K],
     pub(super) segments: &'a [Segment<'a, K>],
     pub(super) origin_bits: K,
@@ -66,7 +53,7 @@ pub(super) struct Terms<'a, K> {
     pub(super) words: usize,
 }
 
-pub(super) struct Sums {
+pub(crate) struct Sums {
     pub(super) states: usize,
     /// The union of the arithmetic's high bits of all the sums.
     pub(super) high_bits: u64,

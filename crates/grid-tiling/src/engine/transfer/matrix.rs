@@ -3,10 +3,10 @@
 //! As in a sweep, a state is the set of cells ahead that are covered. States that can never get
 //! back to the empty one are left out, since they add nothing to any count.
 
-use std::collections::HashMap;
 use std::mem;
 
 use num_bigint::BigInt;
+use rustc_hash::FxHashMap;
 
 use crate::error::NoRecurrence;
 use crate::math::algebra::prime::Ring;
@@ -43,7 +43,7 @@ struct Edge {
 }
 
 /// All the states that can be reached, numbered together. State 0 is the empty one between lines.
-struct Graph {
+struct StateGraph {
     /// The cell of the line that each state stands before.
     cells: Vec<Id>,
     edges: Vec<Edge>,
@@ -59,7 +59,7 @@ impl Matrix {
         run: &Run<'_>,
     ) -> Result<Self, RunError> {
         let mut graph_claim = Claim::new(&run.memory);
-        let graph = Graph::explore(puzzle, width as Id, run, &mut graph_claim)?;
+        let graph = StateGraph::explore(puzzle, width as Id, run, &mut graph_claim)?;
         let is_useful = graph.lead_back();
 
         let mut counts = vec![0; width];
@@ -161,7 +161,7 @@ impl Step {
     }
 }
 
-impl Graph {
+impl StateGraph {
     fn explore(
         puzzle: &Puzzle,
         width: Id,
@@ -172,7 +172,7 @@ impl Graph {
             (0..width).map(|cell| shapes_at(puzzle, cell)).collect::<Result<_, _>>()?;
         let mut graph = Self { cells: vec![0], edges: Vec::new() };
         let mut keys: Vec<Key> = vec![0];
-        let mut numbers = vec![HashMap::new(); width as usize];
+        let mut numbers = vec![FxHashMap::default(); width as usize];
         numbers[0].insert(0, 0);
 
         let mut from = 0;

@@ -7,16 +7,16 @@
 use super::prime::Ring;
 
 /// A row's entries, each 1 or -1, in rising order of column. There is at least one.
-pub(crate) type SparseRow = Vec<Entry>;
+pub(crate) type SparseRow = Vec<UnitEntry>;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Entry {
+pub(crate) struct UnitEntry {
     pub(crate) column: usize,
     pub(crate) is_negative: bool,
 }
 
 /// A row that takes part.
-struct Row {
+struct ActiveRow {
     /// The column of the first value.
     start: usize,
     values: Vec<u64>,
@@ -26,11 +26,11 @@ struct Row {
 pub(crate) fn determinant(rows: &[SparseRow], ring: Ring) -> u64 {
     debug_assert!(rows.is_sorted_by_key(|row| row[0].column));
     let mut waiting = rows.iter().peekable();
-    let mut active: Vec<Row> = Vec::new();
+    let mut active: Vec<ActiveRow> = Vec::new();
     let mut determinant = 1;
     for column in 0..rows.len() {
         while let Some(row) = waiting.next_if(|row| row[0].column == column) {
-            active.push(Row::new(row, ring));
+            active.push(ActiveRow::new(row, ring));
         }
         // The pivot that ends soonest widens the other rows least.
         let candidates = (0..active.len()).filter(|&index| active[index].at(column) != 0);
@@ -65,8 +65,8 @@ pub(crate) fn most_values(rows: &[SparseRow]) -> usize {
     most_active.saturating_mul(longest)
 }
 
-impl Row {
-    fn new(entries: &[Entry], ring: Ring) -> Self {
+impl ActiveRow {
+    fn new(entries: &[UnitEntry], ring: Ring) -> Self {
         let start = entries[0].column;
         let mut values = vec![0; entries[entries.len() - 1].column + 1 - start];
         for entry in entries {

@@ -41,28 +41,14 @@ impl ByCopies {
 }
 
 impl Arithmetic for ByCopies {
-    type Value = BigUint;
-
-    fn zero(&self) -> BigUint {
-        BigUint::ZERO
-    }
-
-    fn plus(&self, one: BigUint, other: BigUint) -> BigUint {
-        one + other
-    }
-
-    fn times(&self, one: BigUint, other: BigUint) -> BigUint {
-        one * other
+    fn most_words_in_registers(&self) -> usize {
+        0
     }
 
     fn stored_one(&self) -> Vec<u64> {
         let mut stored = vec![0; 1 + self.headroom];
         stored[0] = 1;
         stored
-    }
-
-    fn read(&self, stored: &[u64]) -> BigUint {
-        limbs::number(stored)
     }
 
     fn add(&self, sum: &mut [u64], term: &[u64], placement: Option<Id>) {

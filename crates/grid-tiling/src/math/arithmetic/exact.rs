@@ -1,33 +1,17 @@
 //! Exact counts, in as many limbs as they need.
 
-use num_bigint::BigUint;
-
 use super::{limbs, Arithmetic, Counting, Modulus};
 use crate::puzzle::Id;
 
 pub(crate) struct Exact;
 
 impl Arithmetic for Exact {
-    type Value = BigUint;
-
-    fn zero(&self) -> BigUint {
-        BigUint::ZERO
-    }
-
-    fn plus(&self, one: BigUint, other: BigUint) -> BigUint {
-        one + other
-    }
-
-    fn times(&self, one: BigUint, other: BigUint) -> BigUint {
-        one * other
+    fn most_words_in_registers(&self) -> usize {
+        4
     }
 
     fn stored_one(&self) -> Vec<u64> {
         vec![1]
-    }
-
-    fn read(&self, stored: &[u64]) -> BigUint {
-        limbs::number(stored)
     }
 
     #[inline(always)]
@@ -59,9 +43,5 @@ impl Arithmetic for Exact {
 impl Counting for Exact {
     fn modulus(&self) -> Option<Modulus> {
         None
-    }
-
-    fn reduce(&self, tilings: BigUint) -> BigUint {
-        tilings
     }
 }

@@ -116,6 +116,16 @@ impl Index {
     }
 }
 
+impl Numbers {
+    /// So many `tilings` as a count of this kind.
+    pub(crate) fn reduce(self, tilings: BigUint) -> BigUint {
+        match self {
+            Self::Modulo(modulus) => tilings % modulus,
+            Self::Exact | Self::Rounded => tilings,
+        }
+    }
+}
+
 impl Standing {
     fn layer(&self) -> Option<&SavedLayer> {
         match self {

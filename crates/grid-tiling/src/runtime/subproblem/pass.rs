@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use num_bigint::BigUint;
 
-use super::{Kept, Subproblem};
+use super::{SavePlace, Subproblem};
 use crate::runtime::checkpoint::index::{
     EntryKey, Label, LayerForm, Numbers, SavedLayer, Standing,
 };
@@ -36,9 +36,9 @@ impl Pass<'_> {
             return Err(self.subproblem.damaged());
         }
         self.recorded.store(recorded + 1, Relaxed);
-        if let Some(kept) = &self.subproblem.kept {
+        if let Some(place) = &self.subproblem.place {
             self.subproblem.run.memory.hold(count_bytes(&count))?;
-            kept.store.index().entries.entry(self.key()).or_default().counts.push(count.clone());
+            place.store.index().entries.entry(self.key()).or_default().counts.push(count.clone());
         }
         (self.output)(count)
     }
@@ -46,15 +46,15 @@ impl Pass<'_> {
     /// Whether an engine that pauses only on request should do so now.
     pub(crate) fn wants_pause(&self) -> bool {
         let is_wanted =
-            |kept: &Kept<'_>| kept.store.is_due() || self.subproblem.run.is_cancel_pending();
-        self.subproblem.kept.as_ref().is_some_and(is_wanted)
+            |place: &SavePlace<'_>| place.store.is_due() || self.subproblem.run.is_cancel_pending();
+        self.subproblem.place.as_ref().is_some_and(is_wanted)
     }
 
     /// Calls `save` if it is time to, or if the run has been cancelled, which then stops it.
     pub(crate) fn pause(&self, save: &dyn Fn() -> Result<(), RunError>) -> Result<(), RunError> {
         const DUE: u64 = 1;
         const CANCELLED: u64 = 2;
-        let Some(Kept { store, .. }) = self.subproblem.kept else { return Ok(()) };
+        let Some(SavePlace { store, .. }) = self.subproblem.place else { return Ok(()) };
         let run = self.subproblem.run;
         let own = DUE * u64::from(store.is_due()) + CANCELLED * u64::from(run.is_cancel_pending());
         let reasons = run.ranks().union(own)?;
@@ -107,7 +107,7 @@ impl Pass<'_> {
         write: WriteStates<'_>,
         standing: impl FnOnce(SavedLayer) -> Standing,
     ) -> Result<(), RunError> {
-        let Kept { store, labels, .. } = self.subproblem.place();
+        let SavePlace { store, labels, .. } = self.subproblem.place();
         let (number, files) = store.write_states(write)?;
         let layer = SavedLayer { order: labels.clone(), form: form.clone(), number, files };
         store.index().set_standing(self.key(), standing(layer));

@@ -12,14 +12,13 @@
 
 use std::ops::Range;
 
-use itertools::Itertools;
-
 use super::batch::{lowest, size, Members, SelectionBatch};
 use super::possible::{Placement, Possible, TileGroup};
 use super::tally::CellCounts;
 use crate::engine::packing::clock::{Clock, PackingError};
 use crate::engine::packing::Instance;
 use crate::math::bits::Bits;
+use crate::puzzle::lists::Lists;
 use crate::puzzle::symmetry::Symmetry;
 use crate::puzzle::Id;
 
@@ -87,12 +86,13 @@ impl<B: Bits> Fitter<'_, B> {
     fn list_all(&mut self, clock: &mut Clock<'_>) -> Result<(), PackingError> {
         let instance = self.instance;
         let is_used = |&id: &Id| self.needing(instance.tile(id)) != Members::NONE;
-        let mut used = instance.puzzle.placements().filter(is_used).collect_vec();
-        used.sort_by_key(|&id| instance.tile(id));
-        for ids in used.chunk_by(|&one, &other| instance.tile(one) == instance.tile(other)) {
-            self.possible.push_all(instance.tile(ids[0]), ids, instance.puzzle)?;
+        let used = instance.puzzle.placements().filter(is_used);
+        let tiles = instance.stock.items().len();
+        let by_tile = Lists::grouped(tiles, used.map(|id| (instance.tile(id) as Id, id)));
+        for tile in (0..tiles).filter(|&tile| !by_tile.get(tile as Id).is_empty()) {
+            self.possible.push_all(tile, by_tile.get(tile as Id), instance.puzzle)?;
         }
-        clock.spend(instance.puzzle.placements().len() + 4 * used.len())
+        clock.spend(instance.puzzle.placements().len() + 4 * by_tile.items().len())
     }
 
     /// The selections that need another copy of `tile`.

@@ -5,8 +5,7 @@
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
-use super::subtrees::Root;
-use super::Search;
+use super::{Root, Search};
 use crate::runtime::checkpoint::index::{Label, LayerForm, SavedLayer};
 use crate::runtime::run::RunError;
 use crate::runtime::subproblem::Pass;

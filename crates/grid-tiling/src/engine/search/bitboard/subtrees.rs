@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 use num_bigint::BigUint;
 
 use super::batch::Stack;
-use super::{saved, Search, REPORT_INTERVAL};
+use super::{saved, Root, Search, REPORT_INTERVAL};
 use crate::engine::search::table::{Bitboard, Table};
 use crate::runtime::memory::{bytes_of, Claim};
 use crate::runtime::run::RunError;
@@ -20,14 +20,7 @@ const NODES_PER_SUBTREE: f64 = 20_000.0;
 /// Enough subtrees to keep all threads busy to the end, and to make progress move.
 const MOST_SUBTREES: usize = 8192;
 /// The fewest partial tilings between two pauses.
-const SHORTEST_STINT: u64 = 1 << 18;
-
-/// A partial tiling, whose completions each stand for `weight` tilings.
-#[derive(Clone, Copy)]
-pub(super) struct Root<const WORDS: usize> {
-    pub(super) board: Bitboard<WORDS>,
-    pub(super) weight: u64,
-}
+const SHORTEST_INTERVAL: u64 = 1 << 18;
 
 /// The number of tilings, in a tree of about so many `nodes`.
 pub(super) fn count<const WORDS: usize>(
@@ -50,24 +43,21 @@ pub(super) fn count<const WORDS: usize>(
     }
 
     let wanted = ((nodes / NODES_PER_SUBTREE) as usize).min(MOST_SUBTREES);
-    let mut stint = Stint::new(search, pass);
+    let mut interval = Interval::new(search, pass);
     while !roots.is_empty() {
         roots = split(roots, wanted, table);
         claim.raise_to(bytes_of::<[Root<WORDS>; 2]>(roots.len()))?;
         pass.pause(&|| saved::save(search, &found, &roots, pass))?;
 
-        stint.start(roots.len());
-        let outcomes: Vec<_> = if wanted <= 1 {
-            // This is over before threads would have started.
-            roots.iter().map(|root| stint.visit(root)).collect()
-        } else {
-            run.threads().map(roots.iter().collect(), |root| stint.visit(root)).collect()
-        };
+        interval.start(roots.len());
+        // One subtree is over before threads would have started.
+        let outcomes =
+            run.threads().map_if(wanted > 1, roots.clone(), |root| interval.visit(&root));
         let mut unvisited = Vec::new();
-        for (outcome, root) in outcomes.into_iter().zip(roots) {
+        for (outcome, root) in outcomes.zip(roots) {
             match outcome? {
-                Visit::NotBegun => unvisited.push(root),
-                Visit::Begun { tilings, rest } => {
+                SubtreeResult::NotBegun => unvisited.push(root),
+                SubtreeResult::Begun { tilings, rest } => {
                     found += u128::from(tilings) * u128::from(root.weight);
                     unvisited.extend(rest.into_iter().map(|board| Root { board, ..root }));
                 }
@@ -98,17 +88,17 @@ fn split<const WORDS: usize>(
     whole
 }
 
-/// What has become of a subtree in a stint.
-enum Visit<const WORDS: usize> {
+/// What has become of a subtree in an interval.
+enum SubtreeResult<const WORDS: usize> {
     NotBegun,
     Begun { tilings: u64, rest: Vec<Bitboard<WORDS>> },
 }
 
 /// The work between two pauses, on all threads together.
-struct Stint<'a> {
+struct Interval<'a> {
     search: &'a Search<'a>,
     pass: &'a Pass<'a>,
-    /// The subtrees that have been finished, and those that were left when the stint began.
+    /// The subtrees that have been finished, and those that were left when the interval began.
     subtrees: usize,
     finished: AtomicUsize,
     visited: AtomicU64,
@@ -116,7 +106,7 @@ struct Stint<'a> {
     is_over: AtomicBool,
 }
 
-impl<'a> Stint<'a> {
+impl<'a> Interval<'a> {
     fn new(search: &'a Search<'a>, pass: &'a Pass<'a>) -> Self {
         Self {
             search,
@@ -135,11 +125,14 @@ impl<'a> Stint<'a> {
         self.is_over.store(false, Relaxed);
     }
 
-    fn visit<const WORDS: usize>(&self, root: &Root<WORDS>) -> Result<Visit<WORDS>, RunError> {
+    fn visit<const WORDS: usize>(
+        &self,
+        root: &Root<WORDS>,
+    ) -> Result<SubtreeResult<WORDS>, RunError> {
         let Search { table, run, .. } = self.search;
         run.stop_if_cancelled()?;
         if self.is_over.load(Relaxed) {
-            return Ok(Visit::NotBegun);
+            return Ok(SubtreeResult::NotBegun);
         }
         let mut stack = Stack::new(table, root.board, &run.memory);
         let mut unreported = 0;
@@ -148,13 +141,16 @@ impl<'a> Stint<'a> {
             if unreported >= REPORT_INTERVAL {
                 self.report(std::mem::take(&mut unreported))?;
                 if self.is_over.load(Relaxed) {
-                    return Ok(Visit::Begun { tilings: stack.tilings, rest: stack.unvisited() });
+                    return Ok(SubtreeResult::Begun {
+                        tilings: stack.tilings,
+                        rest: stack.unvisited(),
+                    });
                 }
             }
         }
         self.finished.fetch_add(1, Relaxed);
         self.report(unreported)?;
-        Ok(Visit::Begun { tilings: stack.tilings, rest: Vec::new() })
+        Ok(SubtreeResult::Begun { tilings: stack.tilings, rest: Vec::new() })
     }
 
     fn report(&self, newly_visited: u64) -> Result<(), RunError> {
@@ -162,7 +158,7 @@ impl<'a> Stint<'a> {
         let visited = self.visited.fetch_add(newly_visited, Relaxed) + newly_visited;
         let done = table.cells() * self.finished.load(Relaxed) / self.subtrees;
         run.report(done, table.cells(), visited)?;
-        if visited - self.visited_before >= SHORTEST_STINT && self.pass.wants_pause() {
+        if visited - self.visited_before >= SHORTEST_INTERVAL && self.pass.wants_pause() {
             self.is_over.store(true, Relaxed);
         }
         Ok(())

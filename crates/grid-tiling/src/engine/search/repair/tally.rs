@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use itertools::Itertools;
 
+use crate::math::sort;
 use crate::puzzle::{Id, Puzzle};
 
 /// Prices begin here, and rise by 1.
@@ -106,7 +107,7 @@ impl Tally {
     /// The accounts that have copies missing, the dearest first.
     pub(super) fn wanted(&self) -> Vec<usize> {
         let mut wanted = self.accounts.iter().positions(|it| it.missing_cells() > 0).collect_vec();
-        wanted.sort_by_key(|&account| Reverse(self.accounts[account].missing_price));
+        sort::by_key(&mut wanted, |&account| Reverse(self.accounts[account].missing_price));
         wanted
     }
 

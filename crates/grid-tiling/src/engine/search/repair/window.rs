@@ -14,13 +14,13 @@ const PLACEMENTS_PER_STEP: usize = 8;
 /// The cells under some lifted tiles. Bit `i` stands for the `i`th of them.
 pub(super) struct Window {
     /// The placements that begin at each cell and stay in the window, in a random order.
-    candidates: Vec<Vec<Candidate>>,
+    candidates: Vec<Vec<Fitting>>,
     /// The steps that listing them took.
     steps: u64,
 }
 
 #[derive(Clone, Copy)]
-struct Candidate {
+struct Fitting {
     cells: u128,
     placement: Id,
     account: usize,
@@ -32,7 +32,7 @@ impl Window {
     /// The most memory that a window of `puzzle` takes. A growing list may be half empty.
     pub(super) fn most_bytes(puzzle: &Puzzle) -> usize {
         let most_at_a_cell = puzzle.all_cells().map(|cell| puzzle.starting_at(cell).len()).max();
-        bytes_of::<Candidate>(2 * Self::MOST_CELLS * most_at_a_cell.unwrap_or(0))
+        bytes_of::<Fitting>(2 * Self::MOST_CELLS * most_at_a_cell.unwrap_or(0))
     }
 
     pub(super) fn new(
@@ -51,7 +51,7 @@ impl Window {
             for placement in puzzle.starting_at(cell) {
                 if let Some(cells) = puzzle.cells(placement).iter().rev().map(bit).sum() {
                     let account = tally.account(puzzle, placement);
-                    here.push(Candidate { cells, placement, account });
+                    here.push(Fitting { cells, placement, account });
                 }
             }
             listed += puzzle.starting_at(cell).len();
@@ -69,7 +69,7 @@ impl Window {
         most_cost: u64,
         most_steps: u64,
     ) -> (Option<Vec<Id>>, u64) {
-        let mut search = Search {
+        let mut search = Filler {
             window: self,
             wanted: tally.wanted(),
             tally,
@@ -84,7 +84,7 @@ impl Window {
     }
 }
 
-struct Search<'a> {
+struct Filler<'a> {
     window: &'a Window,
     tally: &'a mut Tally,
     wanted: Vec<usize>,
@@ -94,7 +94,7 @@ struct Search<'a> {
     best: Option<Vec<Id>>,
 }
 
-impl Search<'_> {
+impl Filler<'_> {
     fn fill(&mut self, open: u128) {
         let least_cost = self.tally.least_cost(&self.wanted, open.count_ones().into());
         if least_cost >= self.cost_to_beat || self.steps_left == 0 {

@@ -15,21 +15,21 @@ use std::ops::Range;
 use super::board::WORD;
 use crate::puzzle::{Id, Limit, Puzzle};
 
-pub(super) struct Layout {
-    counters: Vec<Counter>,
+pub(super) struct BitLayout {
+    counters: Vec<SupplyCounter>,
     /// The bits of the counters, which are the highest in use.
     pub(super) counter_bits: Range<usize>,
 }
 
 /// It lies within one word, so no carry crosses from a word to the next.
-struct Counter {
+struct SupplyCounter {
     limit: Limit,
     shift: usize,
     /// The bits below the spent bit.
     width: usize,
 }
 
-impl Counter {
+impl SupplyCounter {
     /// The counter before any copy is used.
     fn bias(&self) -> u64 {
         (1 << self.width) - self.limit.most
@@ -42,7 +42,7 @@ impl Counter {
     }
 }
 
-impl Layout {
+impl BitLayout {
     pub(super) fn new(puzzle: &Puzzle) -> Self {
         let mut counters = Vec::with_capacity(puzzle.limits.len());
         let start = puzzle.area() + 1;
@@ -52,7 +52,7 @@ impl Layout {
             if end % WORD + width >= WORD {
                 end = end.next_multiple_of(WORD);
             }
-            counters.push(Counter { limit, shift: end, width });
+            counters.push(SupplyCounter { limit, shift: end, width });
             end += width + 1;
         }
         Self { counters, counter_bits: start..end }
@@ -91,7 +91,7 @@ impl Layout {
 
     /// The copies of each limited tile that `board` has used, unless it has used too many.
     pub(super) fn copies(&self, board: &[u64]) -> Option<Vec<u64>> {
-        let within_supply = |counter: &Counter| {
+        let within_supply = |counter: &SupplyCounter| {
             Some(counter.copies_used(board)).filter(|&copies| copies <= counter.limit.most)
         };
         self.counters.iter().map(within_supply).collect()

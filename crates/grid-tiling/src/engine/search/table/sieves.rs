@@ -9,7 +9,6 @@
 //! e f g h .
 //! ```
 
-use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::board::BYTE;
@@ -50,16 +49,17 @@ pub(super) fn add_walls(rules: &mut [Rule], members: u64, first: Id, puzzle: &Pu
     }
 }
 
+/// The sieves so far, each set of them once.
 pub(super) struct Catalogue {
+    pub(super) sieves: Vec<Sieve>,
     /// Where the sieves for some rules start.
     starts: FxHashMap<Vec<Rule>, usize>,
-    sieves: usize,
-    claim: Claim,
+    pub(super) claim: Claim,
 }
 
 impl Catalogue {
     pub(super) fn new(claim: Claim) -> Self {
-        Self { starts: FxHashMap::default(), sieves: 0, claim }
+        Self { sieves: Vec::new(), starts: FxHashMap::default(), claim }
     }
 
     /// The number of the first of the sieves for the `rules` of some bytes.
@@ -67,20 +67,12 @@ impl Catalogue {
         if let Some(&start) = self.starts.get(&rules) {
             return Ok(start);
         }
-        let start = self.sieves;
-        self.sieves += rules.len() / BYTE;
+        let start = self.sieves.len();
         self.claim.add(bytes_of::<Sieve>(rules.len() / BYTE) + bytes_of::<Rule>(rules.len()))?;
+        self.sieves.reserve_exact(rules.len() / BYTE);
+        self.sieves.extend(rules.chunks(BYTE).map(sieve));
         self.starts.insert(rules, start);
         Ok(start)
-    }
-
-    /// All the sieves, and their claim.
-    pub(super) fn finish(self) -> (Vec<Sieve>, Claim) {
-        let mut sieves = Vec::with_capacity(self.sieves);
-        for (rules, _) in self.starts.into_iter().sorted_unstable_by_key(|&(_, start)| start) {
-            sieves.extend(rules.chunks(BYTE).map(sieve));
-        }
-        (sieves, self.claim)
     }
 }
 

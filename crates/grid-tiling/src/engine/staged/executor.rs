@@ -5,24 +5,19 @@ use fearless_simd::Level;
 use crate::runtime::run::Run;
 
 #[derive(Clone, Copy)]
-pub(super) struct Crew<'a> {
+pub(super) struct Executor<'a> {
     pub(super) run: &'a Run<'a>,
     pub(super) level: Level,
     pub(super) uses_threads: bool,
 }
 
-impl Crew<'_> {
+impl Executor<'_> {
     /// The results of `work` on all `items`, in their order.
     pub(super) fn map<T: Send, R: Send>(
         self,
         items: Vec<T>,
         work: impl Fn(T) -> R + Sync,
-    ) -> Vec<R> {
-        let work: &(dyn Fn(T) -> R + Sync) = &work;
-        if self.uses_threads {
-            self.run.threads().map(items, work).collect()
-        } else {
-            items.into_iter().map(work).collect()
-        }
+    ) -> impl Iterator<Item = R> {
+        self.run.threads().map_if(self.uses_threads, items, work)
     }
 }

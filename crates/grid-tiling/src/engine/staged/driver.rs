@@ -1,0 +1,226 @@
+//! Takes a layer through the stages of a [`Schedule`].
+
+use std::sync::Arc;
+
+use num_bigint::BigUint;
+
+use super::counts::{Workspace, MOST_GAIN};
+use super::executor::Executor;
+use super::join::join;
+use super::key::{self, Key};
+use super::layer::StagedLayer;
+use super::plan::{PlanCache, StagePlan};
+use super::saved;
+use super::schedule::Schedule;
+use super::work::Work;
+use super::StagedError;
+use crate::engine::goal::Goal;
+use crate::engine::seam::Seam;
+use crate::runtime::checkpoint::index::SavedLayer;
+use crate::runtime::memory::bytes_of;
+use crate::runtime::ranks::Parting;
+use crate::runtime::run::RunError;
+use crate::runtime::subproblem::Pass;
+
+/// A smaller layer is done before another thread would have woken.
+const WORTH_THREADS: usize = 1 << 15;
+/// The plans that are kept may take as much memory as the counts, and this much more.
+const PLAN_ALLOWANCE: usize = 2 << 20;
+
+/// Gives `pass` the counts that the goal asks for. If a stage proves too long, it starts again with
+/// shorter ones. That shows in the first rows, so little is lost.
+pub(super) fn sweep(
+    schedule: &mut Schedule<'_>,
+    pass: &Pass<'_>,
+    executor: Executor<'_>,
+) -> Result<(), StagedError> {
+    loop {
+        let saved = pass.saved_layer();
+        schedule.cut(saved.as_ref().map_or(0, |layer| layer.form.done));
+        let outcome =
+            Driver::new(schedule, saved.as_ref(), pass, executor).and_then(Driver::finish);
+        if !(matches!(outcome, Err(StagedError::StageTooLong)) && schedule.shorten()) {
+            return outcome;
+        }
+    }
+}
+
+/// A sweep under way.
+struct Driver<'a> {
+    schedule: &'a Schedule<'a>,
+    pass: &'a Pass<'a>,
+    executor: Executor<'a>,
+    layer: StagedLayer,
+    /// The number of spans that are done.
+    stages: usize,
+    /// The number of cells that are done.
+    cells: usize,
+    most_states: usize,
+    plans: PlanCache,
+    workspace: Workspace,
+    work: Work,
+}
+
+impl<'a> Driver<'a> {
+    /// Starts from the `saved` layer, or else from the start. A span must begin there.
+    fn new(
+        schedule: &'a Schedule<'a>,
+        saved: Option<&SavedLayer>,
+        pass: &'a Pass<'a>,
+        executor: Executor<'a>,
+    ) -> Result<Self, StagedError> {
+        let cells = saved.map_or(0, |layer| layer.form.done);
+        let first = schedule.footprints.cells().start as usize + cells;
+        let stages = schedule.spans.partition_point(|span| (span.cells.start as usize) < first);
+        let layer = match saved {
+            Some(saved) => saved::load(saved, schedule.spans[stages].local, pass)
+                .map_err(RunError::in_loading)?,
+            None => StagedLayer::first(pass.numbers, executor.run)?,
+        };
+        Ok(Self {
+            schedule,
+            pass,
+            executor,
+            most_states: layer.shape.states,
+            layer,
+            stages,
+            cells,
+            plans: PlanCache::default(),
+            workspace: Workspace::default(),
+            work: Work::new(&schedule.footprints, cells),
+        })
+    }
+
+    /// Goes on to the goal, and gives the pass its counts.
+    fn finish(mut self) -> Result<(), StagedError> {
+        let outcome = match self.schedule.goal {
+            Goal::Prefixes(period) => self.count_prefixes(period),
+            Goal::Halves(seam) => self.join_halves(seam),
+        };
+        match outcome {
+            Err(StagedError::OutOfMemory) => Err(self.remedy()),
+            outcome => outcome,
+        }
+    }
+
+    fn count_prefixes(&mut self, period: usize) -> Result<(), StagedError> {
+        let ranks = self.executor.run.ranks();
+        while self.stages < self.schedule.spans.len() {
+            let prefix = self.cells / period;
+            self.advance_to((prefix + 1) * period)?;
+            let share = match self.layer.shape.flush_state() {
+                Some((rank, position)) if rank == ranks.own => {
+                    self.layer.counts.get(position).ok_or(StagedError::Unsuited)?
+                }
+                _ => BigUint::ZERO,
+            };
+            self.record(prefix, ranks.sum(share)?)?;
+        }
+        Ok(())
+    }
+
+    fn join_halves(&mut self, seam: Seam) -> Result<(), StagedError> {
+        self.advance_to(seam.shorter_half())?;
+        let shorter_local = self.last_local();
+        let mut shorter = None;
+        if seam.longer_half() > seam.shorter_half() {
+            let counts = self.layer.counts.copy(self.executor)?;
+            shorter = Some(StagedLayer { shape: self.layer.shape.clone(), counts });
+            self.advance_to(seam.longer_half())?;
+        }
+        if self.last_local() != shorter_local {
+            // A shared cell was too far ahead of one of the spans to have a bit.
+            return Err(StagedError::Unsuited);
+        }
+        let shorter = shorter.as_ref().unwrap_or(&self.layer);
+        let whole_seam = !Key::MAX.unbounded_shl(seam.width() as u32);
+        let workspace = &mut self.workspace;
+        let count =
+            join(shorter, &self.layer, whole_seam, shorter_local, workspace, self.executor)?;
+        self.record(0, count)
+    }
+
+    /// Starting again would not help the caller with a count, so any failure there is final.
+    fn record(&self, position: usize, count: BigUint) -> Result<(), StagedError> {
+        self.pass.record(position, count).map_err(StagedError::Run)
+    }
+
+    /// The local cells of the last stage, in the next stage's keys.
+    fn last_local(&self) -> Key {
+        let last = self.schedule.spans[..self.stages].last();
+        last.map_or(0, |span| key::slide(span.local, span.cells.len()))
+    }
+
+    fn advance_to(&mut self, cells: usize) -> Result<(), StagedError> {
+        while self.cells < cells {
+            self.advance()?;
+        }
+        debug_assert_eq!(self.cells, cells, "a span ends at each stop");
+        Ok(())
+    }
+
+    fn advance(&mut self) -> Result<(), StagedError> {
+        let cells = &self.schedule.spans[self.stages].cells;
+        let states = self.layer.shape.states;
+        self.executor.run.report(
+            cells.start as usize,
+            self.schedule.puzzle.area(),
+            states as u64,
+        )?;
+        if self.schedule.goal.can_pause_after(self.cells) {
+            self.pass.pause(&|| saved::save(&self.layer, self.cells, self.pass))?;
+        }
+        // Ranks whose plans differed would wait for ever for each other's counts.
+        self.executor.run.ranks().agree_on(states as u64)?;
+        let uses_threads = self.executor.uses_threads && states >= WORTH_THREADS;
+        let executor = Executor { uses_threads, ..self.executor };
+
+        let plan = self.next_plan(executor)?;
+        if plan.gain > MOST_GAIN {
+            return Err(StagedError::StageTooLong);
+        }
+        self.work.add_stage(&plan, cells.len(), self.layer.counts.planes.len());
+        if (self.schedule.gives_up)(&self.work) {
+            return Err(StagedError::Unsuited);
+        }
+
+        self.layer.counts.advance(&plan, &mut self.workspace, executor)?;
+        self.layer.shape = plan.after.clone();
+        self.most_states = self.most_states.max(plan.after.states);
+        self.stages += 1;
+        self.cells += cells.len();
+        Ok(())
+    }
+
+    fn next_plan(&mut self, executor: Executor<'a>) -> Result<Arc<StagePlan>, StagedError> {
+        let StagedLayer { shape, counts } = &self.layer;
+        let stage = self.schedule.stage(self.stages);
+        if let Some(plan) = self.plans.find(shape, &stage) {
+            return Ok(plan);
+        }
+        let own_states = self.most_states / executor.run.ranks().count;
+        let room = bytes_of::<u64>(own_states * counts.planes.len()) + PLAN_ALLOWANCE;
+        let plan =
+            self.plans.make(shape, &self.schedule.spans[self.stages], stage, room, executor)?;
+        self.work.add_plan(&plan);
+        Ok(plan)
+    }
+
+    /// What might get further, now that the memory has run out.
+    fn remedy(&self) -> StagedError {
+        let run = self.executor.run;
+        // The merging sweep has no plans, but two layers with a key and a count for every state.
+        let merged_bytes = bytes_of::<[u64; 4]>(self.most_states);
+        if self.layer.counts.is_long {
+            // The other ranks must be told, since they may have had room.
+            match run.ranks().start_again() {
+                Some(rank) => Parting::Failed(rank).into(),
+                None => StagedError::CountsTooLong,
+            }
+        } else if merged_bytes as u64 <= run.memory.limit() && !run.ranks().is_job() {
+            StagedError::Unsuited
+        } else {
+            StagedError::OutOfMemory
+        }
+    }
+}
