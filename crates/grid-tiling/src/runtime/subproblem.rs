@@ -53,7 +53,7 @@ impl<'a> Subproblem<'a> {
         Self { run, place: None }
     }
 
-    /// A subproblem that is saved in `store`. Two subproblems with the same `hash` must have the same counts.
+    /// One that is saved in `store`. Two with the same `hash` must have the same counts.
     pub(crate) fn saved(
         run: &'a Run<'a>,
         store: &'a Store<'a>,

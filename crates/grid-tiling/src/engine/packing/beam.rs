@@ -28,7 +28,7 @@ use super::masks::{Cells, WORD};
 use super::prices::Prices;
 use super::{Findings, Instance};
 use crate::puzzle::Id;
-use crate::runtime::memory::{bytes_of, OutOfMemory};
+use crate::runtime::memory::OutOfMemory;
 use counters::CopiesLeft;
 use queue::Queue;
 use trail::{Link, Trail};
@@ -73,7 +73,6 @@ pub(crate) fn pack(
     clock.spend(puzzle.placements().len() + puzzle.area())?;
     let board_words = puzzle.area().div_ceil(WORD);
     let window = ((reach as usize).div_ceil(WORD) + 1).min(board_words);
-    let _claim = puzzle.memory().reserve(bytes_of::<u64>(board_words + window + 1))?;
     let degrees = puzzle.all_cells().map(|cell| puzzle.neighbours(cell).len());
     let sweep = BeamSearch {
         instance,

@@ -16,7 +16,7 @@ mod walk;
 
 use num_bigint::BigUint;
 
-use super::openings::{openings, Subtree};
+use super::openings::{openings, Opening};
 pub(crate) use super::table::check_width;
 use super::table::{self, Bitboard, Table};
 use crate::engine::Visitor;
@@ -97,7 +97,7 @@ struct Root<const WORDS: usize> {
 /// A count that is ready to be probed or done.
 pub(crate) struct Search<'a> {
     table: Table,
-    openings: Vec<Subtree>,
+    openings: Vec<Opening>,
     counter_forms: Vec<CounterForm>,
     run: &'a Run<'a>,
 }
@@ -129,8 +129,16 @@ impl<'a> Search<'a> {
     }
 
     fn sample(&self, size: usize, most_work: f64) -> Result<Probe, RunError> {
-        let Self { table, openings, run, .. } = self;
-        with_bitboard!(table, WORDS => probe::probe::<WORDS>(table, openings, size, most_work, run))
+        with_bitboard!(self.table, WORDS => probe::probe::<WORDS>(self, size, most_work))
+    }
+
+    /// The partial tilings that the search starts from.
+    fn roots<const WORDS: usize>(&self) -> Vec<Root<WORDS>> {
+        let root = |&(first, weight): &Opening| Root {
+            board: self.table.follow(first.as_slice()),
+            weight,
+        };
+        self.openings.iter().map(root).collect()
     }
 
     /// The number of tilings. It goes on from the search that `pass` has saved, and pauses for it.

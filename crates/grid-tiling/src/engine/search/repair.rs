@@ -54,9 +54,8 @@ pub(crate) struct Repair {
 impl Repair {
     /// Starts from a `tiling` that may break any of the puzzle's limits.
     pub(crate) fn new(puzzle: &Puzzle, tiling: &[Id]) -> Result<Self, OutOfMemory> {
-        let bytes = bytes_of::<Id>(puzzle.area()) + Window::most_bytes(puzzle);
         let mut repair = Self {
-            _claim: puzzle.memory().reserve(bytes)?,
+            _claim: puzzle.memory().reserve(bytes_of::<Id>(puzzle.area()))?,
             owners: vec![0; puzzle.area()],
             tally: Tally::new(puzzle),
             random: ChaCha8Rng::seed_from_u64(0),

@@ -137,8 +137,7 @@ impl Table {
     /// The bitboard of the partial tiling that `path` makes.
     pub(super) fn follow<const WORDS: usize>(&self, path: &[Id]) -> Bitboard<WORDS> {
         debug_assert_eq!(WORDS, self.words);
-        let mut board = [0; WORDS];
-        self.layout.write_start(&mut board);
+        let board = self.with_copies(iter::repeat(0)).expect("no supply is below 0");
         path.iter().fold(board, |board, &placement| self.place(board, placement))
     }
 
@@ -201,11 +200,11 @@ impl Table {
         }
     }
 
-    /// Each placement that fits `board`, in rising order, with the bitboard that it leads to.
+    /// `board` with each placement that fits it, in rising order.
     pub(super) fn children<'a, const WORDS: usize>(
         &'a self,
         board: &'a Bitboard<WORDS>,
-    ) -> impl Iterator<Item = (Id, Bitboard<WORDS>)> + 'a {
+    ) -> impl Iterator<Item = Bitboard<WORDS>> + 'a {
         let mut groups = self.groups(board).unwrap_or_default().iter();
         let mut fork = [Fork { board: *board, group: Group::default() }];
         iter::from_fn(move || {
@@ -213,8 +212,7 @@ impl Table {
                 fork[0].group = *groups.next()?;
                 self.sift(&mut fork);
             }
-            let placement = fork[0].group.take();
-            Some((placement, self.place(*board, placement)))
+            Some(self.place(*board, fork[0].group.take()))
         })
     }
 }

@@ -13,10 +13,11 @@
 //! only one plane more than the layer has. A remainder or a rounded count is a single plane.
 
 use num_bigint::BigUint;
+use num_traits::FromPrimitive;
 
 use super::executor::Executor;
 use super::kernel::{Job, Kernel, Row, LANES};
-use super::numbers::{self, Numbers};
+use super::numbers::Numbers;
 use super::plan::StagePlan;
 use super::plane::Plane;
 use super::StagedError;
@@ -105,7 +106,7 @@ impl Counts {
     /// The count at `position`, unless it is rounded and has overflowed.
     pub(super) fn get(&self, position: usize) -> Option<BigUint> {
         if self.numbers == Numbers::Rounded {
-            return numbers::whole(f64::from_bits(self.planes[0][position]));
+            return BigUint::from_f64(f64::from_bits(self.planes[0][position]));
         }
         let digits = self.planes.iter().rev().map(|plane| plane[position]);
         Some(digits.fold(BigUint::ZERO, |high, digit| (high << DIGIT_BITS) + digit))

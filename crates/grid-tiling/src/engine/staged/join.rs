@@ -13,18 +13,19 @@
 //! In a job, each context of the back half is first sent to the rank that holds its complement.
 
 use num_bigint::BigUint;
+use num_traits::FromPrimitive;
 use rustc_hash::FxHashMap;
 
 use super::counts::{Workspace, DIGIT_BITS};
 use super::executor::Executor;
 use super::key::{self, Key};
 use super::layer::StagedLayer;
-use super::numbers::{self, Numbers};
+use super::numbers::Numbers;
 use super::plane::Plane;
 use super::routes::Routes;
 use super::shape::{Shape, Source};
 use super::StagedError;
-use crate::runtime::memory::{bytes_of, Claim, OutOfMemory};
+use crate::runtime::memory::bytes_of;
 
 /// The contexts in one job.
 const JOB_CONTEXTS: usize = 512;
@@ -43,17 +44,17 @@ pub(super) fn join(
     let sources = front.shape.keyed_sources();
     let mut complements =
         sources.filter_map(|(key, source)| Some((source, back.shape.source(key ^ context_seam)?)));
+    let _claim = executor.run.memory.reserve(bytes_of::<[usize; 4]>(front.shape.sources.len()))?;
     let mut halves = Halves {
         front,
         back: &back.shape,
         local_seam: seam & local,
         starts: FxHashMap::default(),
-        claim: executor.run.memory.reserve(bytes_of::<[usize; 4]>(front.shape.sources.len()))?,
         executor,
     };
     let total = if executor.run.ranks().count == 1 {
         for (source, partner) in complements {
-            halves.pair(source, partner.class, partner.start)?;
+            halves.pair(source, partner.class, partner.start);
         }
         halves.product(&back.counts.planes)?
     } else {
@@ -69,19 +70,13 @@ struct Halves<'a> {
     local_seam: Key,
     /// For a class of the front and one of the back, where each pair of their contexts starts.
     starts: FxHashMap<[u32; 2], Vec<[usize; 2]>>,
-    claim: Claim,
     executor: Executor<'a>,
 }
 
 impl<'a> Halves<'a> {
     /// Pairs a context of the front with one of the back that has this `class` and `start`.
-    fn pair(&mut self, source: &Source, class: u32, start: usize) -> Result<(), OutOfMemory> {
-        let starts = self.starts.entry([source.class, class]).or_default();
-        if starts.len().is_multiple_of(JOB_CONTEXTS) {
-            self.claim.add(size_of::<[BigUint; 4]>())?;
-        }
-        starts.push([source.start, start]);
-        Ok(())
+    fn pair(&mut self, source: &Source, class: u32, start: usize) {
+        self.starts.entry([source.class, class]).or_default().push([source.start, start]);
     }
 
     /// The tilings that the pairs make, with the counts of the back in `back_planes`.
@@ -118,7 +113,7 @@ impl<'a> Halves<'a> {
         }
         let sender_starts = routes.starts();
         for (source, partner, offset) in arrivals {
-            self.pair(source, partner.class, sender_starts[partner.rank as usize] + offset)?;
+            self.pair(source, partner.class, sender_starts[partner.rank as usize] + offset);
         }
 
         let mut share = BigUint::ZERO;
@@ -179,5 +174,5 @@ fn exact_sum(factors: impl Iterator<Item = (u64, u64)>) -> BigUint {
 }
 
 fn rounded_sum(factors: impl Iterator<Item = (u64, u64)>) -> Option<BigUint> {
-    numbers::whole(factors.map(|(one, other)| f64::from_bits(one) * f64::from_bits(other)).sum())
+    BigUint::from_f64(factors.map(|(one, other)| f64::from_bits(one) * f64::from_bits(other)).sum())
 }

@@ -1,8 +1,5 @@
 //! The three kinds of number that fit a vector lane, and how each is added.
 
-use num_bigint::BigUint;
-use num_traits::FromPrimitive;
-
 pub(super) use crate::runtime::checkpoint::index::Numbers;
 
 /// The word for a count of 1. For exact counts, a word is one digit.
@@ -30,9 +27,4 @@ pub(super) fn plus_modulo(one: u64, other: u64, modulus: u64) -> u64 {
 #[inline(always)]
 pub(super) fn plus_rounded(one: u64, other: u64) -> u64 {
     (f64::from_bits(one) + f64::from_bits(other)).to_bits()
-}
-
-/// A rounded count as a whole number, unless it has overflowed.
-pub(super) fn whole(rounded: f64) -> Option<BigUint> {
-    BigUint::from_f64(rounded)
 }

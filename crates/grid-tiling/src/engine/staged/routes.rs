@@ -70,7 +70,6 @@ impl Routes {
         new: &mut [u64],
         ranks: &Ranks,
     ) -> Result<(), RunError> {
-        let _claim = self.claim.memory().reserve(size_of::<[u64; PIECE_WORDS]>())?;
         let mut piece = vec![0; PIECE_WORDS];
         let starts = self.starts();
         let Ranks { own, count, .. } = *ranks;

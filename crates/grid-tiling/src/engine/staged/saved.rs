@@ -45,7 +45,7 @@ pub(super) fn save(layer: &StagedLayer, done: usize, pass: &Pass<'_>) -> Result<
     let mut sources: Vec<_> =
         shape.keyed_sources().filter(|(_, source)| source.rank as usize == own_rank).collect();
     sort::by_key(&mut sources, |(_, source)| (source.class, source.start));
-    pass.save_layer(&form, &|out| {
+    pass.save(None, &form, &|out| {
         let mut count = vec![0; form.count_words];
         for of_class in sources.chunk_by(|(_, one), (_, other)| one.class == other.class) {
             let local_states = shape.written_states(of_class[0].1.class);

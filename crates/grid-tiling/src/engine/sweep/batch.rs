@@ -23,14 +23,14 @@ pub(super) struct Batch<'l, K> {
     pub(super) plan: &'l Plan<K>,
     /// The words in each value.
     pub(super) words: usize,
-    candidates: usize,
+    pub(super) candidates: usize,
 }
 
 impl<'l, K: Bits> Batch<'l, K> {
     /// The whole of a step.
     pub(super) fn whole(plan: &'l Plan<K>, layer: &'l Layer<K>) -> Self {
         let segments = Vec::with_capacity(plan.transitions.len());
-        let mut batch = Self { segments, plan, words: layer.words(), candidates: 0 };
+        let mut batch = Self { segments, plan, words: layer.words, candidates: 0 };
         let (passing, placings) = plan.transitions.split_first().expect("a cell can be passed");
 
         // A state that has covered the current cell passes over it. Any other must place a tile.
@@ -55,10 +55,6 @@ impl<'l, K: Bits> Batch<'l, K> {
     pub(super) fn footprint(plan: &Plan<K>, layer: &Layer<K>) -> usize {
         let segments = plan.transitions.len() * layer.blocks().len();
         2 * bytes_of::<Segment<'_, K>>(segments)
-    }
-
-    pub(super) fn candidates(&self) -> usize {
-        self.candidates
     }
 
     /// Halves the batch until it is within both bounds, and visits the pieces in order.

@@ -99,15 +99,6 @@ impl Counters {
         self
     }
 
-    /// The key of the empty tiling.
-    pub(super) fn unused<K: Bits>(&self) -> K {
-        let mut key = K::NONE;
-        for counter in &self.counters {
-            key = key | K::from_word_at(counter.bias(), counter.shift);
-        }
-        key
-    }
-
     pub(super) fn guards<K: Bits>(&self) -> K {
         let mut guards = K::NONE;
         for counter in self.counters.iter().filter(|counter| !counter.stops_at_least) {

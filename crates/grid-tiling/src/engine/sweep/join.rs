@@ -49,7 +49,7 @@ pub(super) fn count<K: Bits>(
 /// The tilings whose shorter half is one of the states in `block`.
 fn join_block<K: Bits>(block: States<'_, K>, longer: &Layer<K>, whole_seam: K) -> BigUint {
     // The extra limb holds the carries of a whole block.
-    let mut sum = vec![0; block.words + longer.words() + 1];
+    let mut sum = vec![0; block.words + longer.words + 1];
     for (key, count) in block.iter() {
         if let Some(completions) = longer.value_of(key ^ whole_seam) {
             limbs::add_product(&mut sum, count, completions);

@@ -9,7 +9,8 @@ use crate::runtime::memory::{Buffer, Memory, OutOfMemory};
 pub(super) struct Layer<K> {
     /// None is empty, and the keys rise from the first to the last.
     blocks: Vec<Block<K>>,
-    words: usize,
+    /// The words in each value.
+    pub(super) words: usize,
 }
 
 #[derive(Default)]
@@ -48,11 +49,6 @@ impl<K: Bits> Layer<K> {
     /// The number of states.
     pub(super) fn len(&self) -> usize {
         self.blocks.iter().map(|block| block.length).sum()
-    }
-
-    /// The words in each value.
-    pub(super) fn words(&self) -> usize {
-        self.words
     }
 
     pub(super) fn high_bits(&self) -> u64 {

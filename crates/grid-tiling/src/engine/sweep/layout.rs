@@ -51,7 +51,8 @@ pub(super) struct Layout {
     pub(super) counters: Counters,
     /// Cells from here on may be left walled in, because a prefix of the part ends before them.
     pub(super) spared_from: Id,
-    most_transitions: usize,
+    /// The most transitions at any cell, which is also the most terms in any sum.
+    pub(super) most_transitions: usize,
 }
 
 impl Layout {
@@ -86,11 +87,6 @@ impl Layout {
 
     pub(super) fn origin_width(&self) -> usize {
         origin_width(self.most_transitions)
-    }
-
-    /// The most transitions at any cell, which is also the most terms in any sum.
-    pub(super) fn most_transitions(&self) -> usize {
-        self.most_transitions
     }
 
     /// The most segments that an origin can tell apart.

@@ -32,7 +32,7 @@ impl<K: Bits> Merger<K> {
         batch: &Batch<'_, K>,
         memory: &Memory,
     ) -> Result<&[K], OutOfMemory> {
-        self.arena.fit(batch.candidates().next_power_of_two(), 0, memory)?;
+        self.arena.fit(batch.candidates.next_power_of_two(), 0, memory)?;
         let successors = self.write_runs(batch);
         // Each round of merging halves the runs, and copies each successor once.
         let rounds = width_of(self.runs.len() as u64);

@@ -33,10 +33,10 @@ impl KeyMeaning<'_> {
             done: self.done,
             window: self.window.clone(),
             counters: self.counter_forms.clone(),
-            count_words: layer.words(),
+            count_words: layer.words,
         };
         let window_bits = !K::below(self.counters.end);
-        pass.save_layer(&form, &|out| {
+        pass.save(None, &form, &|out| {
             let mut saved_key = vec![0; form.key_words()];
             for (key, count) in layer.states() {
                 saved_key.fill(0);

@@ -1,5 +1,6 @@
 //! Takes a sweep from one layer to the next.
 
+use std::iter;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -78,9 +79,9 @@ impl<'a, K: Bits> Sweep<'a, K> {
     /// The first cell, and the layer that holds only the empty tiling.
     pub(super) fn start(&self) -> Result<Cursor<K>, RunError> {
         let planner = Planner::new(self.puzzle, self.layout.clone(), self.cells.clone());
+        let key = self.layout.counters.key_with(iter::repeat(0)).expect("no supply is below 0");
         let one = self.adder.stored_one();
-        let state =
-            States { keys: &[self.layout.counters.unused()], values: &one, words: one.len() };
+        let state = States { keys: &[key], values: &one, words: one.len() };
         // The empty tiling is far from overflowing, so it has no high bits that matter.
         let layer = Layer::new(vec![Block::copy_of(state, 0, &self.run.memory)?], one.len());
         Ok(Cursor { planner, plan: Plan::default(), layer })
@@ -136,7 +137,7 @@ impl<'a, K: Bits> Sweep<'a, K> {
         let whole = Batch::whole(plan, layer);
         let blocks = self.sum_in_pieces(whole)?;
 
-        let mut next = Layer::new(blocks, layer.words());
+        let mut next = Layer::new(blocks, layer.words);
         debug_assert!(next.keys().is_sorted_by(|one, other| one < other), "keys rise strictly");
         debug_assert!(
             next.keys().all(|key| !key.meets(plan.origin_bits | plan.guards)),
@@ -148,9 +149,9 @@ impl<'a, K: Bits> Sweep<'a, K> {
 
     /// Widens the values of `layer` if the sums of the next step could overflow.
     fn make_room(&self, layer: &mut Layer<K>) -> Result<(), RunError> {
-        let terms = self.layout.most_transitions();
-        let words = self.adder.words_for_sum(layer.words(), layer.high_bits(), terms);
-        if words > layer.words() {
+        let terms = self.layout.most_transitions;
+        let words = self.adder.words_for_sum(layer.words, layer.high_bits(), terms);
+        if words > layer.words {
             layer.widen(words, &self.run.memory)?;
         }
         Ok(())
@@ -174,11 +175,11 @@ impl<'a, K: Bits> Sweep<'a, K> {
     /// The states that a step leads to. A large one is cut into a few pieces for each thread.
     fn sum_in_pieces(&self, whole: Batch<'_, K>) -> Result<Vec<Block<K>>, RunError> {
         let smallest_piece = self.layout.smallest_piece(whole.words);
-        if !self.uses_threads || whole.candidates() <= 2 * smallest_piece {
+        if !self.uses_threads || whole.candidates <= 2 * smallest_piece {
             return self.sum(whole);
         }
         let threads = self.run.threads();
-        let even_share = whole.candidates() / (PIECES_PER_THREAD * threads.count());
+        let even_share = whole.candidates / (PIECES_PER_THREAD * threads.count());
         let mut pieces = Vec::new();
         whole.split(even_share.max(smallest_piece), usize::MAX, &mut |piece| {
             pieces.push(piece);

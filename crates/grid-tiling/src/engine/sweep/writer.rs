@@ -36,7 +36,7 @@ impl<'s, K: Bits> Writer<'s, K> {
         let words = piece.words;
         let state_bytes = size_of::<K>() + bytes_of::<u64>(words);
         let fitting = (BLOCK_BYTES / state_bytes).clamp(1, 1 << INDEX_BITS);
-        let needed = piece.candidates().next_power_of_two().max(SMALLEST_BLOCK);
+        let needed = piece.candidates.next_power_of_two().max(SMALLEST_BLOCK);
         Self { blocks: Vec::new(), capacity: fitting.min(needed), words, adder, spares, memory }
     }
 

@@ -95,29 +95,19 @@ impl<const WORDS: usize> PartialOrd for Wide<WORDS> {
     }
 }
 
-impl<const WORDS: usize> BitAnd for Wide<WORDS> {
-    type Output = Self;
+macro_rules! word_by_word {
+    ($($operator:ident::$method:ident),*) => {$(
+        impl<const WORDS: usize> $operator for Wide<WORDS> {
+            type Output = Self;
 
-    fn bitand(self, other: Self) -> Self {
-        self.combine(other, u64::bitand)
-    }
+            fn $method(self, other: Self) -> Self {
+                self.combine(other, u64::$method)
+            }
+        }
+    )*};
 }
 
-impl<const WORDS: usize> BitOr for Wide<WORDS> {
-    type Output = Self;
-
-    fn bitor(self, other: Self) -> Self {
-        self.combine(other, u64::bitor)
-    }
-}
-
-impl<const WORDS: usize> BitXor for Wide<WORDS> {
-    type Output = Self;
-
-    fn bitxor(self, other: Self) -> Self {
-        self.combine(other, u64::bitxor)
-    }
-}
+word_by_word!(BitAnd::bitand, BitOr::bitor, BitXor::bitxor);
 
 impl<const WORDS: usize> Not for Wide<WORDS> {
     type Output = Self;

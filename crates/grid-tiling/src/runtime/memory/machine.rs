@@ -8,26 +8,25 @@ use itertools::Itertools;
 /// The memory limit of a run that is given none, in bytes: half of what the machine has, or half of
 /// the lowest limit on the process's control groups.
 pub fn default_memory_limit() -> u64 {
-    total_bytes() / 2
+    let groups = fs::read_to_string("/proc/self/cgroup").unwrap_or_default();
+    let limits = [physical_bytes(), lowest_limit(&groups, Path::new("/sys/fs/cgroup"))];
+    limits.into_iter().flatten().fold(usize::MAX as u64, u64::min) / 2
 }
 
-/// The bytes that the machine has, or the limit of a control group if that is lower.
-fn total_bytes() -> u64 {
+#[cfg(unix)]
+#[allow(unsafe_code)]
+fn physical_bytes() -> Option<u64> {
+    // SAFETY: the call only reads a setting.
+    let setting = |name| u64::try_from(unsafe { libc::sysconf(name) }).ok();
+    setting(libc::_SC_PHYS_PAGES)?.checked_mul(setting(libc::_SC_PAGESIZE)?)
+}
+
+#[cfg(not(unix))]
+fn physical_bytes() -> Option<u64> {
     let mut system = sysinfo::System::new();
     system.refresh_memory();
-    let total = system.total_memory();
-    if total == 0 {
-        // sysinfo does not know this system.
-        return u64::MAX;
-    }
-    let container = system.cgroup_limits().map(|limits| limits.total_memory);
-    container.into_iter().chain(own_cgroup_limit()).fold(total, u64::min)
-}
-
-/// sysinfo sees only the root cgroup, a container's, and not one that systemd or Slurm has nested.
-fn own_cgroup_limit() -> Option<u64> {
-    let groups = fs::read_to_string("/proc/self/cgroup").ok()?;
-    lowest_limit(&groups, Path::new("/sys/fs/cgroup"))
+    // It is 0 on a system that sysinfo does not know.
+    Some(system.total_memory()).filter(|&bytes| bytes > 0)
 }
 
 /// The lowest limit on any of a process's `groups` or their ancestors, mounted under `root`.

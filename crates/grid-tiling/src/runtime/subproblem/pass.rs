@@ -82,35 +82,22 @@ impl Pass<'_> {
         &self.subproblem.place().labels
     }
 
-    /// Saves a sweep, during a pause. `write` gives the states that this rank holds.
-    pub(crate) fn save_layer(
+    /// Saves a sweep, or a search that has `found` so many tilings, during a pause. `write` gives
+    /// the states that this rank holds.
+    pub(crate) fn save(
         &self,
+        found: Option<BigUint>,
         form: &LayerForm,
         write: WriteStates<'_>,
-    ) -> Result<(), RunError> {
-        self.save(form, write, Standing::Sweeping)
-    }
-
-    /// Saves a search that has `found` so many tilings, during a pause.
-    pub(crate) fn save_search(
-        &self,
-        found: BigUint,
-        form: &LayerForm,
-        write: WriteStates<'_>,
-    ) -> Result<(), RunError> {
-        self.save(form, write, |layer| Standing::Searching(found, layer))
-    }
-
-    fn save(
-        &self,
-        form: &LayerForm,
-        write: WriteStates<'_>,
-        standing: impl FnOnce(SavedLayer) -> Standing,
     ) -> Result<(), RunError> {
         let SavePlace { store, labels, .. } = self.subproblem.place();
         let (number, files) = store.write_states(write)?;
         let layer = SavedLayer { order: labels.clone(), form: form.clone(), number, files };
-        store.index().set_standing(self.key(), standing(layer));
+        let standing = match found {
+            Some(found) => Standing::Searching(found, layer),
+            None => Standing::Sweeping(layer),
+        };
+        store.index().set_standing(self.key(), standing);
         Ok(())
     }
 

@@ -17,10 +17,10 @@
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
-use crate::engine::search::openings::Subtree;
-use crate::engine::search::table::{first_open, Bitboard, Table};
+use super::{Root, Search};
+use crate::engine::search::table::first_open;
 use crate::runtime::memory::{bytes_of, Claim};
-use crate::runtime::run::{Run, RunError};
+use crate::runtime::run::RunError;
 
 /// What a sample says of a search.
 #[derive(Clone, Copy, Debug, Default)]
@@ -37,36 +37,33 @@ pub(crate) struct Probe {
 /// A sample that dies out after this share of the cells has seen the bulk of the tree.
 const SOUND_SHARE: f64 = 2.0 / 3.0;
 
-/// Probes the trees of the `openings`, with a sample of at most `size` on each level. It stops
+/// Probes the tree of `search`, with a sample of at most `size` on each level. It stops
 /// as soon as the search is known to take more than `most_work`.
 pub(super) fn probe<const WORDS: usize>(
-    table: &Table,
-    openings: &[Subtree],
+    search: &Search<'_>,
     size: usize,
     most_work: f64,
-    run: &Run<'_>,
 ) -> Result<Probe, RunError> {
+    let Search { table, run, .. } = search;
     let mut random = ChaCha8Rng::seed_from_u64(0);
     let mut probe = Probe::default();
     let mut furthest = 0;
     let mut weight = 1.0;
     let mut claim = Claim::new(&run.memory);
-    // Each partial tiling of the sample, with the weight of its opening.
-    let mut level: Vec<(Bitboard<WORDS>, u32)> =
-        openings.iter().map(|opening| (table.follow(&opening.path), opening.weight)).collect();
+    let mut level = search.roots::<WORDS>();
     while !level.is_empty() && probe.work <= most_work {
         run.stop_if_cancelled()?;
         let mut next = Vec::new();
-        for (board, symmetric) in &level {
+        for root @ Root { board, .. } in &level {
             furthest = furthest.max(first_open(board));
             if table.is_tiling(board) {
-                probe.tilings += weight * f64::from(*symmetric);
+                probe.tilings += weight * root.weight as f64;
             }
-            for (_, child) in table.children(board) {
+            for board in table.children(board) {
                 probe.nodes += weight;
-                next.push((child, *symmetric));
+                next.push(Root { board, ..*root });
             }
-            claim.raise_to(bytes_of::<(Bitboard<WORDS>, u32)>(level.len() + next.capacity()))?;
+            claim.raise_to(bytes_of::<Root<WORDS>>(level.len() + next.capacity()))?;
         }
         probe.work = probe.nodes * table.work_per_node();
 

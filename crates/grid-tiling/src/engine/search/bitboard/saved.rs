@@ -25,7 +25,7 @@ pub(super) fn save<const WORDS: usize>(
         counters: search.counter_forms.clone(),
         count_words: 1,
     };
-    pass.save_search(found.clone(), &form, &|out| {
+    pass.save(Some(found.clone()), &form, &|out| {
         let mut key = vec![0; form.key_words()];
         for Root { board, weight } in roots {
             // One that has overdrawn a supply leads to no tiling.

@@ -30,38 +30,34 @@ pub(super) fn count<const WORDS: usize>(
 ) -> Result<BigUint, RunError> {
     let Search { table, run, .. } = search;
     let mut claim = Claim::new(&run.memory);
-    let mut found = BigUint::ZERO;
-    let mut roots: Vec<Root<WORDS>> = Vec::new();
-    if let Some((so_far, layer)) = pass.saved_search() {
-        claim.raise_to(bytes_of::<Root<WORDS>>(layer.states()))?;
-        found = so_far;
-        roots = saved::load(search, &layer, pass)?;
-    } else {
-        for opening in &search.openings {
-            roots.push(Root { board: table.follow(&opening.path), weight: opening.weight.into() });
+    let (mut found, mut roots) = match pass.saved_search() {
+        Some((found, layer)) => {
+            claim.raise_to(bytes_of::<Root<WORDS>>(layer.states()))?;
+            (found, saved::load::<WORDS>(search, &layer, pass)?)
         }
-    }
+        None => (BigUint::ZERO, search.roots()),
+    };
 
     let wanted = ((nodes / NODES_PER_SUBTREE) as usize).min(MOST_SUBTREES);
-    let mut interval = Interval::new(search, pass);
+    let (finished, visited) = (&AtomicUsize::new(0), &AtomicU64::new(0));
     while !roots.is_empty() {
         roots = split(roots, wanted, table);
         claim.raise_to(bytes_of::<[Root<WORDS>; 2]>(roots.len()))?;
         pass.pause(&|| saved::save(search, &found, &roots, pass))?;
 
-        interval.start(roots.len());
+        let subtrees = finished.load(Relaxed) + roots.len();
+        let earliest_pause = visited.load(Relaxed) + SHORTEST_INTERVAL;
+        let is_over = AtomicBool::new(false);
+        let interval =
+            Interval { search, pass, subtrees, finished, visited, earliest_pause, is_over };
         // One subtree is over before threads would have started.
         let outcomes =
             run.threads().map_if(wanted > 1, roots.clone(), |root| interval.visit(&root));
         let mut unvisited = Vec::new();
         for (outcome, root) in outcomes.zip(roots) {
-            match outcome? {
-                SubtreeResult::NotBegun => unvisited.push(root),
-                SubtreeResult::Begun { tilings, rest } => {
-                    found += u128::from(tilings) * u128::from(root.weight);
-                    unvisited.extend(rest.into_iter().map(|board| Root { board, ..root }));
-                }
-            }
+            let (tilings, rest) = outcome?;
+            found += u128::from(tilings) * u128::from(root.weight);
+            unvisited.extend(rest.into_iter().map(|board| Root { board, ..root }));
         }
         roots = unvisited;
     }
@@ -82,16 +78,10 @@ fn split<const WORDS: usize>(
             whole.push(root);
             continue;
         }
-        partial.extend(table.children(&root.board).map(|(_, board)| Root { board, ..root }));
+        partial.extend(table.children(&root.board).map(|board| Root { board, ..root }));
     }
     whole.extend(partial);
     whole
-}
-
-/// What has become of a subtree in an interval.
-enum SubtreeResult<const WORDS: usize> {
-    NotBegun,
-    Begun { tilings: u64, rest: Vec<Bitboard<WORDS>> },
 }
 
 /// The work between two pauses, on all threads together.
@@ -100,39 +90,22 @@ struct Interval<'a> {
     pass: &'a Pass<'a>,
     /// The subtrees that have been finished, and those that were left when the interval began.
     subtrees: usize,
-    finished: AtomicUsize,
-    visited: AtomicU64,
-    visited_before: u64,
+    finished: &'a AtomicUsize,
+    visited: &'a AtomicU64,
+    earliest_pause: u64,
     is_over: AtomicBool,
 }
 
-impl<'a> Interval<'a> {
-    fn new(search: &'a Search<'a>, pass: &'a Pass<'a>) -> Self {
-        Self {
-            search,
-            pass,
-            subtrees: 0,
-            finished: 0.into(),
-            visited: 0.into(),
-            visited_before: 0,
-            is_over: false.into(),
-        }
-    }
-
-    fn start(&mut self, subtrees_left: usize) {
-        self.subtrees = self.finished.load(Relaxed) + subtrees_left;
-        self.visited_before = self.visited.load(Relaxed);
-        self.is_over.store(false, Relaxed);
-    }
-
+impl Interval<'_> {
+    /// The tilings that are found below `root`, and the roots of what is left when the interval ends.
     fn visit<const WORDS: usize>(
         &self,
         root: &Root<WORDS>,
-    ) -> Result<SubtreeResult<WORDS>, RunError> {
+    ) -> Result<(u64, Vec<Bitboard<WORDS>>), RunError> {
         let Search { table, run, .. } = self.search;
         run.stop_if_cancelled()?;
         if self.is_over.load(Relaxed) {
-            return Ok(SubtreeResult::NotBegun);
+            return Ok((0, vec![root.board]));
         }
         let mut stack = Stack::new(table, root.board, &run.memory);
         let mut unreported = 0;
@@ -141,16 +114,13 @@ impl<'a> Interval<'a> {
             if unreported >= REPORT_INTERVAL {
                 self.report(std::mem::take(&mut unreported))?;
                 if self.is_over.load(Relaxed) {
-                    return Ok(SubtreeResult::Begun {
-                        tilings: stack.tilings,
-                        rest: stack.unvisited(),
-                    });
+                    return Ok((stack.tilings, stack.unvisited()));
                 }
             }
         }
         self.finished.fetch_add(1, Relaxed);
         self.report(unreported)?;
-        Ok(SubtreeResult::Begun { tilings: stack.tilings, rest: Vec::new() })
+        Ok((stack.tilings, Vec::new()))
     }
 
     fn report(&self, newly_visited: u64) -> Result<(), RunError> {
@@ -158,7 +128,7 @@ impl<'a> Interval<'a> {
         let visited = self.visited.fetch_add(newly_visited, Relaxed) + newly_visited;
         let done = table.cells() * self.finished.load(Relaxed) / self.subtrees;
         run.report(done, table.cells(), visited)?;
-        if visited - self.visited_before >= SHORTEST_INTERVAL && self.pass.wants_pause() {
+        if visited >= self.earliest_pause && self.pass.wants_pause() {
             self.is_over.store(true, Relaxed);
         }
         Ok(())

@@ -6,7 +6,6 @@ use rand::seq::SliceRandom;
 
 use super::tally::Tally;
 use crate::puzzle::{Id, Puzzle};
-use crate::runtime::memory::bytes_of;
 
 /// Listing so many of a window's placements takes about as long as a step of the search.
 const PLACEMENTS_PER_STEP: usize = 8;
@@ -28,12 +27,6 @@ struct Fitting {
 
 impl Window {
     pub(super) const MOST_CELLS: usize = u128::BITS as usize;
-
-    /// The most memory that a window of `puzzle` takes. A growing list may be half empty.
-    pub(super) fn most_bytes(puzzle: &Puzzle) -> usize {
-        let most_at_a_cell = puzzle.all_cells().map(|cell| puzzle.starting_at(cell).len()).max();
-        bytes_of::<Fitting>(2 * Self::MOST_CELLS * most_at_a_cell.unwrap_or(0))
-    }
 
     pub(super) fn new(
         puzzle: &Puzzle,

@@ -58,13 +58,6 @@ impl BitLayout {
         Self { counters, counter_bits: start..end }
     }
 
-    /// Makes a bitboard of zeros into that of the empty tiling.
-    pub(super) fn write_start(&self, board: &mut [u64]) {
-        for counter in &self.counters {
-            set(board, counter.shift, counter.bias());
-        }
-    }
-
     /// Makes a bitboard of zeros into what a placement adds, and shows `needs` the spent bits that
     /// must be clear. Gives `false` if it is more than a supply all by itself.
     pub(super) fn write_placement(
@@ -97,8 +90,7 @@ impl BitLayout {
         self.counters.iter().map(within_supply).collect()
     }
 
-    /// Like [`write_start`](Self::write_start), with such `copies` used. Gives `false` if they are
-    /// too many.
+    /// Sets the counters in a bitboard of zeros to such `copies`. Gives `false` if they are too many.
     pub(super) fn write_copies(
         &self,
         copies: impl Iterator<Item = u64>,
