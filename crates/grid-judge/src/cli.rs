@@ -30,6 +30,7 @@ pub fn conclude(result: Result<ExitCode>) -> ExitCode {
     ExitCode::FAILURE
 }
 
+/// Prints an error and its causes on stderr.
 pub fn print_error(error: &anyhow::Error) {
     let _ = writeln!(io::stderr(), "error: {}", text::message(&format!("{error:#}")));
 }

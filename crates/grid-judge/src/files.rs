@@ -1,13 +1,13 @@
-//! Paths, text files, and writing a file whole or not at all.
+//! Paths, and reading files as people save them.
 
 use std::ffi::OsStr;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
 
 use anyhow::{ensure, Context, Result};
 use fs_err as fs;
-use tempfile::NamedTempFile;
+use sha2::{Digest, Sha256};
 
 /// Reads a text file, which is UTF-8 unless its byte order mark says otherwise.
 pub fn read_text(path: &Path) -> Result<String> {
@@ -34,47 +34,31 @@ pub(crate) fn is_compiled(path: &Path) -> bool {
     start_of(path, 4).is_ok_and(|start| STARTS.contains(&&start[..]))
 }
 
+/// What follows the `#!` at the start of a script.
+pub(crate) fn interpreter_line(path: &Path) -> Result<Option<String>> {
+    let start = start_of(path, 256)?;
+    let rest = start.strip_prefix(b"#!").map(String::from_utf8_lossy);
+    Ok(rest.and_then(|rest| rest.lines().next().map(String::from)))
+}
+
+/// A file's SHA-256, in hexadecimal.
+pub(crate) fn digest(path: &Path) -> Result<String> {
+    let mut file = fs::File::open(path)?;
+    let mut hasher = Sha256::new();
+    let mut buffer = vec![0; 1 << 16];
+    loop {
+        match file.read(&mut buffer)? {
+            0 => return Ok(hex::encode(hasher.finalize())),
+            length => hasher.update(&buffer[..length]),
+        }
+    }
+}
+
 /// The first bytes of a file.
 pub(crate) fn start_of(path: &Path, length: u64) -> Result<Vec<u8>> {
     let mut start = Vec::new();
     fs::File::open(path)?.take(length).read_to_end(&mut start)?;
     Ok(start)
-}
-
-/// Replaces `path` in one step, making its folder if need be.
-pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
-    write_with(path, |draft| std::fs::write(draft, contents).with_context(|| cannot_write(path)))
-}
-
-/// Like [`write()`] for a path that the user chose, which may be a link, a device, a pipe or `-`.
-pub fn write_chosen(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
-    if path == Path::new("-") {
-        return Ok(io::stdout().write_all(contents.as_ref())?);
-    }
-    // /dev/stdout may lead to a regular file, which must not be replaced under the shell.
-    let is_special = path.is_symlink() && path.starts_with("/dev");
-    if is_special || fs::metadata(path).is_ok_and(|found| !found.is_file()) {
-        let mut stream = fs::OpenOptions::new().append(true).open(path)?;
-        return Ok(stream.write_all(contents.as_ref())?);
-    }
-    match fs::canonicalize(path) {
-        Ok(target) if path.is_symlink() => write(&target, contents),
-        _ => write(path, contents),
-    }
-}
-
-/// Lets `fill` write a draft beside `path`, which takes the place of `path` only if it succeeds.
-pub fn write_with(path: &Path, fill: impl FnOnce(&Path) -> Result<()>) -> Result<()> {
-    let draft = draft_beside(path).with_context(|| cannot_write(path))?.into_temp_path();
-    fill(&draft)?;
-    if let Ok(old) = std::fs::metadata(path) {
-        fs::set_permissions(&draft, old.permissions())?;
-    }
-    draft.persist(path).map_err(|refusal| refusal.error).with_context(|| cannot_write(path))
-}
-
-fn cannot_write(path: &Path) -> String {
-    format!("cannot write {}", path.display())
 }
 
 /// A path as the user would type it: from the current folder if it lies below that.
@@ -100,9 +84,9 @@ pub fn resolved(path: &Path) -> PathBuf {
     resolved
 }
 
-/// Whether a file of this name is hidden, as what editors and version control leave behind is.
+/// Whether a file of this name is hidden, as what editors and archivers leave behind is.
 pub fn is_hidden(name: &OsStr) -> bool {
-    name.as_encoded_bytes().starts_with(b".")
+    name.as_encoded_bytes().starts_with(b".") || name == "__MACOSX"
 }
 
 /// Digits that give a scratch file a name of its own, the same in every run for the same `origin`.
@@ -116,32 +100,5 @@ pub fn remove(path: &Path) -> Result<()> {
     match fs::remove_file(path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
         result => Ok(result?),
-    }
-}
-
-fn draft_beside(path: &Path) -> io::Result<NamedTempFile> {
-    let path = std::path::absolute(path)?;
-    let folder = path.parent().unwrap_or(&path);
-    fs::create_dir_all(folder)?;
-    // `File::create_new` gives the usual permissions, where tempfile's own are private.
-    tempfile::Builder::new().make_in(folder, |draft| std::fs::File::create_new(draft))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_failed_write_leaves_the_old_file_and_no_draft() {
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("new/file");
-        write(&path, "old").unwrap();
-        let result = write_with(&path, |draft| {
-            fs::write(draft, "half")?;
-            anyhow::bail!("the disk is full")
-        });
-        assert!(result.is_err());
-        assert_eq!(fs::read(&path).unwrap(), b"old");
-        assert_eq!(fs::read_dir(path.parent().unwrap()).unwrap().count(), 1);
     }
 }

@@ -6,10 +6,9 @@ mod kattis;
 mod layout;
 mod library_checker;
 mod lone;
+mod manifest;
 mod pairs;
-#[doc(hidden)]
 pub mod settings;
-#[doc(hidden)]
 pub mod testdata;
 mod tree;
 mod unread;
@@ -19,6 +18,7 @@ use std::path::Path;
 use anyhow::{ensure, Context, Result};
 
 pub use self::lone::lone_case;
+pub use self::manifest::has_manifest;
 pub use self::unread::Override;
 use crate::files::{self, shown};
 use crate::problem::Package;
@@ -49,30 +49,25 @@ pub fn open_with(path: &Path, overrides: &[Override], scratch: &Scratch) -> Resu
     Ok(package)
 }
 
-/// The files that make a folder more than its cases.
-const MANIFESTS: [&str; 3] = [settings::FILE_NAME, kattis::FILE_NAME, library_checker::FILE_NAME];
-
-/// Whether a folder describes a problem, and does not only hold cases.
-pub fn has_manifest(folder: &Path) -> bool {
-    MANIFESTS.iter().any(|name| folder.join(name).is_file()) || kattis::is_in(folder)
-}
-
 fn open_folder(
     name: &str,
     folder: &Path,
     overrides: &[Override],
     scratch: &Scratch,
 ) -> Result<Package> {
-    let has = |file: &str| folder.join(file).is_file();
-    if has(settings::FILE_NAME) {
-        folder::read(name, folder)
-    } else if kattis::is_in(folder) {
-        kattis::read(name, folder, scratch)
-    } else if has(library_checker::FILE_NAME) {
-        library_checker::read(name, folder, scratch)
-    } else {
-        let package = folder::read(name, folder)?;
+    let manifest = manifest::of(folder);
+    log::debug!("reading {}, which has {}", folder.display(), manifest.unwrap_or("no manifest"));
+    let package = match manifest {
+        Some(manifest::KATTIS) => kattis::read(name, folder, scratch)?,
+        Some(manifest::LIBRARY_CHECKER) => library_checker::read(name, folder, scratch)?,
+        _ => folder::read(name, folder)?,
+    };
+    if manifest.is_none() {
         unread::refuse(&package, overrides)?;
-        Ok(package)
     }
+    for case in &package.cases {
+        let answer = || case.answer.as_deref().map_or("no answer".into(), shown);
+        log::debug!("the case {} is {}, with {}", case.name, shown(&case.file), answer());
+    }
+    Ok(package)
 }

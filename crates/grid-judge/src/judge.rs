@@ -21,10 +21,8 @@ use anyhow::Result;
 pub use self::fault::Fault;
 pub use self::referee::Score;
 use self::referee::{validate, Referee, Ruling};
-#[doc(hidden)]
 pub use self::scoring::{score, CaseResult, GroupScore, Results};
-#[doc(hidden)]
-pub use self::shipped::{build_solution, check_solution, infer_time_limit, validate_inputs, Built};
+pub use self::shipped::{build_solution, check_solution, infer_time_limit, validate_inputs};
 pub use self::tools::Tools;
 pub use crate::problem::Verdict;
 use crate::problem::{Case, CaseInput, Comparison, Kind, Problem, Role};
@@ -73,7 +71,7 @@ pub struct Judgement {
 }
 
 /// What a solver is given, and what is expected of it.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Task<'a> {
     pub(crate) kind: Kind,
     pub(crate) input: Input<'a>,
@@ -85,24 +83,6 @@ pub(crate) struct Task<'a> {
     pub(crate) answer: Option<&'a [u8]>,
     pub(crate) comparison: Option<Comparison>,
     pub(crate) checker_arguments: &'a [String],
-}
-
-impl<'a> Task<'a> {
-    /// An input within the statement's limits.
-    pub(crate) fn new(input: Input<'a>, answer: Option<&'a [u8]>) -> Self {
-        let kind = Kind::Judge;
-        Self {
-            kind,
-            input,
-            arguments: None,
-            folder: None,
-            files: None,
-            feedback: None,
-            answer,
-            comparison: None,
-            checker_arguments: &[],
-        }
-    }
 }
 
 impl<'a> Judge<'a> {
@@ -117,7 +97,6 @@ impl<'a> Judge<'a> {
     }
 
     /// The problem that it judges.
-    #[doc(hidden)]
     pub fn problem(&self) -> &'a Problem {
         self.problem
     }
@@ -152,7 +131,9 @@ impl<'a> Judge<'a> {
             files: case.files.as_deref(),
             comparison: case.comparison,
             checker_arguments: &case.checker_arguments,
-            ..Task::new(input, answer.as_deref())
+            input,
+            answer: answer.as_deref(),
+            feedback: None,
         };
         let is_pass = |judgement: &Judgement| judgement.fault.is_none();
         let judgement = self.undisturbed(task.folder, || self.judge_input(task), is_pass)?;
@@ -161,7 +142,6 @@ impl<'a> Judge<'a> {
 
     /// The file that holds a case's input, if it has one. A generated input is made afresh, and
     /// stays in the scratch folder for whoever wants to look at it.
-    #[doc(hidden)]
     pub fn input_file(&self, case: &Case) -> Result<Option<PathBuf>> {
         match &case.input {
             CaseInput::Empty => Ok(None),
@@ -178,7 +158,6 @@ impl<'a> Judge<'a> {
     }
 
     /// Puts an input through the problem's validator, if it has one. A refusal is an error.
-    #[doc(hidden)]
     pub fn validate(&self, input: Input) -> Result<()> {
         let Some(validator) = self.tools.get(Role::Validator) else { return Ok(()) };
         let complaint = "the input is outside the statement's limits: the validator";

@@ -1,14 +1,14 @@
 //! Turning source code or a command line into a program.
 //!
-//! A table has a row for each language. Each row names a function that builds the way
-//! a judge would, optimised and with a large stack. What is built is kept in the [`Scratch`]
-//! folder until something that it was made from changes.
+//! A table has a row for each language. Each row names a recipe, which builds the way a
+//! judge would, optimised and with a large stack. What is built is kept in the [`Scratch`] folder
+//! until something that it was made from changes.
 
+mod build;
 mod c_family;
 mod cache;
 mod interpreted;
 mod java_names;
-mod job;
 mod jvm;
 mod native;
 mod scripts;
@@ -22,9 +22,9 @@ use std::path::{self, Path, PathBuf};
 
 use anyhow::{bail, Context, Result};
 
-use self::sources::Sources;
-#[doc(hidden)]
+use self::sources::SourceFiles;
 pub use self::table::Language;
+use self::table::Recipe;
 pub use self::toolchain::MissingToolchain;
 use crate::files::shown;
 use crate::process::{DataFile, Program};
@@ -54,7 +54,6 @@ pub struct Options {
 
 /// Makes sense of `--solver` and its like: a source file or folder, which is built; or the path
 /// of a program, spaces and all; or else a command line.
-#[doc(hidden)]
 pub fn resolve(value: &str, options: &Options, scratch: &Scratch) -> Result<Program> {
     let path = Path::new(value);
     if path.is_file() || path.is_dir() && which::which(value).is_err() {
@@ -72,7 +71,6 @@ pub(crate) fn split_command(value: &str) -> Result<Vec<String>> {
 
 /// A command, already split into words, that is to run in `folder`. Its first word is a file,
 /// which may be source, or a program on the `PATH`.
-#[doc(hidden)]
 pub fn from_words(
     words: &[impl AsRef<str>],
     folder: &Path,
@@ -115,11 +113,33 @@ pub fn build(source: &Path, options: &Options, scratch: &Scratch) -> Result<Prog
     if source.is_file() && Language::of_file(&source).is_none() {
         return scripts::executable(&source);
     }
-    let sources = Sources::at(&source, options)?;
+    let sources = SourceFiles::at(&source, options)?;
     sources.require_allowed(options)?;
     let mut files = DataFile::all_in(&source)?;
     files.retain(|file| !sources.files.contains(&file.original) && !is_header(&file.name));
-    Ok(job::build(sources, options, scratch)?.with_data_files(files))
+    let recipe = match sources.language.recipe {
+        Recipe::CFamily => c_family::build,
+        Recipe::Rust => native::rust,
+        Recipe::Go => native::go,
+        Recipe::Java => jvm::java,
+        Recipe::Kotlin => jvm::kotlin,
+        Recipe::Python => interpreted::python,
+        Recipe::JavaScript => interpreted::javascript,
+    };
+    let program = build::find_or_make(sources, recipe, options, scratch)?.with_data_files(files);
+    log::debug!("{} runs as {program}", shown(&source));
+    Ok(program)
+}
+
+impl Language {
+    /// The language of a file, or of a folder that holds one program and no script to build it.
+    pub fn of(path: &Path) -> Option<&'static Self> {
+        if !path.is_dir() {
+            return Self::of_file(path);
+        }
+        let sources = SourceFiles::at(path, &Options::default()).ok();
+        sources.filter(|_| !scripts::are_in(path)).map(|sources| sources.language)
+    }
 }
 
 /// Whether a file is a header of C or C++.

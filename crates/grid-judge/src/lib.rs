@@ -4,11 +4,15 @@
 //!
 //! | Layer | Job |
 //! |---|---|
+//! | [`text`], [`units`], [`files`] | Show text safely, and read limits and files as people write them |
 //! | [`process`] | Runs a program under limits, and measures it |
 //! | [`language`] | Turns a source file or a command line into a program |
 //! | [`problem`] | Describes a problem and its cases, as plain data |
 //! | [`judge`] | Takes a program and a case to a [`Judgement`](judge::Judgement) |
 //! | [`mod@format`] | Reads problems and cases from where people keep them |
+//! | [`stress`] | Judges generated inputs until one fails, and shrinks it |
+//! | [`report`] | Puts judgements into words |
+//! | [`cli`] | The flags of `verify` and `stress`, for any program that offers them |
 //!
 //! A program that uses this crate must call [`process::init`] at the start of `main`.
 //!
@@ -36,27 +40,18 @@
 //! ```
 //!
 //! Errors are for people to read. An error is never the solver's fault: that is a verdict.
-//!
-//! Only what this documentation shows is the library's interface. The hidden items, such as stress
-//! testing and the reports, serve the `grid-judge` program and Gridwork's runner, and may change.
 
+pub mod cli;
+pub mod files;
 pub mod format;
 pub mod judge;
 pub mod language;
 pub mod problem;
 pub mod process;
-mod scratch;
-
-#[doc(hidden)]
-pub mod cli;
-#[doc(hidden)]
-pub mod files;
 pub mod report;
-#[doc(hidden)]
+mod scratch;
 pub mod stress;
-#[doc(hidden)]
 pub mod text;
-#[doc(hidden)]
 pub mod units;
 
 pub use self::scratch::Scratch;

@@ -26,7 +26,7 @@ pub use self::tool::{Protocol, Role, Source};
 pub use self::verdict::Verdict;
 use crate::language;
 use crate::process::{Limits, Program};
-use crate::units::MIB;
+use crate::units::{self, MIB};
 
 /// The limits of a problem that states none.
 pub(crate) const DEFAULT_LIMITS: Limits =
@@ -66,23 +66,23 @@ pub struct Problem {
     /// How a checker, an interactor or a validator is called, and how it answers.
     pub protocol: Protocol,
     /// The tools that follow another protocol than that.
-    #[doc(hidden)]
     pub other_protocols: BTreeMap<Role, Protocol>,
     /// Further arguments for the checker or the interactor.
     pub checker_arguments: Vec<String>,
     /// The CPU time that a checker or an interactor may take, if the problem states it.
     pub(crate) checker_time: Option<Duration>,
     /// Arguments that make the problem's own solver its reference.
-    #[doc(hidden)]
     pub reference_arguments: Option<Vec<String>>,
 }
 
-/// Limits that replace a problem's own for one language.
-#[derive(Clone, Copy, Debug, Default)]
+/// Limits that replace a problem's own, for one language or from the command line.
+#[derive(Clone, Copy, Debug, Default, clap::Args)]
 pub struct Allowance {
-    /// CPU time.
+    /// CPU time per case, such as 2s or 500ms (by default the problem's)
+    #[arg(long = "time-limit", value_parser = units::parse_time)]
     pub time: Option<Duration>,
-    /// Memory, in bytes.
+    /// Memory per case, such as 64M or 1G (by default the problem's)
+    #[arg(long = "memory-limit", value_name = "SIZE", value_parser = units::parse_size)]
     pub memory: Option<u64>,
 }
 
@@ -133,7 +133,6 @@ impl Problem {
     }
 
     /// The file or folder that a role is built from, if it is one.
-    #[doc(hidden)]
     pub fn source_path(&self, role: Role) -> Option<&PathBuf> {
         match self.sources.get(&role)? {
             Source::Path(path) => Some(path),
@@ -142,7 +141,6 @@ impl Problem {
     }
 
     /// The files and folders that its settings name.
-    #[doc(hidden)]
     pub fn paths(&self) -> impl Iterator<Item = &PathBuf> {
         let programs = self.sources.keys().filter_map(|&role| self.source_path(role));
         programs.chain(&self.build.include_folders)
@@ -164,7 +162,6 @@ impl Problem {
     }
 
     /// Whether a checker or an interactor decides, so that a case needs no answer.
-    #[doc(hidden)]
     pub fn is_decided_by_tool(&self) -> bool {
         self.is_interactive || self.comparison == Comparison::Checker
     }

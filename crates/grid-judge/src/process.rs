@@ -1,16 +1,16 @@
 //! Running a program under limits, and measuring it.
 //!
 //! Each platform has a module that starts the program, carries its output and samples its use of
-//! the machine; `watch` decides from those samples when to stop it. When a run is over,
+//! the machine; `monitor` decides from those samples when to stop it. When a run is over,
 //! or the runner dies, the program and everything it started are gone. This is not a sandbox.
 
 mod dialogue;
-mod ends;
+mod head_and_tail;
+mod monitor;
 mod program;
 mod runtime;
 #[cfg(unix)]
 mod unix;
-mod watch;
 #[cfg(windows)]
 mod windows;
 
@@ -22,8 +22,7 @@ use std::time::Duration;
 use anyhow::{bail, Context, Result};
 use serde::{Deserialize, Serialize};
 
-use self::dialogue::Link;
-#[doc(hidden)]
+use self::dialogue::Pipes;
 pub use self::dialogue::{converse, Dialogue};
 pub use self::dialogue::{Party, Utterance};
 pub use self::program::Program;
@@ -52,7 +51,6 @@ pub fn init() {
 
 /// One run of a program, to be set up and then finished. Any thread may make one.
 #[must_use]
-#[doc(hidden)]
 pub struct Run<'a> {
     program: &'a Program,
     arguments: Vec<OsString>,
@@ -64,10 +62,10 @@ pub struct Run<'a> {
 }
 
 /// What a program finds on stdin.
-#[derive(Clone, Copy)]
-#[doc(hidden)]
+#[derive(Clone, Copy, Default)]
 pub enum Input<'a> {
     /// Nothing.
+    #[default]
     Empty,
     /// These bytes, as a file.
     Bytes(&'a [u8]),
@@ -180,8 +178,8 @@ impl<'a> Run<'a> {
         self.finish_with(None)
     }
 
-    /// A link takes the place of the run's own stdin and stdout.
-    fn finish_with(mut self, link: Option<Link>) -> Result<Outcome> {
+    /// A conversation's pipes take the place of the run's own stdin and stdout.
+    fn finish_with(mut self, pipes: Option<Pipes>) -> Result<Outcome> {
         let program = self.program;
         if let Some((runtime, place)) = program.invocation.runtime {
             let options = runtime.options(self.limits);
@@ -201,7 +199,7 @@ impl<'a> Run<'a> {
             program.data_files.iter().try_for_each(|file| file.copy_into(folder))?;
             run.folder = Some(folder);
         }
-        let mut outcome = platform::run(&run, link)
+        let mut outcome = platform::run(&run, pipes)
             .with_context(|| format!("cannot run {}", program.executable().display()))?;
 
         let runtime = program.invocation.runtime.map(|(runtime, _)| runtime);
@@ -214,7 +212,6 @@ impl<'a> Run<'a> {
 
 impl Limits {
     /// For generators and checkers: roomy, but a runaway is still stopped.
-    #[doc(hidden)]
     pub const TOOL: Self = Self { time: Duration::from_secs(120), memory: 4096 * MIB };
 
     pub(crate) fn times(self, factor: u32) -> Self {
@@ -230,7 +227,6 @@ impl Limits {
 
 impl Outcome {
     /// Makes an error of any ending but exit status 0. `role` names the program in it.
-    #[doc(hidden)]
     pub fn require_success(self, role: &str) -> Result<Self> {
         if self.ending != Ending::Exited(0) {
             bail!("{role} {}\n{}", self.ending, text::tail(&self.stderr, 10));

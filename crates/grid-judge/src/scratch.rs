@@ -17,12 +17,12 @@ pub struct Scratch {
     folder: PathBuf,
     /// Work folders that were left as they were found.
     spare: Arc<Mutex<Vec<(TempDir, Permissions)>>>,
-    lease: Arc<Mutex<Option<Lease>>>,
+    run_folder: Arc<Mutex<Option<RunFolder>>>,
 }
 
 /// The folder in `temporary/` that holds all of one run's temporary folders.
 #[derive(Debug)]
-struct Lease {
+struct RunFolder {
     /// A file in it. The system ends the lock however the run ends.
     _lock: File,
     folder: TempDir,
@@ -38,7 +38,7 @@ pub(crate) struct WorkFolder<'a> {
 impl Scratch {
     /// Uses `folder`, an absolute path that need not exist yet.
     pub fn new(folder: impl Into<PathBuf>) -> Self {
-        Self { folder: folder.into(), spare: Arc::default(), lease: Arc::default() }
+        Self { folder: folder.into(), spare: Arc::default(), run_folder: Arc::default() }
     }
 
     /// The place of a file or a folder within it.
@@ -49,14 +49,14 @@ impl Scratch {
     /// A new folder that is deleted when it is dropped, or with the last clone of this `Scratch`,
     /// or by the next run if this one is interrupted.
     pub fn temporary_folder(&self) -> Result<TempDir> {
-        let mut lease = self.lease.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut run_folder = self.run_folder.lock().unwrap_or_else(PoisonError::into_inner);
         // A run that watches for changes may outlive the cache.
-        lease.take_if(|lease| !lease.folder.path().exists());
-        let lease = match &mut *lease {
-            Some(lease) => lease,
-            none => none.insert(Lease::new(&self.join("temporary"))?),
+        run_folder.take_if(|run_folder| !run_folder.folder.path().exists());
+        let run_folder = match &mut *run_folder {
+            Some(run_folder) => run_folder,
+            none => none.insert(RunFolder::new(&self.join("temporary"))?),
         };
-        folder_in(lease.folder.path())
+        folder_in(run_folder.folder.path())
     }
 
     /// Like a temporary folder, but one that is left untouched is used again. Making and deleting
@@ -93,7 +93,7 @@ impl Drop for WorkFolder<'_> {
     }
 }
 
-impl Lease {
+impl RunFolder {
     /// Makes a folder in `parent`, and deletes those of runs that were interrupted.
     fn new(parent: &Path) -> Result<Self> {
         fs_err::create_dir_all(parent)?;

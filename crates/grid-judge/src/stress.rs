@@ -7,7 +7,6 @@ mod keep;
 mod shrink;
 mod trial;
 
-use std::hash::{BuildHasher, RandomState};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::OnceLock;
 
@@ -17,7 +16,7 @@ use itertools::Itertools;
 use rayon::prelude::*;
 
 pub(crate) use self::keep::keep;
-use self::shrink::{shrink, Attempt, Example, Record};
+use self::shrink::{shrink, Attempt, Example, Recording};
 pub(crate) use self::trial::Failure;
 use self::trial::Trial;
 use crate::files::shown;
@@ -41,27 +40,9 @@ pub struct Search<'a> {
     seed: u64,
     cases: u64,
     on_progress: &'a (dyn Fn(Progress) + Sync),
-    variety: Variety,
-}
-
-/// Notices whether any two inputs differ.
-#[derive(Default)]
-struct Variety {
-    hasher: RandomState,
-    first_digest: OnceLock<u64>,
-    is_seen: AtomicBool,
-}
-
-impl Variety {
-    fn notice(&self, input: &[u8]) {
-        if self.is_seen.load(Ordering::Relaxed) {
-            return;
-        }
-        let digest = self.hasher.hash_one(input);
-        if *self.first_digest.get_or_init(|| digest) != digest {
-            self.is_seen.store(true, Ordering::Relaxed);
-        }
-    }
+    first_input: OnceLock<Vec<u8>>,
+    /// Whether any two inputs differed.
+    has_variety: AtomicBool,
 }
 
 /// What a search has just done.
@@ -114,7 +95,8 @@ impl<'a> Search<'a> {
             seed,
             cases,
             on_progress: &|_| {},
-            variety: Variety::default(),
+            first_input: OnceLock::new(),
+            has_variety: AtomicBool::new(false),
         })
     }
 
@@ -135,7 +117,7 @@ impl<'a> Search<'a> {
 
     /// Whether the generator has been asked for several inputs, and all were the same.
     pub(crate) fn lacks_variety(&self) -> bool {
-        self.cases > 1 && !self.variety.is_seen.load(Ordering::Relaxed)
+        self.cases > 1 && !self.has_variety.load(Ordering::Relaxed)
     }
 
     /// The first failure, shrunk.
@@ -206,7 +188,8 @@ impl<'a> Search<'a> {
         let outcome = Run::new(self.generator).arguments(arguments).finish()?;
         let role = format!("the generator, given {},", arguments.join(" "));
         let input = outcome.require_success(&role)?.stdout;
-        self.variety.notice(&input);
+        let differs = *self.first_input.get_or_init(|| input.clone()) != input;
+        self.has_variety.fetch_or(differs, Ordering::Relaxed);
         Ok(input)
     }
 
@@ -240,7 +223,7 @@ impl<'a> Search<'a> {
             return Ok(Finding { failure, case: case + 1, history, is_repeatable });
         };
 
-        let replay = |choices: &[u64], to_beat: &Record| {
+        let replay = |choices: &[u64], to_beat: &Recording| {
             self.attempt(Vec::new(), Some(choices), to_beat, verdict)
         };
         let mut effort = EFFORT;
@@ -269,7 +252,7 @@ impl<'a> Search<'a> {
         &self,
         arguments: Vec<String>,
         choices: Option<&[u64]>,
-        to_beat: &Record,
+        to_beat: &Recording,
         verdict: Verdict,
     ) -> Result<Attempt<Failure>> {
         (self.on_progress)(Progress::Shrinking);
@@ -298,7 +281,7 @@ impl<'a> Search<'a> {
         &self,
         mut arguments: Vec<String>,
         choices: Option<&[u64]>,
-    ) -> Result<(Vec<u8>, Option<Record>)> {
+    ) -> Result<(Vec<u8>, Option<Recording>)> {
         let folder = self.trial.judge.scratch.temporary_folder()?;
         let record = folder.path().join("record");
         let replay = folder.path().join("replay");

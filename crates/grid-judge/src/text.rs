@@ -61,7 +61,8 @@ pub(crate) fn tail(bytes: &[u8], count: usize) -> String {
     shown.iter().rev().join("\n")
 }
 
-fn lines(bytes: &[u8]) -> impl DoubleEndedIterator<Item = &[u8]> {
+/// The lines, without their ends.
+pub fn lines(bytes: &[u8]) -> impl DoubleEndedIterator<Item = &[u8]> {
     bytes
         .split_inclusive(|&byte| byte == b'\n')
         .map(|line| line.strip_suffix(b"\n").unwrap_or(line))
@@ -144,29 +145,6 @@ pub(crate) fn shell_word(word: &str) -> Cow<'_, str> {
     } else {
         shlex::try_quote(word).unwrap_or(word.into())
     }
-}
-
-/// A unified diff, made visible, trailing spaces too.
-pub struct Diff {
-    pub lines: String,
-    /// Whether lines, or the end of a long one, are left out.
-    pub is_cut: bool,
-}
-
-/// The difference between two texts, cut to `count` lines.
-pub fn diff(old: &[u8], new: &[u8], count: usize) -> Diff {
-    let shown = |line: &[u8]| match line.strip_suffix(b" ") {
-        Some(start) => visible(start) + "\\x20\n",
-        None => visible(line) + "\n",
-    };
-    let exact = |bytes| lines(bytes).map(shown).collect::<String>();
-    let (before, after) = (exact(old), exact(new));
-    let diff = similar::TextDiff::configure()
-        .timeout(std::time::Duration::from_secs(2))
-        .diff_lines(&before, &after);
-    let whole = diff.unified_diff().context_radius(2).to_string();
-    let lines = head(whole.as_bytes(), count);
-    Diff { is_cut: lines != whole.trim_end_matches('\n'), lines }
 }
 
 #[cfg(test)]

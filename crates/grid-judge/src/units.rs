@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use serde::{de, Deserialize, Deserializer};
 
+/// The bytes in a mebibyte.
 pub const MIB: u64 = 1 << 20;
 
 /// Reads `2s`, `1.5s`, `500ms` or a bare number of seconds.

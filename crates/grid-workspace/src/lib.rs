@@ -26,6 +26,7 @@
 pub mod bundle;
 mod changes;
 pub mod cli;
+mod diff;
 mod external;
 mod import;
 pub mod programs;

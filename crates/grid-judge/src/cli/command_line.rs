@@ -1,8 +1,8 @@
 //! A command for the user to paste, such as the one that repeats a failure.
 
 use std::fmt;
-use std::time::Duration;
 
+use crate::problem::Allowance;
 use crate::{text, units};
 
 /// Displayed with its words quoted for this platform's shell, and safe to print.
@@ -15,6 +15,7 @@ impl CommandLine {
         Self(start.to_owned())
     }
 
+    /// Adds a word, in quotes if it needs them.
     pub fn word(self, word: impl fmt::Display) -> Self {
         Self(format!("{} {}", self.0, text::shell_word(&word.to_string())))
     }
@@ -27,12 +28,9 @@ impl CommandLine {
         }
     }
 
-    pub(super) fn time_limit(self, time: Option<Duration>) -> Self {
-        self.flag("--time-limit", time.map(units::exact_time))
-    }
-
-    pub(super) fn memory_limit(self, bytes: Option<u64>) -> Self {
-        self.flag("--memory-limit", bytes.map(units::exact_size))
+    pub(super) fn limits(self, asked: Allowance) -> Self {
+        self.flag("--time-limit", asked.time.map(units::exact_time))
+            .flag("--memory-limit", asked.memory.map(units::exact_size))
     }
 }
 

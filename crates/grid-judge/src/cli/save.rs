@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{ensure, Result};
 use grid_cli::{Kind, OutputFile};
-use sha2::{Digest, Sha256};
 
 use crate::files::{self, shown};
 use crate::Scratch;
@@ -71,8 +70,6 @@ impl Save {
 
 /// The empty file whose presence says that `--save` wrote what is now at `path`.
 fn receipt(path: &Path, scratch: &Scratch) -> Result<PathBuf> {
-    let mut hasher = Sha256::new();
-    hasher.update(files::resolved(path).as_os_str().as_encoded_bytes());
-    hasher.update(fs_err::read(path)?);
-    Ok(scratch.join("stress/saved").join(hex::encode(hasher.finalize())))
+    let place = files::tag(files::resolved(path));
+    Ok(scratch.join(format!("stress/saved/{place}-{}", files::digest(path)?)))
 }

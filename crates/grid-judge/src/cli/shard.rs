@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use crate::text;
 
+/// One of several equal parts.
 #[derive(Clone, Copy)]
 pub struct Shard {
     /// From 1 to `count`.
@@ -13,6 +14,7 @@ pub struct Shard {
 }
 
 impl Shard {
+    /// Which part it is, from 1.
     pub fn number(self) -> usize {
         self.number
     }

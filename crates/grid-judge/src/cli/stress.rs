@@ -4,7 +4,6 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::time::Duration;
 
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressStyle};
@@ -18,6 +17,7 @@ use crate::report::{self, Printer};
 use crate::stress::{self, Failure, Finding, Progress, Search};
 use crate::{text, units, Scratch};
 
+/// The flags of `stress`.
 #[derive(clap::Args)]
 pub struct Flags {
     /// Try this: a source file, a program or a command line
@@ -39,17 +39,16 @@ pub struct Flags {
     /// Write the counterexample to FILE, and the reference's answer beside it as .out
     #[arg(long, value_name = "FILE", value_parser = parse_save)]
     save: Option<PathBuf>,
-    /// CPU time per input, such as 2s or 500ms [default: the problem's]
-    #[arg(long, value_name = "TIME", value_parser = units::parse_time)]
-    pub time_limit: Option<Duration>,
-    /// Memory per input, such as 64M or 1G [default: the problem's]
-    #[arg(long, value_name = "SIZE", value_parser = units::parse_size)]
-    memory_limit: Option<u64>,
+    /// The limits that were asked for.
+    #[command(flatten)]
+    pub limits: Allowance,
 }
 
 /// What `stress` must know of the program that offers it.
-pub struct Setting<'a> {
+pub struct Caller<'a> {
+    /// The problem, after [`Flags::apply`].
     pub problem: &'a Problem,
+    /// Where counterexamples are kept.
     pub scratch: &'a Scratch,
     /// No file in this folder is ever replaced.
     pub cases_folder: &'a Path,
@@ -62,7 +61,7 @@ pub struct Setting<'a> {
 impl Flags {
     /// Gives the problem the programs and the limits that were asked for.
     pub fn apply(&self, problem: &mut Problem) {
-        problem.replace_limits(self.limits());
+        problem.replace_limits(self.limits);
         let given = [
             (Role::Solver, &self.solver),
             (Role::Reference, &self.reference),
@@ -73,11 +72,6 @@ impl Flags {
                 problem.set_source(role, Source::Typed(value.clone()));
             }
         }
-    }
-
-    /// The limits that were asked for.
-    pub fn limits(&self) -> Allowance {
-        Allowance { time: self.time_limit, memory: self.memory_limit }
     }
 
     /// The programs that the search needs, if the problem has them.
@@ -91,19 +85,19 @@ impl Flags {
     }
 
     /// Searches, and reports what was found.
-    pub fn run(&self, setting: &Setting, mut tools: Tools) -> Result<ExitCode> {
+    pub fn run(&self, caller: &Caller, mut tools: Tools) -> Result<ExitCode> {
         for role in [Role::Solver, Role::Reference, Role::Generator] {
             tools.if_missing(role, format!("{}, or give --{role}", tools.complaint(role)));
         }
         let judge =
-            Judge::new(setting.problem, &tools, tools.require(Role::Solver)?, setting.scratch);
+            Judge::new(caller.problem, &tools, tools.require(Role::Solver)?, caller.scratch);
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);
         let search = Search::new(judge, seed, self.cases.into())?;
-        let has_answer = tools.get(Role::Reference).is_some() && !setting.problem.is_interactive;
+        let has_answer = tools.get(Role::Reference).is_some() && !caller.problem.is_interactive;
         let save = self
             .save
             .as_ref()
-            .map(|path| Save::new(path, has_answer, setting.cases_folder, setting.scratch));
+            .map(|path| Save::new(path, has_answer, caller.cases_folder, caller.scratch));
         let save = save.transpose()?;
 
         // Said first, so that a run that is interrupted can be repeated too.
@@ -115,9 +109,9 @@ impl Flags {
             return Ok(ExitCode::SUCCESS);
         };
         printer.print(&report::stress::describe(&finding));
-        printer.print(&keep(&finding.failure, save.as_ref(), setting, seed)?);
+        printer.print(&keep(&finding.failure, save.as_ref(), caller, seed)?);
         if finding.is_repeatable {
-            printer.print(&format!("  repeat: {}\n", self.repeat(setting.command.clone(), seed)));
+            printer.print(&format!("  repeat: {}\n", self.repeat(caller.command.clone(), seed)));
         } else {
             text::note(
                 "the generator prints another input for the same seed, so no command repeats this \
@@ -139,6 +133,7 @@ impl Flags {
         let search = search.on_progress(&show);
         let finding = search.run();
         bar.finish_and_clear();
+        log::debug!("searching took {}", units::time(bar.elapsed()));
         if matches!(finding, Ok(None)) && search.lacks_variety() {
             let _ = writeln!(
                 io::stderr(),
@@ -156,18 +151,17 @@ impl Flags {
             .flag("--solver", self.solver.as_ref())
             .flag("--reference", self.reference.as_ref())
             .flag("--generator", self.generator.as_ref())
-            .time_limit(self.time_limit)
-            .memory_limit(self.memory_limit)
+            .limits(self.limits)
     }
 }
 
 /// Saves the counterexample, and gives the lines that say where it is.
-fn keep(failure: &Failure, save: Option<&Save>, setting: &Setting, seed: u64) -> Result<String> {
+fn keep(failure: &Failure, save: Option<&Save>, caller: &Caller, seed: u64) -> Result<String> {
     let (input, answer) = (&failure.input, failure.answer.as_deref());
     let paths = match save {
         Some(save) => save.write(input, answer)?,
         None => {
-            let path = stress::keep(setting.scratch, &setting.problem.name, seed, input, answer)?;
+            let path = stress::keep(caller.scratch, &caller.problem.name, seed, input, answer)?;
             let answer_path = answer.map(|_| path.with_extension("out"));
             Vec::from_iter([path].into_iter().chain(answer_path))
         }
@@ -178,7 +172,7 @@ fn keep(failure: &Failure, save: Option<&Save>, setting: &Setting, seed: u64) ->
         saved = saved.word("and").word(shown(answer_path));
     }
     let mut lines = format!("{saved}\n");
-    if let (None, Some(add), Some(folder)) = (save, &setting.add_command, paths[0].parent()) {
+    if let (None, Some(add), Some(folder)) = (save, &caller.add_command, paths[0].parent()) {
         lines += &format!("  keep it as a case: {}\n", add.clone().word(shown(folder)));
     }
     Ok(lines)

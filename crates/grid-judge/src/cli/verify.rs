@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, OnceLock};
-use std::time::Duration;
+use std::time::Instant;
 
 use anyhow::{ensure, Result};
 use grid_cli::{Kind, OutputFile};
@@ -26,6 +26,7 @@ const MOST_JOBS: usize = 256;
 /// Checks and sanitizers cost time and memory, so `--debug` allows this many times the limits.
 const DEBUG_FACTOR: u32 = 10;
 
+/// The flags of `verify`.
 #[derive(clap::Args)]
 pub struct Flags {
     /// Judge this: a source file, a program or a command line
@@ -34,12 +35,9 @@ pub struct Flags {
     /// How many cases to run at once [default: one per core]
     #[arg(short, long, value_name = "N")]
     jobs: Option<NonZeroUsize>,
-    /// CPU time per case, such as 2s or 500ms [default: the problem's]
-    #[arg(long, value_name = "TIME", value_parser = units::parse_time)]
-    pub time_limit: Option<Duration>,
-    /// Memory per case, such as 64M or 1G [default: the problem's]
-    #[arg(long, value_name = "SIZE", value_parser = units::parse_size)]
-    memory_limit: Option<u64>,
+    /// The limits that were asked for.
+    #[command(flatten)]
+    pub limits: Allowance,
     /// Build with overflow checks and assertions, or sanitizers, and relax the limits
     #[arg(long)]
     pub debug: bool,
@@ -68,15 +66,10 @@ impl Flags {
         }
     }
 
-    /// The limits that were asked for.
-    pub fn limits(&self) -> Allowance {
-        Allowance { time: self.time_limit, memory: self.memory_limit }
-    }
-
     /// Gives a judge the limits that were asked for.
     pub fn limit<'a>(&self, judge: Judge<'a>) -> Judge<'a> {
         let limits = judge.limits().times(if self.debug { DEBUG_FACTOR } else { 1 });
-        judge.with_limits(self.limits().applied_to(limits))
+        judge.with_limits(self.limits.applied_to(limits))
     }
 
     /// Refuses a report's file that may not be written. Call this before the work starts.
@@ -103,10 +96,7 @@ impl Flags {
 
     /// Adds to `command` the flags that bear on a verdict.
     pub fn repeat(&self, command: CommandLine) -> CommandLine {
-        let command = command
-            .flag("--solver", self.solver.as_ref())
-            .time_limit(self.time_limit)
-            .memory_limit(self.memory_limit);
+        let command = command.flag("--solver", self.solver.as_ref()).limits(self.limits);
         if self.debug {
             command.word("--debug")
         } else {
@@ -144,8 +134,10 @@ impl Flags {
                 terminal.insert(index, entry);
             }
         };
+        let start = Instant::now();
         // A bridge hands out the work in order, so the first results come first.
         self.in_parallel(|| work.iter().enumerate().par_bridge().for_each(judge_one))?;
+        log::debug!("judging took {}", units::time(start.elapsed()));
 
         let terminal = terminal.into_inner().expect("no thread panics");
         let left = work.len() - terminal.entries().len();

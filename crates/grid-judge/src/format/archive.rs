@@ -7,7 +7,7 @@ use anyhow::{bail, ensure, Context, Result};
 use fs_err::{self as fs, File};
 use zip::ZipArchive;
 
-use super::has_manifest;
+use super::manifest::has_manifest;
 use super::tree::{self, Tally};
 
 /// The longest target of a link that is read.

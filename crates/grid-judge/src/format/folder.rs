@@ -8,10 +8,10 @@ use fs_err as fs;
 use walkdir::WalkDir;
 
 use super::layout::{self, Side};
+use super::manifest::{self, has_manifest};
 use super::testdata::{CaseFiles, Part};
 use super::tree::{self, Tally};
-use super::unread::POLYGON_FILE;
-use super::{has_manifest, pairs, settings};
+use super::{pairs, settings};
 use crate::files::{self, shown};
 use crate::problem::{
     Case, Kind, Package, Problem, Requirement, Role, Solution, Validator, Verdict, DEFAULT_LIMITS,
@@ -39,7 +39,10 @@ pub(super) fn read(name: &str, folder: &Path) -> Result<Package> {
     let mut package = Package::new(Problem::new(name, DEFAULT_LIMITS), Vec::new(), folder);
     if folder.join(settings::FILE_NAME).is_file() {
         package.problem = settings::read(name, folder)?;
-        check_paths(&package.problem, folder)
+        package
+            .problem
+            .paths()
+            .try_for_each(|path| tree::require_inside(path, folder))
             .with_context(|| shown(&folder.join(settings::FILE_NAME)))?;
         add_solutions(&mut package)?;
         if let Some(source) = package.problem.source_path(Role::Validator).cloned() {
@@ -76,16 +79,9 @@ pub(super) fn read(name: &str, folder: &Path) -> Result<Package> {
     Ok(package)
 }
 
-fn check_paths(problem: &Problem, folder: &Path) -> Result<()> {
-    for path in problem.paths() {
-        tree::require_inside(path, folder)?;
-    }
-    Ok(())
-}
-
 /// The files below `folder`, but for those of build tools and the like.
 fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
-    let is_polygons = folder.join(POLYGON_FILE).is_file();
+    let is_polygons = folder.join(manifest::POLYGON).is_file();
     let is_foreign = |inner: &Path| {
         is_polygons && POLYGON_FOLDERS.iter().any(|name| inner == folder.join(name))
             || inner.ends_with("node_modules")
@@ -94,7 +90,7 @@ fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
     let mut paths = Vec::new();
     let walk = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter();
     for entry in walk.filter_entry(|entry| {
-        let is_hidden = layout::is_hidden(&entry.file_name().to_string_lossy());
+        let is_hidden = files::is_hidden(entry.file_name());
         !(is_hidden || entry.file_type().is_dir() && is_foreign(entry.path()))
     }) {
         let path = entry?.into_path();

@@ -17,21 +17,11 @@ use tempfile::TempDir;
 
 use self::metadata::Metadata;
 use self::programs::programs_in;
-use super::tree;
+use super::{manifest, tree};
 use crate::files::shown;
 use crate::language::Language;
 use crate::problem::{Package, Problem, Protocol, Role, Validator};
 use crate::Scratch;
-
-pub(super) const FILE_NAME: &str = "problem.yaml";
-
-/// A package that DOMjudge takes needs no more than this file and its cases.
-const DOMJUDGE_FILE: &str = "domjudge-problem.ini";
-
-pub(super) fn is_in(folder: &Path) -> bool {
-    folder.join(FILE_NAME).is_file()
-        || folder.join(DOMJUDGE_FILE).is_file() && folder.join("data").is_dir()
-}
 
 pub(super) fn read(name: &str, original: &Path, scratch: &Scratch) -> Result<Package> {
     let mut notes = Vec::new();
@@ -83,7 +73,7 @@ fn output_validator(
         _ => programs.push(own_folder),
     }
 
-    let manifest = shown(&folder.join(FILE_NAME));
+    let manifest = shown(&folder.join(manifest::KATTIS));
     match (&programs[..], metadata.has_custom_validation) {
         ([], Some(true)) => bail!("{manifest} asks for an output validator, but there is none"),
         ([], _) => Ok(None),

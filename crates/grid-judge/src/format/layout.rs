@@ -11,6 +11,8 @@
 
 use itertools::Itertools;
 
+use crate::files::is_hidden;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Side {
     Input,
@@ -47,7 +49,7 @@ const UNCLEAR_EXTENSIONS: [&str; 11] =
 pub(super) fn classify(path: &str) -> Option<(CaseKey, Side)> {
     let mut folders: Vec<_> =
         path.split(['/', '\\']).filter(|part| !matches!(*part, "" | "." | "..")).collect();
-    if folders.iter().any(|part| is_hidden(part)) {
+    if folders.iter().any(|part| is_hidden(part.as_ref())) {
         return None;
     }
     let file = folders.pop()?;
@@ -105,11 +107,6 @@ fn in_folder_of(side: Side, file: &str) -> Option<(String, Side)> {
         // `out/notes.md` is no case. `out/all-in.txt` is an answer, whatever its name says.
         _ => (is_text || !has_extension).then(|| (whole.to_owned(), side)),
     }
-}
-
-/// What archivers and version control leave beside people's files.
-pub(super) fn is_hidden(name: &str) -> bool {
-    name.starts_with('.') || name == "__MACOSX"
 }
 
 fn side_of(word: &str) -> Option<Side> {

@@ -12,14 +12,13 @@ use anyhow::{anyhow, bail, Context, Result};
 use fs_err as fs;
 use serde::Deserialize;
 
+use super::manifest::LIBRARY_CHECKER;
 use super::tree;
 use crate::files::{self, shown};
 use crate::problem::{Package, Problem, Requirement, Role, Solution, Verdict};
 use crate::process::Limits;
 use crate::units::{self, MIB};
 use crate::Scratch;
-
-pub(super) const FILE_NAME: &str = "info.toml";
 
 /// The judge's limit on memory, which is the same for every problem.
 const MEMORY_LIMIT: u64 = 1024 * MIB;
@@ -34,7 +33,7 @@ struct Info {
     timelimit: f64,
     checker: Option<PathBuf>,
     verifier: Option<PathBuf>,
-    tests: Vec<cases::Test>,
+    tests: Vec<cases::TestKeys>,
     #[serde(default)]
     solutions: Vec<SolutionKeys>,
     #[serde(default)]
@@ -47,7 +46,7 @@ struct Info {
 #[serde(default)]
 struct SolutionKeys {
     name: String,
-    expect: Option<Failure>,
+    expect: Option<ExpectedVerdict>,
     allow_wa: bool,
     allow_re: bool,
     allow_tle: bool,
@@ -59,14 +58,14 @@ struct SolutionKeys {
 
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "UPPERCASE")]
-enum Failure {
+enum ExpectedVerdict {
     Wa,
     Re,
     Tle,
 }
 
 pub(super) fn read(name: &str, folder: &Path, scratch: &Scratch) -> Result<Package> {
-    let file = folder.join(FILE_NAME);
+    let file = folder.join(LIBRARY_CHECKER);
     let info: Info = toml::from_str(&files::read_text(&file)?).with_context(|| shown(&file))?;
     let copy = copy_with_headers(name, folder, scratch)?;
     let params = params_header(&info.params).with_context(|| shown(&file))?;
@@ -122,19 +121,19 @@ impl SolutionKeys {
     fn requirement(&self) -> Requirement {
         let mut tolerated = Vec::new();
         for (failure, is_allowed) in [
-            (Failure::Wa, self.allow_wa),
-            (Failure::Re, self.allow_re),
-            (Failure::Tle, self.allow_tle),
+            (ExpectedVerdict::Wa, self.allow_wa),
+            (ExpectedVerdict::Re, self.allow_re),
+            (ExpectedVerdict::Tle, self.allow_tle),
         ] {
             if is_allowed {
                 tolerated.extend(failure.verdicts());
             }
         }
-        Requirement::failing(self.expect.map_or(&[], Failure::verdicts), &tolerated)
+        Requirement::failing(self.expect.map_or(&[], ExpectedVerdict::verdicts), &tolerated)
     }
 }
 
-impl Failure {
+impl ExpectedVerdict {
     fn verdicts(self) -> &'static [Verdict] {
         match self {
             Self::Wa => &[Verdict::WrongAnswer, Verdict::OutputLimit],
@@ -151,7 +150,7 @@ fn copy_with_headers(name: &str, folder: &Path, scratch: &Scratch) -> Result<Pat
         format!(
             "{} needs the headers in common/ of library-checker-problems; judge it inside that \
              repository",
-            shown(&folder.join(FILE_NAME))
+            shown(&folder.join(LIBRARY_CHECKER))
         )
     })?;
     let copy = scratch.join(format!("packages/{name}-{}", files::tag(folder)));
@@ -172,7 +171,7 @@ fn write_if_changed(path: &Path, contents: &[u8]) -> Result<()> {
     if std::fs::read(path).is_ok_and(|old| old == contents) {
         return Ok(());
     }
-    files::write(path, contents)
+    Ok(grid_cli::write_whole(path, contents)?)
 }
 
 fn params_header(params: &toml::Table) -> Result<String> {

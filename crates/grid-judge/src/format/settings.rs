@@ -14,7 +14,7 @@ use crate::problem::{Allowance, Comparison, Files, Problem, Protocol, Role, DEFA
 use crate::units::{Size, Time};
 
 /// The name of the file that holds a problem's settings.
-pub const FILE_NAME: &str = "problem.toml";
+pub const FILE_NAME: &str = super::manifest::OWN;
 
 /// A problem's keys, read by any `serde` format. All are optional.
 #[derive(Deserialize)]

@@ -6,8 +6,7 @@ use anyhow::{ensure, Context, Result};
 use fs_err as fs;
 use walkdir::{DirEntry, WalkDir};
 
-use super::layout::is_hidden;
-use crate::files::shown;
+use crate::files::{is_hidden, shown};
 
 /// The most that a package may hold, unpacked.
 pub(super) const MAX_BYTES: u64 = 4 << 30;
@@ -31,8 +30,8 @@ impl Tally {
 }
 
 /// Goes in order of name, and passes over what is hidden.
-fn walk_with(walk: WalkDir) -> impl Iterator<Item = walkdir::Result<DirEntry>> {
-    let is_shown = |entry: &DirEntry| !is_hidden(&entry.file_name().to_string_lossy());
+fn walk(walk: WalkDir) -> impl Iterator<Item = walkdir::Result<DirEntry>> {
+    let is_shown = |entry: &DirEntry| !is_hidden(entry.file_name());
     walk.min_depth(1).sort_by_file_name().into_iter().filter_entry(is_shown)
 }
 
@@ -41,7 +40,7 @@ fn walk_with(walk: WalkDir) -> impl Iterator<Item = walkdir::Result<DirEntry>> {
 pub(super) fn files(folder: &Path, bounds: &Path) -> Result<Vec<PathBuf>> {
     let mut tally = Tally::default();
     let mut files = Vec::new();
-    for entry in walk_with(WalkDir::new(folder).follow_links(true)) {
+    for entry in walk(WalkDir::new(folder).follow_links(true)) {
         let entry = entry?;
         if entry.path_is_symlink() {
             require_inside(entry.path(), bounds)?;
@@ -59,7 +58,7 @@ pub(super) fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
     if !folder.is_dir() {
         return Ok(Vec::new());
     }
-    let entries = walk_with(WalkDir::new(folder).max_depth(1));
+    let entries = walk(WalkDir::new(folder).max_depth(1));
     entries.map(|entry| Ok(entry?.into_path())).collect()
 }
 

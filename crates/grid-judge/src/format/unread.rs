@@ -8,19 +8,17 @@ use std::path::Path;
 use anyhow::{bail, Result};
 use itertools::Itertools;
 
-use super::{kattis, MANIFESTS};
+use super::manifest;
 use crate::files::shown;
 use crate::problem::Package;
 
-pub(super) const POLYGON_FILE: &str = "problem.xml";
-
 /// The files of Polygon, DMOJ, CMS, UOJ, DOMjudge and their like.
 const FOREIGN_FILES: [&str; 8] = [
-    POLYGON_FILE,
+    manifest::POLYGON,
     "init.yml",
     "task.yaml",
     "problem.conf",
-    "domjudge-problem.ini",
+    manifest::DOMJUDGE,
     "problem.yml",
     "problem.json",
     "problem.cfg",
@@ -96,7 +94,7 @@ pub(super) fn refuse(package: &Package, overrides: &[Override]) -> Result<()> {
     let above = folder.ancestors().skip(1).take(MAX_HEIGHT);
     let mut files = Vec::new();
     for place in inside.iter().copied().chain(above) {
-        files.extend(FOREIGN_FILES.iter().chain(&MANIFESTS).map(|name| place.join(name)));
+        files.extend(FOREIGN_FILES.iter().chain(&manifest::ALL).map(|name| place.join(name)));
     }
     files.extend(inside.iter().flat_map(|place| COMMON_FILES.map(|name| place.join(name))));
 
@@ -109,10 +107,10 @@ pub(super) fn refuse(package: &Package, overrides: &[Override]) -> Result<()> {
         let flags: Option<Vec<_>> = missing.iter().map(|wanted| wanted.flag()).collect();
         let by_flags = flags.map(|flags| format!("give {}; or ", flags.join(", and ")));
         let other_way = match file.parent() {
-            Some(package) if MANIFESTS.iter().any(|name| file.ends_with(name)) => {
+            Some(package) if manifest::ALL.iter().any(|name| file.ends_with(name)) => {
                 format!("give the folder {}, and choose cases with --case", shown(package))
             }
-            _ => format!("write them in {}", shown(&folder.join(super::settings::FILE_NAME))),
+            _ => format!("write them in {}", shown(&folder.join(manifest::OWN))),
         };
         bail!(
             "{} is not read, and its settings decide verdicts; {}{other_way}",
@@ -132,8 +130,8 @@ fn mentioned_in(file: &Path) -> Result<Vec<Override>> {
     let mut mentioned = Vec::from_iter(Override::ALL.into_iter().filter(|what| what.is_in(&text)));
 
     // Every judge has a comparison of its own, where a problem names none.
-    let is_other_judges = !file.ends_with(super::settings::FILE_NAME) && !mentioned.is_empty();
-    let has_default = is_other_judges || file.ends_with(kattis::FILE_NAME);
+    let is_other_judges = !file.ends_with(manifest::OWN) && !mentioned.is_empty();
+    let has_default = is_other_judges || file.ends_with(manifest::KATTIS);
     let is_decided =
         [Override::Comparison, Override::Interactor].iter().any(|way| mentioned.contains(way));
     if has_default && !is_decided {

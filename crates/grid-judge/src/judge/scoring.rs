@@ -61,30 +61,30 @@ struct Scorer<'a> {
 }
 
 #[derive(Clone, Copy)]
-struct Mark {
+struct Grade {
     verdict: Verdict,
     score: f64,
 }
 
 impl Scorer<'_> {
-    fn group(&mut self, group: &Group) -> Result<Mark> {
-        let mark = match &group.rule {
+    fn group(&mut self, group: &Group) -> Result<Grade> {
+        let grade = match &group.rule {
             Rule::Graded(grader) => self.graded(group, grader)?,
             Rule::Aggregated { max_score, aggregation, require_pass } => {
-                let mark = self.aggregated(group, *max_score, *aggregation)?;
+                let grade = self.aggregated(group, *max_score, *aggregation)?;
                 match self.first_failure_in(require_pass).with_context(|| group.name.clone())? {
-                    Some(verdict) => Mark { verdict, score: 0.0 },
-                    None => mark,
+                    Some(verdict) => Grade { verdict, score: 0.0 },
+                    None => grade,
                 }
             }
         };
         let name = if group.name.is_empty() { TOTAL } else { &group.name };
         self.groups.push(GroupScore {
             name: name.into(),
-            verdict: mark.verdict,
-            score: mark.score,
+            verdict: grade.verdict,
+            score: grade.score,
         });
-        Ok(mark)
+        Ok(grade)
     }
 
     fn result(&self, case: &str) -> Result<(Verdict, Option<Score>)> {
@@ -92,36 +92,36 @@ impl Scorer<'_> {
         Ok((result.verdict, result.score))
     }
 
-    fn graded(&mut self, group: &Group, grader: &Grader) -> Result<Mark> {
-        let mut marks = Vec::new();
+    fn graded(&mut self, group: &Group, grader: &Grader) -> Result<Grade> {
+        let mut grades = Vec::new();
         for node in &group.nodes {
-            let mark = match node {
+            let grade = match node {
                 Node::Group(inner) => self.group(inner)?,
                 Node::Case(name) => match self.result(name)? {
                     (verdict @ Verdict::Accepted, given) => {
-                        Mark { verdict, score: worth(given, grader.accept_score) }
+                        Grade { verdict, score: worth(given, grader.accept_score) }
                     }
-                    (verdict, _) => Mark { verdict, score: grader.reject_score },
+                    (verdict, _) => Grade { verdict, score: grader.reject_score },
                 },
             };
             let is_sample = matches!(node, Node::Group(inner) if inner.name == "sample");
             if !(is_sample && grader.ignores_sample) {
-                marks.push(mark);
+                grades.push(grade);
             }
         }
-        if let Some(failure) = marks.iter().position(|mark| mark.verdict != Verdict::Accepted) {
+        if let Some(failure) = grades.iter().position(|grade| grade.verdict != Verdict::Accepted) {
             if grader.stops_at_failure {
-                marks.truncate(failure + 1);
+                grades.truncate(failure + 1);
             }
         }
 
-        let mark = match &grader.custom_flags {
-            Some(flags) => custom_grader::grade(self.tools.require(Role::Grader)?, flags, &marks)?,
-            None => by_default_grader(grader, &marks),
+        let grade = match &grader.custom_flags {
+            Some(flags) => custom_grader::grade(self.tools.require(Role::Grader)?, flags, &grades)?,
+            None => by_default_grader(grader, &grades),
         };
-        match mark.verdict {
-            Verdict::Accepted => Ok(mark),
-            verdict => Ok(Mark { verdict, score: grader.reject_score }),
+        match grade.verdict {
+            Verdict::Accepted => Ok(grade),
+            verdict => Ok(Grade { verdict, score: grader.reject_score }),
         }
     }
 
@@ -130,33 +130,33 @@ impl Scorer<'_> {
         group: &Group,
         max_score: Option<f64>,
         aggregation: Aggregation,
-    ) -> Result<Mark> {
+    ) -> Result<Grade> {
         let max_of_case = match aggregation {
             Aggregation::Sum => max_score.map(|max| max / group.nodes.len() as f64),
             Aggregation::Min | Aggregation::PassFail => max_score,
         };
-        let mut marks = Vec::new();
+        let mut grades = Vec::new();
         for node in &group.nodes {
-            marks.push(match node {
+            grades.push(match node {
                 Node::Group(inner) => self.group(inner)?,
                 Node::Case(name) if aggregation == Aggregation::PassFail => {
-                    Mark { verdict: self.result(name)?.0, score: 0.0 }
+                    Grade { verdict: self.result(name)?.0, score: 0.0 }
                 }
                 Node::Case(name) => self.scored_case(name, max_of_case)?,
             });
         }
-        let verdict = first_error(&marks);
+        let verdict = first_error(&grades);
         let score = match aggregation {
             Aggregation::PassFail if verdict == Verdict::Accepted => max_score.unwrap_or(0.0),
             Aggregation::PassFail => 0.0,
-            Aggregation::Sum => combine(&marks, ScoreMode::Sum),
-            Aggregation::Min => combine(&marks, ScoreMode::Min),
+            Aggregation::Sum => combine(&grades, ScoreMode::Sum),
+            Aggregation::Min => combine(&grades, ScoreMode::Min),
         };
         check_bound(&group.name, score, max_score)?;
-        Ok(Mark { verdict, score })
+        Ok(Grade { verdict, score })
     }
 
-    fn scored_case(&self, name: &str, max_score: Option<f64>) -> Result<Mark> {
+    fn scored_case(&self, name: &str, max_score: Option<f64>) -> Result<Grade> {
         let (verdict, given) = self.result(name)?;
         let score = match (given, max_score) {
             _ if verdict != Verdict::Accepted => 0.0,
@@ -165,7 +165,7 @@ impl Scorer<'_> {
             (_, None) => bail!("{name} has no max_score, and the validator wrote no score.txt"),
         };
         check_bound(name, score, max_score)?;
-        Ok(Mark { verdict, score })
+        Ok(Grade { verdict, score })
     }
 
     /// The verdict of the first of these earlier groups that was not passed.
@@ -185,15 +185,15 @@ impl Scorer<'_> {
     }
 }
 
-fn by_default_grader(grader: &Grader, marks: &[Mark]) -> Mark {
-    let is_any_accepted = marks.iter().any(|mark| mark.verdict == Verdict::Accepted);
+fn by_default_grader(grader: &Grader, grades: &[Grade]) -> Grade {
+    let is_any_accepted = grades.iter().any(|grade| grade.verdict == Verdict::Accepted);
     let verdict = match grader.verdict_mode {
         _ if grader.accepts_if_any_is && is_any_accepted => Verdict::Accepted,
         VerdictMode::AlwaysAccept => Verdict::Accepted,
-        VerdictMode::FirstError => first_error(marks),
-        VerdictMode::WorstError => worst_error(marks),
+        VerdictMode::FirstError => first_error(grades),
+        VerdictMode::WorstError => worst_error(grades),
     };
-    Mark { verdict, score: combine(marks, grader.score_mode) }
+    Grade { verdict, score: combine(grades, grader.score_mode) }
 }
 
 /// The score of an accepted case, which is `full` unless a tool says otherwise.
@@ -215,12 +215,12 @@ fn check_bound(name: &str, score: f64, max_score: Option<f64>) -> Result<()> {
     Ok(())
 }
 
-fn first_error(marks: &[Mark]) -> Verdict {
-    let mut verdicts = marks.iter().map(|mark| mark.verdict);
+fn first_error(grades: &[Grade]) -> Verdict {
+    let mut verdicts = grades.iter().map(|grade| grade.verdict);
     verdicts.find(|&verdict| verdict != Verdict::Accepted).unwrap_or(Verdict::Accepted)
 }
 
-fn worst_error(marks: &[Mark]) -> Verdict {
+fn worst_error(grades: &[Grade]) -> Verdict {
     const WORST_FIRST: [Verdict; 5] = [
         Verdict::RuntimeError,
         Verdict::MemoryLimit,
@@ -228,15 +228,15 @@ fn worst_error(marks: &[Mark]) -> Verdict {
         Verdict::OutputLimit,
         Verdict::WrongAnswer,
     ];
-    let occurs = |verdict: &Verdict| marks.iter().any(|mark| mark.verdict == *verdict);
+    let occurs = |verdict: &Verdict| grades.iter().any(|grade| grade.verdict == *verdict);
     WORST_FIRST.into_iter().find(occurs).unwrap_or(Verdict::Accepted)
 }
 
-fn combine(marks: &[Mark], mode: ScoreMode) -> f64 {
-    let scores = marks.iter().map(|mark| mark.score);
+fn combine(grades: &[Grade], mode: ScoreMode) -> f64 {
+    let scores = grades.iter().map(|grade| grade.score);
     let combined = match mode {
         ScoreMode::Sum => scores.reduce(|a, b| a + b),
-        ScoreMode::Average => scores.reduce(|a, b| a + b).map(|sum| sum / marks.len() as f64),
+        ScoreMode::Average => scores.reduce(|a, b| a + b).map(|sum| sum / grades.len() as f64),
         ScoreMode::Min => scores.reduce(f64::min),
         ScoreMode::Max => scores.reduce(f64::max),
     };

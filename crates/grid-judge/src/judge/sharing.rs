@@ -42,6 +42,7 @@ impl Judge<'_> {
         if result.as_ref().is_ok_and(is_pass) || !is_disturbed() {
             return result;
         }
+        log::debug!("repeating a failed run alone, since its folder was written to");
         let _alone = TURN.write().unwrap_or_else(PoisonError::into_inner);
         attempt()
     }

@@ -7,8 +7,9 @@ use anyhow::{bail, ensure, Context, Result};
 use itertools::Itertools;
 use rayon::prelude::*;
 
+use super::referee::validate;
 use super::scoring::{CaseResult, GroupScore, Results, ROUNDING, TOTAL};
-use super::{validate, Judge, Tools};
+use super::{Judge, Tools};
 use crate::files::shown;
 use crate::language::{self, MissingToolchain};
 use crate::problem::{CaseInput, Package, Requirement, Solution, Verdict};
@@ -18,26 +19,10 @@ use crate::Scratch;
 /// Solutions run under this while the time limit is worked out.
 const PROVISIONAL_TIME: Duration = Duration::from_secs(60);
 
-/// A program, or why this machine cannot build it.
-pub enum Built {
-    /// It can be run.
-    Ready(Program),
-    /// Its compiler or interpreter is missing, as this sentence says.
-    Skipped(String),
-}
-
-/// Builds a solution that a package ships. An error means that it does not compile.
-pub fn build_solution(solution: &Solution, is_debug: bool, scratch: &Scratch) -> Result<Built> {
+/// Builds a solution that a package ships, as [`language::build`] does.
+pub fn build_solution(solution: &Solution, is_debug: bool, scratch: &Scratch) -> Result<Program> {
     let options = language::Options { is_debug, ..solution.build.clone() };
-    built(language::build(&solution.source, &options, scratch))
-}
-
-fn built(program: Result<Program>) -> Result<Built> {
-    match program {
-        Ok(program) => Ok(Built::Ready(program)),
-        Err(error) if error.is::<MissingToolchain>() => Ok(Built::Skipped(format!("{error:#}"))),
-        Err(error) => Err(error),
-    }
+    language::build(&solution.source, &options, scratch)
 }
 
 /// Runs the package's input validators on its cases. An error names the first input that one
@@ -46,12 +31,12 @@ pub fn validate_inputs(package: &Package, scratch: &Scratch) -> Result<Vec<Strin
     let mut skipped = Vec::new();
     for validator in &package.validators {
         let program = language::build(&validator.source, &language::Options::default(), scratch);
-        let program = match built(program).context("cannot build an input validator")? {
-            Built::Ready(program) => program,
-            Built::Skipped(reason) => {
-                skipped.push(reason);
+        let program = match program {
+            Err(error) if error.is::<MissingToolchain>() => {
+                skipped.push(error.to_string());
                 continue;
             }
+            program => program.context("cannot build an input validator")?,
         };
         let refusal = package.cases.par_iter().find_map_first(|case| {
             let CaseInput::File(file) = &case.input else { return None };
@@ -84,7 +69,7 @@ pub fn infer_time_limit(
             return Ok(None);
         }
         // One that does not build is reported when it is judged.
-        let Ok(Built::Ready(program)) = build_solution(solution, false, scratch) else {
+        let Ok(program) = build_solution(solution, false, scratch) else {
             return Ok(None);
         };
         let judge = Judge::new(&package.problem, tools, &program, scratch).with_limits(limits);

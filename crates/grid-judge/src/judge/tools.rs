@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use crate::problem::{Problem, Role, Source};
 use crate::process::{Program, Run};
-use crate::{files, language, Scratch};
+use crate::{language, Scratch};
 
 /// Whichever of a problem's programs were built.
 #[derive(Default)]
@@ -42,7 +42,6 @@ impl Tools {
     }
 
     /// Sets the error for when a role is needed and nothing fills it.
-    #[doc(hidden)]
     pub fn if_missing(&mut self, role: Role, complaint: String) {
         self.complaints.insert(role, complaint);
     }
@@ -70,10 +69,9 @@ impl Tools {
     }
 
     /// Runs the generator, and keeps what it prints as the file `input`.
-    #[doc(hidden)]
     pub fn generate(&self, arguments: &[String], input: &Path) -> Result<()> {
         let generator = self.require(Role::Generator)?;
-        files::write_with(input, |draft| {
+        grid_cli::write_with(input, |draft| {
             let outcome = Run::new(generator).arguments(arguments).stdout_to(draft).finish()?;
             outcome.require_success("the generator")?;
             Ok(())

@@ -42,7 +42,7 @@ const LEASE: &str = "lease";
 const RECORD: &str = "record.json";
 
 /// A digest of all that makes one build differ from another.
-pub(super) struct Key(Sha256);
+pub(super) struct CacheKey(Sha256);
 
 /// What a build must be repeated for if it changes.
 #[derive(Default)]
@@ -56,20 +56,20 @@ pub(super) struct Dependencies {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Record {
+struct BuildRecord {
     invocation: Invocation,
     files: Vec<Dependency>,
     variables: Vec<(String, Option<OsString>)>,
 }
 
-impl Record {
+impl BuildRecord {
     fn is_up_to_date(&self) -> bool {
         self.variables.iter().all(|(name, value)| env::var_os(name) == *value)
             && self.files.iter().all(Dependency::is_unchanged)
     }
 }
 
-impl Key {
+impl CacheKey {
     pub(super) fn new() -> Self {
         let mut key = Self(Sha256::new());
         // Another build of the judge may have other default flags.
@@ -84,7 +84,7 @@ impl Key {
     }
 
     pub(super) fn add_file(&mut self, file: &Path) -> Result<()> {
-        self.add((file, dependency::digest(file)?));
+        self.add((file, files::digest(file)?));
         Ok(())
     }
 
@@ -97,7 +97,7 @@ impl Key {
 /// The program that has this key. If there is none, `build` is given a folder to make it in.
 pub(super) fn find_or_build(
     scratch: &Scratch,
-    mut key: Key,
+    mut key: CacheKey,
     build: impl FnOnce(&Path) -> Result<(Program, Dependencies)>,
 ) -> Result<Program> {
     let builds = scratch.join("builds");
@@ -114,6 +114,7 @@ pub(super) fn find_or_build(
         }
     }
 
+    log::debug!("no build in the cache is up to date");
     fs::create_dir_all(&builds)?;
     let entry = tempfile::Builder::new().prefix(&prefix).tempdir_in(&builds);
     let entry = entry.with_context(|| format!("cannot make a folder in {}", builds.display()))?;
@@ -127,8 +128,8 @@ pub(super) fn find_or_build(
     if let Some(files) = dependency::survey(&dependencies, started) {
         let variables = dependencies.variables.iter().map(|name| (name.clone(), env::var_os(name)));
         let invocation = program.invocation.clone();
-        let record = Record { invocation, files, variables: variables.collect() };
-        files::write(&entry.path().join(RECORD), serde_json::to_vec(&record)?)?;
+        let record = BuildRecord { invocation, files, variables: variables.collect() };
+        grid_cli::write_whole(&entry.path().join(RECORD), serde_json::to_vec(&record)?)?;
     }
     let _kept = entry.keep();
     trim(&builds);
@@ -146,7 +147,7 @@ fn open(entry: &Path) -> Option<Program> {
     if let Err(TryLockError::WouldBlock) = lease.try_lock_shared() {
         return None;
     }
-    let record: Record = serde_json::from_slice(&fs::read(entry.join(RECORD)).ok()?).ok()?;
+    let record: BuildRecord = serde_json::from_slice(&fs::read(entry.join(RECORD)).ok()?).ok()?;
     let is_up_to_date = record.is_up_to_date();
     let program = Program::invoked(record.invocation);
     if !is_up_to_date || !program.executable().is_file() {

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 
 use anyhow::{bail, Result};
 
-use super::job::Job;
-use super::sources::Sources;
-use super::{toolchain, Language, MissingToolchain};
+use super::build::Build;
+use super::table::Language;
+use super::toolchain::{self, MissingToolchain};
 use crate::process::{Ending, Program, Runtime};
 use crate::text;
 
@@ -28,33 +28,33 @@ os.write(1, getattr(os, 'fsencode', str)(sys.executable))";
 /// How that check exits if the source is at fault.
 const SYNTAX_ERROR: Ending = Ending::Exited(3);
 
-pub(super) fn python(job: &mut Job) -> Result<Program> {
-    let source = job.sources.entry_point()?;
-    let check = job.tool(&["-B", "-c", PYTHON_CHECK]).with_arguments([source]);
-    let outcome = toolchain::attempt(&check, &job.sources.path)?;
+pub(super) fn python(build: &mut Build) -> Result<Program> {
+    let source = build.sources.entry_point()?;
+    let check = build.tool(&["-B", "-c", PYTHON_CHECK]).with_arguments([source]);
+    let outcome = toolchain::attempt(&check, &build.sources.path)?;
     match outcome.ending {
         Ending::Exited(0) => {}
         SYNTAX_ERROR => return Err(toolchain::compile_error(&outcome, source, None)),
         ending => {
-            let tool = job.tool.executable().display();
+            let tool = build.tool.executable().display();
             let said = text::tail(&outcome.stderr, 5);
             let cause = format!("{tool} does not work: it {ending}\n{said}");
-            bail!(MissingToolchain::new(&job.sources.path, cause));
+            bail!(MissingToolchain::new(&build.sources.path, cause));
         }
     }
     let interpreter = PathBuf::from(String::from_utf8_lossy(&outcome.stdout).into_owned());
     let mut program = Program::new(&interpreter)
-        .with_arguments(job.tool.arguments())
-        .with_arguments(&job.flags)
+        .with_arguments(build.tool.arguments())
+        .with_arguments(&build.flags)
         .with_arguments([source])
         .with_variable("PYTHONUTF8", "1");
-    if !job.include_folders.is_empty() {
-        let mut folders = job.include_folders.clone();
+    if !build.include_folders.is_empty() {
+        let mut folders = build.include_folders.clone();
         folders.extend(env::var_os("PYTHONPATH").iter().flat_map(env::split_paths));
         program = program.with_variable("PYTHONPATH", env::join_paths(folders)?);
     }
-    job.dependencies.read.push(interpreter);
-    Ok(without_bytecode(program, Some(job.sources.language)))
+    build.dependencies.read.push(interpreter);
+    Ok(without_bytecode(program, Some(build.sources.language)))
 }
 
 /// Keeps Python from writing `__pycache__` beside the modules that it imports.
@@ -65,22 +65,9 @@ pub(super) fn without_bytecode(program: Program, language: Option<&Language>) ->
     }
 }
 
-/// Whether a program asks for Python 2, by its extension or its `#!` line.
-pub(super) fn is_python_2(sources: &Sources) -> Result<bool> {
-    if sources.language.name() != "python" {
-        return Ok(false);
-    }
-    let source = sources.entry_point()?;
-    let code = fs_err::read(source)?;
-    let first_line = code.split(|&byte| byte == b'\n').next().unwrap_or_default();
-    let first_line = String::from_utf8_lossy(first_line);
-    let asks = first_line.starts_with("#!") && first_line.contains("python2");
-    Ok(asks || source.extension().is_some_and(|extension| extension == "py2"))
-}
-
-pub(super) fn javascript(job: &mut Job) -> Result<Program> {
-    let source = job.sources.entry_point()?;
-    job.run(&job.tool(&["--check"]).with_arguments(&job.flags).with_arguments([source]))?;
-    let node = job.tool.clone().with_limits_for(Runtime::Node);
-    Ok(node.with_arguments(&job.flags).with_arguments([source]))
+pub(super) fn javascript(build: &mut Build) -> Result<Program> {
+    let source = build.sources.entry_point()?;
+    build.run(&build.tool(&["--check"]).with_arguments(&build.flags).with_arguments([source]))?;
+    let node = build.tool.clone().with_limits_for(Runtime::Node);
+    Ok(node.with_arguments(&build.flags).with_arguments([source]))
 }

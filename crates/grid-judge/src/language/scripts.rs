@@ -4,12 +4,11 @@ use std::path::Path;
 
 use anyhow::{bail, ensure, Result};
 use fs_err as fs;
-use walkdir::WalkDir;
 
-use super::cache::{self, Dependencies, Key};
-use super::{toolchain, MissingToolchain};
+use super::cache::{self, CacheKey, Dependencies};
+use super::toolchain::{self, MissingToolchain};
 use crate::files::{self, shown};
-use crate::process::Program;
+use crate::process::{DataFile, Program};
 use crate::Scratch;
 
 /// The extensions of scripts that run without a `#!` line.
@@ -25,14 +24,10 @@ pub(super) fn build(folder: &Path, scratch: &Scratch) -> Result<Program> {
     if cfg!(windows) {
         bail!(MissingToolchain::new(folder, "its scripts need a POSIX system".into()));
     }
-    let mut key = Key::new();
-    let mut files = Vec::new();
-    for entry in WalkDir::new(folder).follow_links(true).sort_by_file_name() {
-        let entry = entry?;
-        if entry.file_type().is_file() {
-            key.add_file(entry.path())?;
-            files.push(entry.into_path());
-        }
+    let mut key = CacheKey::new();
+    let files = DataFile::all_in(folder)?;
+    for file in &files {
+        key.add_file(&file.original)?;
     }
     // The compilers that a script may count on.
     for compiler in ["cc", "c++"].into_iter().filter_map(|name| which::which(name).ok()) {
@@ -40,17 +35,14 @@ pub(super) fn build(folder: &Path, scratch: &Scratch) -> Result<Program> {
     }
     cache::find_or_build(scratch, key, |place| {
         let copy = place.join("program");
-        for file in &files {
-            let target = copy.join(file.strip_prefix(folder)?);
-            fs::create_dir_all(target.parent().unwrap_or(&copy))?;
-            fs::copy(file, target)?;
-        }
+        files.iter().try_for_each(|file| file.copy_into(&copy))?;
         if copy.join("build").is_file() {
             toolchain::run(&script(&copy.join("build"), folder)?.in_folder(&copy), folder)?;
         }
         ensure!(copy.join("run").is_file(), "{}: its build script made no `run`", shown(folder));
         let program = script(&copy.join("run"), folder)?;
-        Ok((program, Dependencies { read: files, ..Dependencies::default() }))
+        let read = files.into_iter().map(|file| file.original).collect();
+        Ok((program, Dependencies { read, ..Dependencies::default() }))
     })
 }
 
@@ -58,7 +50,7 @@ pub(super) fn build(folder: &Path, scratch: &Scratch) -> Result<Program> {
 fn script(file: &Path, folder: &Path) -> Result<Program> {
     #[cfg(unix)]
     fs::set_permissions(file, std::os::unix::fs::PermissionsExt::from_mode(0o755))?;
-    require_interpreter(&start_of(file)?, folder)?;
+    require_interpreter(file, folder)?;
     Ok(Program::new(file))
 }
 
@@ -68,26 +60,22 @@ pub(super) fn executable(file: &Path) -> Result<Program> {
         bail!(MissingToolchain::for_unknown_language(file));
     }
     // A program can be executable without being readable.
-    let Ok(start) = start_of(file) else { return Ok(Program::new(file)) };
+    let Ok(start) = files::start_of(file, 256) else { return Ok(Program::new(file)) };
     // On some file systems every file is executable, and the shell would be given this one.
-    let is_text = !start.contains('\0') && !start.starts_with("#!");
+    let is_text = !start.contains(&0) && !start.starts_with(b"#!");
     let is_for_shell = file
         .extension()
         .is_none_or(|found| SHELL_EXTENSIONS.iter().any(|known| found.eq_ignore_ascii_case(known)));
     if is_text && !is_for_shell {
         bail!(MissingToolchain::for_unknown_language(file));
     }
-    require_interpreter(&start, file)?;
+    require_interpreter(file, file)?;
     Ok(Program::new(file))
 }
 
-fn start_of(file: &Path) -> Result<String> {
-    Ok(String::from_utf8_lossy(&files::start_of(file, 256)?).into_owned())
-}
-
-/// Fails if a script that begins with `start` names an interpreter that is not installed.
-fn require_interpreter(start: &str, source: &Path) -> Result<()> {
-    let line = start.strip_prefix("#!").and_then(|rest| rest.lines().next()).unwrap_or_default();
+/// Fails if a script names an interpreter that is not installed.
+fn require_interpreter(script: &Path, source: &Path) -> Result<()> {
+    let line = files::interpreter_line(script)?.unwrap_or_default();
     let interpreter = match Vec::from_iter(line.split_whitespace())[..] {
         [env, name] if env.ends_with("/env") => name,
         [name, ..] => name,

@@ -6,10 +6,12 @@ use anyhow::{bail, ensure, Context, Result};
 use itertools::Itertools;
 use walkdir::WalkDir;
 
-use super::{Language, MissingToolchain, Options};
-use crate::files::{is_hidden, shown};
+use super::table::Language;
+use super::toolchain::MissingToolchain;
+use super::Options;
+use crate::files::{self, is_hidden, shown};
 
-pub(super) struct Sources {
+pub(super) struct SourceFiles {
     /// The file or the folder that is the program.
     pub(super) path: PathBuf,
     pub(super) language: &'static Language,
@@ -19,7 +21,7 @@ pub(super) struct Sources {
     pub(super) start: Option<String>,
 }
 
-impl Sources {
+impl SourceFiles {
     pub(super) fn at(path: &Path, options: &Options) -> Result<Self> {
         let walk = WalkDir::new(path).sort_by_file_name().into_iter();
         let mut files = Vec::new();
@@ -79,6 +81,16 @@ impl Sources {
             }
         }
         Ok(())
+    }
+
+    /// Whether it asks for Python 2, by its extension or its `#!` line.
+    pub(super) fn is_python_2(&self) -> Result<bool> {
+        if self.language.name() != "python" {
+            return Ok(false);
+        }
+        let source = self.entry_point()?;
+        let asks = files::interpreter_line(source)?.is_some_and(|line| line.contains("python2"));
+        Ok(asks || source.extension().is_some_and(|extension| extension == "py2"))
     }
 
     /// The folder that is the program, or that its one file is in.

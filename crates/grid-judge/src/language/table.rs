@@ -3,22 +3,14 @@
 use std::fmt;
 use std::path::Path;
 
-use anyhow::Result;
-
-use super::job::Job;
-use super::sources::Sources;
-use super::toolchain::Tool;
-use super::{c_family, interpreted, jvm, native, scripts, Options};
-use crate::process::Program;
-
 /// A language that programs can be built from.
 pub struct Language {
     name: &'static str,
     pub(super) extensions: &'static [&'static str],
     /// The compiler or the interpreter.
-    pub(super) tool: Tool,
+    pub(super) tool: ToolNames,
     /// What runs the compiler's output, if the machine cannot.
-    pub(super) runtime: Option<Tool>,
+    pub(super) runtime: Option<ToolNames>,
     /// The variable that holds the user's own flags.
     pub(super) flags_variable: Option<&'static str>,
     /// Variables that the tool reads, and that can change what it builds.
@@ -26,13 +18,35 @@ pub struct Language {
     /// Files, in the current folder, above it or at home, that choose the tool's version.
     pub(super) version_files: &'static [&'static str],
     is_slow: bool,
-    pub(super) build: fn(&mut Job) -> Result<Program>,
+    pub(super) recipe: Recipe,
 }
 
-const JAVA: Tool = Tool { what: "Java runtime", variable: "JAVA", names: &["java"] };
+/// The ways of building, each of which has a function.
+#[derive(Clone, Copy)]
+pub(super) enum Recipe {
+    CFamily,
+    Rust,
+    Go,
+    Java,
+    Kotlin,
+    Python,
+    JavaScript,
+}
+
+/// How to find a compiler, an interpreter or a runtime.
+pub(super) struct ToolNames {
+    /// What messages call it.
+    pub(super) what: &'static str,
+    /// The variable in which the user may name it.
+    pub(super) variable: &'static str,
+    /// Its usual names, the preferred one first.
+    pub(super) names: &'static [&'static str],
+}
+
+const JAVA: ToolNames = ToolNames { what: "Java runtime", variable: "JAVA", names: &["java"] };
 
 /// Stands in for Python's tool where a source asks for it.
-pub(super) const PYTHON_2: Tool = Tool {
+pub(super) const PYTHON_2: ToolNames = ToolNames {
     what: "Python 2 interpreter",
     variable: "PYTHON2",
     names: &["python2", "python2.7", "pypy"],
@@ -42,18 +56,22 @@ static LANGUAGES: [Language; 8] = [
     Language {
         name: "c",
         extensions: &["c"],
-        tool: Tool { what: "C compiler", variable: "CC", names: &["cc", "gcc", "clang", "cl"] },
+        tool: ToolNames {
+            what: "C compiler",
+            variable: "CC",
+            names: &["cc", "gcc", "clang", "cl"],
+        },
         runtime: None,
         flags_variable: Some("CFLAGS"),
         variables: &["CPATH", "C_INCLUDE_PATH", "LIBRARY_PATH", "INCLUDE", "SDKROOT"],
         version_files: &[],
         is_slow: false,
-        build: c_family::build,
+        recipe: Recipe::CFamily,
     },
     Language {
         name: "cpp",
         extensions: &["cpp", "cc", "cxx", "c++", "C"],
-        tool: Tool {
+        tool: ToolNames {
             what: "C++ compiler",
             variable: "CXX",
             names: &["c++", "g++", "clang++", "cl"],
@@ -63,34 +81,34 @@ static LANGUAGES: [Language; 8] = [
         variables: &["CPATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH", "INCLUDE", "SDKROOT"],
         version_files: &[],
         is_slow: false,
-        build: c_family::build,
+        recipe: Recipe::CFamily,
     },
     Language {
         name: "rust",
         extensions: &["rs"],
-        tool: Tool { what: "Rust compiler", variable: "RUSTC", names: &["rustc"] },
+        tool: ToolNames { what: "Rust compiler", variable: "RUSTC", names: &["rustc"] },
         runtime: None,
         flags_variable: None,
         variables: &["RUSTUP_TOOLCHAIN", "RUSTUP_HOME"],
         version_files: &["rust-toolchain", "rust-toolchain.toml", ".rustup/settings.toml"],
         is_slow: false,
-        build: native::rust,
+        recipe: Recipe::Rust,
     },
     Language {
         name: "java",
         extensions: &["java"],
-        tool: Tool { what: "Java compiler", variable: "JAVAC", names: &["javac"] },
+        tool: ToolNames { what: "Java compiler", variable: "JAVAC", names: &["javac"] },
         runtime: Some(JAVA),
         flags_variable: None,
         variables: &["JAVA_HOME", "JDK_JAVAC_OPTIONS"],
         version_files: &[".java-version"],
         is_slow: true,
-        build: jvm::java,
+        recipe: Recipe::Java,
     },
     Language {
         name: "python",
         extensions: &["py", "py3", "py2"],
-        tool: Tool {
+        tool: ToolNames {
             what: "Python interpreter",
             variable: "PYTHON",
             names: if cfg!(windows) { &["py", "python"] } else { &["python3", "python", "pypy3"] },
@@ -100,40 +118,44 @@ static LANGUAGES: [Language; 8] = [
         variables: &["PYENV_VERSION", "PYTHONPATH", "VIRTUAL_ENV", "PY_PYTHON"],
         version_files: &[".python-version", ".pyenv/version"],
         is_slow: true,
-        build: interpreted::python,
+        recipe: Recipe::Python,
     },
     Language {
         name: "javascript",
         extensions: &["js", "mjs", "cjs"],
-        tool: Tool { what: "JavaScript runtime", variable: "NODE", names: &["node", "nodejs"] },
+        tool: ToolNames {
+            what: "JavaScript runtime",
+            variable: "NODE",
+            names: &["node", "nodejs"],
+        },
         runtime: None,
         flags_variable: None,
         variables: &[],
         version_files: &[],
         is_slow: true,
-        build: interpreted::javascript,
+        recipe: Recipe::JavaScript,
     },
     Language {
         name: "go",
         extensions: &["go"],
-        tool: Tool { what: "Go compiler", variable: "GO", names: &["go"] },
+        tool: ToolNames { what: "Go compiler", variable: "GO", names: &["go"] },
         runtime: None,
         flags_variable: None,
         variables: &["GOFLAGS", "GOROOT", "GOTOOLCHAIN", "GOARCH", "GOAMD64", "CGO_ENABLED"],
         version_files: &[".go-version"],
         is_slow: false,
-        build: native::go,
+        recipe: Recipe::Go,
     },
     Language {
         name: "kotlin",
         extensions: &["kt"],
-        tool: Tool { what: "Kotlin compiler", variable: "KOTLINC", names: &["kotlinc"] },
+        tool: ToolNames { what: "Kotlin compiler", variable: "KOTLINC", names: &["kotlinc"] },
         runtime: Some(JAVA),
         flags_variable: None,
         variables: &["JAVA_HOME"],
         version_files: &[".java-version"],
         is_slow: true,
-        build: jvm::kotlin,
+        recipe: Recipe::Kotlin,
     },
 ];
 
@@ -151,18 +173,6 @@ impl Language {
     /// The language that the Kattis format has this code for.
     pub(super) fn with_code(code: &str) -> Option<&'static Self> {
         Self::named(if code.starts_with("python") { "python" } else { code })
-    }
-
-    /// The language of a file, or of a folder that holds one program. A folder with a `build` or
-    /// a `run` script has none.
-    pub fn of(path: &Path) -> Option<&'static Self> {
-        if !path.is_dir() {
-            Self::of_file(path)
-        } else if scripts::are_in(path) {
-            None
-        } else {
-            Sources::at(path, &Options::default()).ok().map(|sources| sources.language)
-        }
     }
 
     /// What a problem's settings call it, such as `cpp`.

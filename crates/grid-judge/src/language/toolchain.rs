@@ -8,7 +8,7 @@ use std::{env, fmt};
 use anyhow::{anyhow, bail, Context, Result};
 use itertools::Itertools;
 
-use super::Language;
+use super::table::{Language, ToolNames};
 use crate::files::shown;
 use crate::process::{Ending, Limits, Outcome, Program, Run};
 use crate::{text, units};
@@ -52,17 +52,7 @@ impl fmt::Display for MissingToolchain {
 
 impl Error for MissingToolchain {}
 
-/// A compiler, an interpreter or a runtime.
-pub(super) struct Tool {
-    /// What messages call it.
-    pub(super) what: &'static str,
-    /// The variable in which the user may name it.
-    pub(super) variable: &'static str,
-    /// Its usual names, the preferred one first.
-    pub(super) names: &'static [&'static str],
-}
-
-impl Tool {
+impl ToolNames {
     /// The command that the variable holds, or else the first of the names that is installed.
     /// `source` is what it is needed for.
     pub(super) fn find(&self, source: &Path) -> Result<Program> {
@@ -119,6 +109,7 @@ pub(super) fn attempt(step: &Program, source: &Path) -> Result<Outcome> {
         Err(_) => BUILD_TIME,
     };
     let cannot_build = || format!("cannot build {}", shown(source));
+    log::debug!("running {step}");
     let run = Run::new(step).limits(Limits { time, ..Limits::TOOL });
     let outcome = run.finish().with_context(cannot_build)?;
     let tool = step.executable().display();

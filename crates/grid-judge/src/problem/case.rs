@@ -46,9 +46,10 @@ pub enum CaseInput {
 }
 
 /// What is expected of a solver on a case.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Kind {
     /// The input is within the statement's limits, and must be answered.
+    #[default]
     Judge,
     /// A larger input, another form or flags. The limits are ten times the problem's.
     Beyond,
@@ -74,7 +75,6 @@ impl Case {
     }
 
     /// The right answer, byte for byte; or as UTF-8 if it starts with a byte order mark.
-    #[doc(hidden)]
     pub fn read_answer(&self) -> Result<Option<Vec<u8>>> {
         let Some(path) = &self.answer else { return Ok(None) };
         // A compiler's usual output is `a.out`, which looks like the answer to `a.in`.

@@ -67,7 +67,6 @@ impl Comparison {
     }
 
     /// Writes what is left of `output` without the differences that are forgiven.
-    #[doc(hidden)]
     pub fn write_canonical(self, output: &[u8], to: &mut impl Write) -> std::io::Result<()> {
         for piece in self.pieces(output) {
             match self {
@@ -82,7 +81,6 @@ impl Comparison {
     }
 
     /// Whether a number may differ from the right one, so that no digest can stand for an answer.
-    #[doc(hidden)]
     pub fn has_tolerance(self) -> bool {
         match self {
             Self::Float(_) => true,

@@ -107,7 +107,6 @@ impl Package {
 
     /// Keeps only the cases that `pattern` names, or that lie in a group that it names. Scores
     /// and requirements on the cases as a whole no longer apply.
-    #[doc(hidden)]
     pub fn select(&mut self, pattern: &str) {
         self.narrow(|cases| {
             cases.retain(|case| case.name == pattern || covers(pattern, &case.name));
@@ -115,7 +114,6 @@ impl Package {
     }
 
     /// Like [`select`](Self::select), for cases that `remove_others` leaves.
-    #[doc(hidden)]
     pub fn narrow(&mut self, remove_others: impl FnOnce(&mut Vec<Case>)) {
         remove_others(&mut self.cases);
         self.groups = None;
@@ -139,7 +137,6 @@ impl Solution {
     }
 
     /// Whether it may get this verdict on this case, as far as one case can tell.
-    #[doc(hidden)]
     pub fn permits(&self, case: &str, verdict: Verdict) -> bool {
         let mut requirements = self.requirements.iter();
         requirements.all(|found| found.is_met_by_overall_verdict || found.permits(case, verdict))

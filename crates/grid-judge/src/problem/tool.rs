@@ -52,7 +52,6 @@ pub enum Protocol {
 
 impl Role {
     /// The roles that a problem's settings can fill, apart from the solver's.
-    #[doc(hidden)]
     pub const TOOLS: &[Self] =
         &[Self::Generator, Self::Reference, Self::Checker, Self::Interactor, Self::Validator];
 }

@@ -61,14 +61,14 @@ pub struct Utterance {
 }
 
 /// What ties a run to a conversation.
-pub(super) struct Link<'a> {
+pub(super) struct Pipes<'a> {
     pub(super) stdin: PipeReader,
     pub(super) stdout: PipeWriter,
-    pub(super) pulse: Pulse<'a>,
+    pub(super) on_sample: OnSample<'a>,
 }
 
 /// Is told at every sample whether the program is busy, and may give a reason to stop it.
-pub(super) type Pulse<'a> = &'a dyn Fn(bool) -> Option<Ending>;
+pub(super) type OnSample<'a> = &'a dyn Fn(bool) -> Option<Ending>;
 
 /// Runs both programs to their ends, each under its own limits and with the other's stdout as its
 /// stdin. An error means that one could not be started.
@@ -80,22 +80,22 @@ pub fn converse(solver: Run, interactor: Run, accepting_status: i32) -> Result<D
     let (from_solver, solver_stdout) = io::pipe()?;
     let (interactor_stdin, to_interactor) = io::pipe()?;
     let (from_interactor, interactor_stdout) = io::pipe()?;
-    let table = Table {
+    let shared = SharedState {
         moderator: Mutex::new(Moderator::new(&solver, &interactor, accepting_status)),
-        ruling: Condvar::new(),
+        changed: Condvar::new(),
         inputs: [to_solver, to_interactor].map(|pipe| Mutex::new(Some(pipe))),
     };
 
     let (solver, interactor) = thread::scope(|scope| {
-        scope.spawn(|| table.relay(Party::Solver, from_solver));
-        scope.spawn(|| table.relay(Party::Interactor, from_interactor));
+        scope.spawn(|| shared.relay(Party::Solver, from_solver));
+        scope.spawn(|| shared.relay(Party::Interactor, from_interactor));
         let interactor = scope.spawn(|| {
-            table.attend(Party::Interactor, interactor, interactor_stdin, interactor_stdout)
+            shared.run(Party::Interactor, interactor, interactor_stdin, interactor_stdout)
         });
-        let solver = table.attend(Party::Solver, solver, solver_stdin, solver_stdout);
+        let solver = shared.run(Party::Solver, solver, solver_stdin, solver_stdout);
         (solver, interactor.join().expect("running a program does not panic"))
     });
-    let dialogue = table.moderator().conclude(solver?, interactor?);
+    let dialogue = shared.moderator().conclude(solver?, interactor?);
     Ok(dialogue)
 }
 
@@ -109,15 +109,15 @@ impl Party {
 }
 
 /// What the threads of one conversation share.
-struct Table {
+struct SharedState {
     moderator: Mutex<Moderator>,
     /// Signalled when the moderator may have changed its mind about closing an input.
-    ruling: Condvar,
+    changed: Condvar,
     /// The way to each party's stdin, until that is closed.
     inputs: [Mutex<Option<PipeWriter>>; 2],
 }
 
-impl Table {
+impl SharedState {
     fn moderator(&self) -> MutexGuard<'_, Moderator> {
         self.moderator.lock().expect("the moderator does not panic")
     }
@@ -127,22 +127,22 @@ impl Table {
     }
 
     /// Runs one of the programs, and keeps the moderator informed.
-    fn attend(
+    fn run(
         &self,
         party: Party,
         run: Run,
         stdin: PipeReader,
         stdout: PipeWriter,
     ) -> Result<Outcome> {
-        let pulse = |is_busy| self.pulse(party, is_busy);
-        let outcome = run.finish_with(Some(Link { stdin, stdout, pulse: &pulse }));
+        let on_sample = |is_busy| self.on_sample(party, is_busy);
+        let outcome = run.finish_with(Some(Pipes { stdin, stdout, on_sample: &on_sample }));
         let ending = outcome.as_ref().map_or(Ending::Stopped, |outcome| outcome.ending);
         self.moderator().ended(party, ending);
-        self.ruling.notify_all();
+        self.changed.notify_all();
         outcome
     }
 
-    fn pulse(&self, party: Party, is_busy: bool) -> Option<Ending> {
+    fn on_sample(&self, party: Party, is_busy: bool) -> Option<Ending> {
         let mut moderator = self.moderator();
         if moderator.sampled(party, is_busy) {
             match self.inputs[Party::Solver as usize].try_lock() {
@@ -151,7 +151,7 @@ impl Table {
                 Err(_) => moderator.stop(Party::Solver, Ending::Stopped),
             }
         }
-        self.ruling.notify_all();
+        self.changed.notify_all();
         moderator.reason_to_stop(party)
     }
 
@@ -175,7 +175,7 @@ impl Table {
         }
         let mut moderator = self.moderator();
         moderator.fell_silent(speaker);
-        drop(self.ruling.wait_while(moderator, |moderator| !moderator.may_close_input(listener)));
+        drop(self.changed.wait_while(moderator, |moderator| !moderator.may_close_input(listener)));
         *self.input(listener) = None;
     }
 }

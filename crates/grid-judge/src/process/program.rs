@@ -1,16 +1,19 @@
 //! Something that can be run.
 
 use std::ffi::OsString;
+use std::fmt;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::Result;
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use walkdir::WalkDir;
 
 use super::runtime::Runtime;
 use crate::files::is_hidden;
+use crate::text;
 
 /// An executable and the arguments that it always gets. Clones share one build.
 #[derive(Clone, Debug)]
@@ -150,5 +153,14 @@ impl Program {
     /// Closes `lease` once the last clone is gone.
     pub(crate) fn keeping(self, lease: File) -> Self {
         Self { _lease: Some(Arc::new(lease)), ..self }
+    }
+}
+
+/// Its command line.
+impl fmt::Display for Program {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let words = [&self.invocation.executable].into_iter().chain(self.arguments());
+        let words = words.map(|word| text::shell_word(&word.to_string_lossy()).into_owned());
+        write!(f, "{}", words.format(" "))
     }
 }

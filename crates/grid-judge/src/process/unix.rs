@@ -36,10 +36,12 @@ use anyhow::{anyhow, Context, Result};
 use self::linux as family;
 #[cfg(target_os = "macos")]
 use self::macos as family;
-use self::protocol::{Frame, Report, Request, Stdin};
-use super::dialogue::Pulse;
-use super::ends::Ends;
-use super::{Input, Link, Outcome, Run, UNSET};
+use self::protocol::{Frame, Reply, Request, Stdin};
+use super::dialogue::OnSample;
+use super::head_and_tail::HeadAndTail;
+use super::{Input, Outcome, Pipes, Run, UNSET};
+
+type Pid = libc::pid_t;
 
 const LAUNCHER_ARGUMENT: &str = "--internal-launcher";
 
@@ -50,15 +52,15 @@ pub(super) fn serve_if_launcher() {
     }
 }
 
-pub(super) fn run(run: &Run, link: Option<Link>) -> Result<Outcome> {
-    static IDLE: Mutex<Vec<Launcher>> = Mutex::new(Vec::new());
+pub(super) fn run(run: &Run, pipes: Option<Pipes>) -> Result<Outcome> {
+    static IDLE: Mutex<Vec<LauncherHandle>> = Mutex::new(Vec::new());
     let idle = || IDLE.lock().unwrap_or_else(PoisonError::into_inner);
 
     let launcher = idle().pop();
-    let mut launcher = launcher.map_or_else(Launcher::start, Ok)?;
-    let pulse = link.as_ref().map(|link| link.pulse);
-    launcher.request(run, link)?;
-    let outcome = launcher.follow(pulse)?;
+    let mut launcher = launcher.map_or_else(LauncherHandle::start, Ok)?;
+    let on_sample = pipes.as_ref().map(|pipes| pipes.on_sample);
+    launcher.request(run, pipes)?;
+    let outcome = launcher.follow(on_sample)?;
     // After an error the two may be out of step, so only a success keeps the launcher.
     idle().push(launcher);
     Ok(outcome)
@@ -69,7 +71,7 @@ pub(super) fn crash_name(signal: i32) -> String {
     name.map_or_else(|| format!("signal {signal}"), str::to_owned)
 }
 
-struct Launcher {
+struct LauncherHandle {
     // Fields drop in this order: the pipes close, which ends the process, which is then reaped.
     requests: ChildStdin,
     replies: BufReader<ChildStdout>,
@@ -86,7 +88,7 @@ impl Drop for Reaped {
     }
 }
 
-impl Launcher {
+impl LauncherHandle {
     fn start() -> Result<Self> {
         let executable = env::current_exe()?;
         let mut command = Command::new(&executable);
@@ -103,10 +105,10 @@ impl Launcher {
         Ok(Self { requests, replies: BufReader::new(replies), socket, _process: Reaped(process) })
     }
 
-    fn request(&mut self, run: &Run, link: Option<Link>) -> Result<()> {
+    fn request(&mut self, run: &Run, pipes: Option<Pipes>) -> Result<()> {
         let absolute = |path: &Path| path::absolute(path).map(PathBuf::into_os_string);
         let (stdin, bytes) = match run.input {
-            _ if link.is_some() => (Stdin::Linked, &[][..]),
+            _ if pipes.is_some() => (Stdin::Conversation, &[][..]),
             Input::Empty => (Stdin::Empty, &[][..]),
             Input::Bytes(bytes) => (Stdin::Following(bytes.len() as u64), bytes),
             Input::File(path) => (Stdin::File(absolute(path)?), &[][..]),
@@ -122,34 +124,35 @@ impl Launcher {
             limits: run.limits,
             output_limit: run.output_limit,
         };
-        if let Some(link) = link {
-            descriptors::send(self.socket.as_fd(), link.stdin.as_fd()).map_err(lost)?;
-            descriptors::send(self.socket.as_fd(), link.stdout.as_fd()).map_err(lost)?;
+        if let Some(pipes) = pipes {
+            descriptors::send(self.socket.as_fd(), pipes.stdin.as_fd()).map_err(lost)?;
+            descriptors::send(self.socket.as_fd(), pipes.stdout.as_fd()).map_err(lost)?;
         }
         Frame::Request.write(&mut self.requests, &serde_json::to_vec(&request)?).map_err(lost)?;
         self.requests.write_all(bytes).map_err(lost)
     }
 
     /// Collects the program's output until it has ended.
-    fn follow(&mut self, mut pulse: Option<Pulse>) -> Result<Outcome> {
+    fn follow(&mut self, mut on_sample: Option<OnSample>) -> Result<Outcome> {
         let mut stdout = Vec::new();
-        let mut stderr = Ends::default();
+        let mut stderr = HeadAndTail::default();
         let mut payload = Vec::new();
         loop {
             match Frame::read(&mut self.replies, &mut payload).map_err(lost)? {
                 Frame::Stdout => stdout.extend_from_slice(&payload),
                 Frame::Stderr => stderr.push(&payload),
-                Frame::Pulse => {
-                    if let Some(reason) = pulse.and_then(|pulse| pulse(payload == [1])) {
+                Frame::Sample => {
+                    if let Some(reason) = on_sample.and_then(|on_sample| on_sample(payload == [1]))
+                    {
                         let reason = serde_json::to_vec(&reason)?;
                         Frame::Stop.write(&mut self.requests, &reason).map_err(lost)?;
-                        pulse = None;
+                        on_sample = None;
                     }
                 }
-                Frame::Report | Frame::Request | Frame::Stop => break,
+                Frame::Reply | Frame::Request | Frame::Stop => break,
             }
         }
-        let report: Report = serde_json::from_slice(&payload)?;
+        let report: Reply = serde_json::from_slice(&payload)?;
         let (ending, usage) = report.map_err(anyhow::Error::msg)?;
         Ok(Outcome { ending, usage, stdout, stderr: stderr.finish() })
     }

@@ -24,20 +24,20 @@ use windows_sys::Win32::System::JobObjects as jobs;
 use windows_sys::Win32::System::ProcessStatus::{K32GetProcessMemoryInfo, PROCESS_MEMORY_COUNTERS};
 use windows_sys::Win32::System::Threading as threading;
 
-use super::dialogue::Pulse;
-use super::ends::Ends;
-use super::watch::{Sample, Watch, INTERVAL};
-use super::{Ending, Input, Link, Outcome, Run, Usage, UNSET};
+use super::dialogue::OnSample;
+use super::head_and_tail::HeadAndTail;
+use super::monitor::{Monitor, Sample, INTERVAL};
+use super::{Ending, Input, Outcome, Pipes, Run, Usage, UNSET};
 
 /// Windows counts CPU time in ticks of about 16 ms, so a busy program can show no progress between
 /// two samples. It is idle only after this long without any.
 const STILLNESS: Duration = Duration::from_millis(50);
 
-pub(super) fn run(run: &Run, link: Option<Link>) -> Result<Outcome> {
+pub(super) fn run(run: &Run, pipes: Option<Pipes>) -> Result<Outcome> {
     let (mut command, to_feed) = command(run)?;
-    let pulse = link.as_ref().map(|link| link.pulse);
-    if let Some(link) = link {
-        command.stdin(link.stdin).stdout(link.stdout);
+    let on_sample = pipes.as_ref().map(|pipes| pipes.on_sample);
+    if let Some(pipes) = pipes {
+        command.stdin(pipes.stdin).stdout(pipes.stdout);
     }
     let job = Job::new()?;
     let mut child = command.spawn()?;
@@ -47,10 +47,11 @@ pub(super) fn run(run: &Run, link: Option<Link>) -> Result<Outcome> {
         let _ = child.kill().and_then(|()| child.wait());
         return Err(error.into());
     }
-    let mut watch = Watch::start(run.limits, pulse.is_some());
+    let mut monitor = Monitor::start(run.limits, on_sample.is_some());
 
     let (stdin, stdout, stderr) = (child.stdin.take(), child.stdout.take(), child.stderr.take());
-    let (mut printed, mut said, too_much) = (Vec::new(), Ends::default(), AtomicBool::new(false));
+    let (mut printed, mut said, too_much) =
+        (Vec::new(), HeadAndTail::default(), AtomicBool::new(false));
     let (stopped, wall) = thread::scope(|scope| {
         if let Some((mut file, mut pipe)) = to_feed.zip(stdin) {
             scope.spawn(move || io::copy(&mut file, &mut pipe));
@@ -66,8 +67,8 @@ pub(super) fn run(run: &Run, link: Option<Link>) -> Result<Outcome> {
                 said.push(&buffer[..length]);
             }
         });
-        let stopped = supervise(&child, &job, &mut watch, &too_much, pulse);
-        let wall = watch.elapsed();
+        let stopped = supervise(&child, &job, &mut monitor, &too_much, on_sample);
+        let wall = monitor.elapsed();
         // This closes the far ends of the pipes, which lets the threads finish.
         job.terminate();
         (stopped, wall)
@@ -80,7 +81,7 @@ pub(super) fn run(run: &Run, link: Option<Link>) -> Result<Outcome> {
         code => Ending::Exited(code),
     };
     let usage = Usage { wall, ..job.usage(&child)? };
-    let (ending, usage) = watch.conclude(stopped?.unwrap_or(ending), usage);
+    let (ending, usage) = monitor.conclude(stopped?.unwrap_or(ending), usage);
     Ok(Outcome { ending, usage, stdout: printed, stderr: said.finish() })
 }
 
@@ -127,14 +128,14 @@ fn command(run: &Run) -> Result<(Command, Option<File>)> {
 fn supervise(
     child: &Child,
     job: &Job,
-    watch: &mut Watch,
+    monitor: &mut Monitor,
     too_much: &AtomicBool,
-    pulse: Option<Pulse>,
+    on_sample: Option<OnSample>,
 ) -> io::Result<Option<Ending>> {
     let mut earlier = Duration::ZERO;
     let mut progressed = Instant::now();
     loop {
-        let timeout = watch.until_next_sample().max(INTERVAL / 10).as_millis() as u32;
+        let timeout = monitor.until_next_sample().max(INTERVAL / 10).as_millis() as u32;
         // SAFETY: `child` keeps its handle open.
         if unsafe { threading::WaitForSingleObject(child.as_raw_handle(), timeout) } != WAIT_TIMEOUT
         {
@@ -146,8 +147,8 @@ fn supervise(
             progressed = Instant::now();
         }
         let runnable = progressed.elapsed() < STILLNESS;
-        let reason = watch.record(Sample { cpu, resident_bytes: peak_bytes, runnable });
-        let reason = reason.or_else(|| pulse?(runnable));
+        let reason = monitor.record(Sample { cpu, resident_bytes: peak_bytes, runnable });
+        let reason = reason.or_else(|| on_sample?(runnable));
         if reason.is_some() || too_much.load(Ordering::Relaxed) {
             return Ok(reason);
         }

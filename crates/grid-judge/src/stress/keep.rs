@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use fs_err as fs;
 
-use crate::{files, Scratch};
+use crate::Scratch;
 
 /// Saves `input`, and `answer` beside it as `.out`, in a folder that holds nothing else. Gives the
 /// input's path.
@@ -27,9 +27,9 @@ pub(crate) fn keep(
         match fs::create_dir(&folder) {
             Ok(()) => {
                 if let Some(answer) = answer {
-                    files::write(&answer_path, answer)?;
+                    grid_cli::write_whole(&answer_path, answer)?;
                 }
-                files::write(&input_path, input)?;
+                grid_cli::write_whole(&input_path, input)?;
                 return Ok(input_path);
             }
             Err(error) if error.kind() != ErrorKind::AlreadyExists => return Err(error.into()),

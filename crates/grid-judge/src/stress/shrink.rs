@@ -18,7 +18,7 @@ use serde::Deserialize;
 
 /// The choices behind one input, as a generator's `--record` writes them.
 #[derive(Clone, Debug, Deserialize)]
-pub(super) struct Record {
+pub(super) struct Recording {
     choices: Vec<u64>,
     lists: Vec<List>,
 }
@@ -31,7 +31,7 @@ struct List {
     elements: Vec<Vec<[usize; 2]>>,
 }
 
-impl Record {
+impl Recording {
     /// Fewer choices are simpler, then a smaller sum, then smaller ones first.
     pub(super) fn is_simpler_than(&self, other: &Self) -> bool {
         let key = |record: &Self| {
@@ -43,7 +43,7 @@ impl Record {
 
 /// A failing input: its choices, and whatever the caller wants to know of it.
 pub(super) struct Example<T> {
-    pub(super) record: Record,
+    pub(super) record: Recording,
     pub(super) failure: T,
 }
 
@@ -56,7 +56,7 @@ pub(super) struct Attempt<T> {
 }
 
 /// Tries a proposal against the record to beat.
-type Replay<'a, T> = dyn Fn(&[u64], &Record) -> Result<Attempt<T>> + Sync + 'a;
+type Replay<'a, T> = dyn Fn(&[u64], &Recording) -> Result<Attempt<T>> + Sync + 'a;
 
 /// Makes `example` as simple as `effort` allows, and takes what was spent out of `effort`.
 pub(super) fn shrink<T: Send>(
@@ -94,7 +94,7 @@ impl<T: Send> Shrinker<'_, T> {
     fn delete_elements(&mut self) -> Result<()> {
         let mut done = None;
         loop {
-            let Record { choices, lists } = &self.best.record;
+            let Recording { choices, lists } = &self.best.record;
             let later = lists.iter().filter(|list| Some(list.counter) > done);
             let Some(list) = later.min_by_key(|list| list.counter).cloned() else { return Ok(()) };
             let choices = choices.clone();
@@ -130,7 +130,7 @@ impl<T: Send> Shrinker<'_, T> {
     /// Halves all the values at once, which keeps their order where lowering one would not.
     fn halve_all(&mut self) -> Result<()> {
         loop {
-            let Record { choices, lists } = &self.best.record;
+            let Recording { choices, lists } = &self.best.record;
             let mut halved: Vec<_> = choices.iter().map(|choice| choice / 2).collect();
             for list in lists.iter().filter(|list| list.counter < choices.len()) {
                 halved[list.counter] = choices[list.counter];
@@ -236,11 +236,14 @@ mod tests {
         let choices = choices.collect_vec();
         let elements = (1..=length).map(|at| vec![[at, at + 1]]).collect();
         let failure = choices[1..].to_vec();
-        Example { record: Record { choices, lists: vec![List { counter: 0, elements }] }, failure }
+        Example {
+            record: Recording { choices, lists: vec![List { counter: 0, elements }] },
+            failure,
+        }
     }
 
     fn shrunk(list: &[u64], mut effort: usize, fails: fn(&[u64]) -> bool) -> Vec<u64> {
-        let attempt = |choices: &[u64], to_beat: &Record| {
+        let attempt = |choices: &[u64], to_beat: &Recording| {
             let better = Some(list_of(choices)).filter(|example| {
                 example.record.is_simpler_than(to_beat) && fails(&example.failure)
             });

@@ -45,7 +45,7 @@ impl<'a> Trial<'a> {
         let stdin = Input::Bytes(input);
         self.judge.validate(stdin)?;
         let answer = self.answer(stdin)?;
-        let task = Task::new(stdin, answer.as_deref());
+        let task = Task { input: stdin, answer: answer.as_deref(), ..Task::default() };
         let judgement = self.judge.judge_input(task)?;
         if judgement.fault.is_none() {
             return Ok(None);

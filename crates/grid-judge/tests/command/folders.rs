@@ -26,6 +26,13 @@ fn a_folder_of_samples_needs_no_settings_and_is_left_as_it_was() {
 }
 
 #[test]
+fn verbose_logs_on_stderr() {
+    let run = samples().run("verify --solver sum.py --verbose").gives("AC AC");
+    assert!(!run.stdout.contains("took"));
+    run.says("the case 2 is 2.in, with 2.out").says("] running ").says("judging took");
+}
+
+#[test]
 fn a_case_that_cannot_be_judged_is_no_verdict() {
     let folder = Folder::with(&[("a.in", "1 2\n"), ("sum.py", SUM)]);
     folder.run("verify --solver sum.py").exits(1).gives("error").says("nothing to judge by");

@@ -1,6 +1,6 @@
 //! Interactive problems: the solver guesses a number from 1 to 8, in at most four tries.
 
-use crate::support::Folder;
+use crate::support::{each_at_once, Folder};
 
 const INTERACTOR: &str = "\
 import sys
@@ -52,8 +52,7 @@ fn a_failure_shows_the_conversation() {
 
 #[test]
 fn whoever_fails_first_decides() {
-    let folder = guessing();
-    for (code, verdict, reason) in [
+    let solvers = [
         ("exit(5)".to_owned(), "RE", "exited with status 5"),
         ("import os, time\nos.close(1)\ntime.sleep(0.5)\nos._exit(5)".to_owned(), "RE", "status 5"),
         ("import os, time\nos.close(1)\ntime.sleep(99)".to_owned(), "TLE", "slept"),
@@ -63,10 +62,12 @@ fn whoever_fails_first_decides() {
         (format!("{HALVING}exit(5)"), "RE", "exited with status 5"),
         (format!("{HALVING}while True: pass"), "TLE", "ran out of time"),
         ("import os\nos.read(0, 1)".to_owned(), "TLE", "wait for each other; flush"),
-    ] {
+    ];
+    each_at_once(solvers, |(code, verdict, reason)| {
+        let folder = guessing();
         folder.write(&[("solver.py", &code)]);
         folder.run("verify --solver solver.py").exits(1).gives(verdict).says(reason);
-    }
+    });
 }
 
 #[test]
@@ -79,12 +80,13 @@ fn the_interactors_time_is_not_the_solvers() {
 
 #[test]
 fn an_interactor_that_fails_gives_no_verdict() {
-    let folder = guessing();
-    for code in ["input()\n1 / 0", "input()\nwhile True: pass", "import time\ntime.sleep(99)"] {
+    let faulty = ["input()\n1 / 0", "input()\nwhile True: pass", "import time\ntime.sleep(99)"];
+    each_at_once(faulty, |code| {
+        let folder = guessing();
         folder.write(&[("interactor.py", code)]);
         let run = folder.run("verify --solver halving.py --time-limit 200ms");
         run.exits(1).gives("error").says("the interactor interactor.py");
-    }
+    });
 }
 
 #[test]

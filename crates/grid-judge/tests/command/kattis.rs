@@ -247,7 +247,8 @@ fn requirements_on_some_cases_bound_the_time_limit() {
     expect("{sample: {permitted: [AC]}}").says("the time limit is 1 s");
     expect("{sample: {use_for_time_limit: lower}}").says("the time limit is 1 s");
     expect("{sample: {permitted: [AC], use_for_time_limit: false}}").says("limit is 500 ms");
-    expect("{use_for_time_limit: upper}");
+    folder.write(&[("submissions/other/slow.py", SUM)]);
+    folder.write(&[("submissions/submissions.yaml", "other: {use_for_time_limit: upper}")]);
     folder.run("verify --time-limit 9s").exits(1).says("it should get TLE on some case");
 }
 

@@ -131,3 +131,13 @@ impl Report {
         rest.lines().next().unwrap()
     }
 }
+
+/// Checks all rows at once, for those that mostly wait.
+pub(crate) fn each_at_once<T: Send>(rows: impl IntoIterator<Item = T>, check: impl Fn(T) + Sync) {
+    let check = &check;
+    std::thread::scope(|scope| {
+        for row in rows {
+            scope.spawn(move || check(row));
+        }
+    });
+}

@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use grid_judge::language::{self, Options};
 use grid_judge::process::{converse, Dialogue, Ending, Limits, Party, Program, Run, Utterance};
-use grid_judge::{files, Scratch};
+use grid_judge::Scratch;
 
-use crate::support::{limits, Desk, MIB};
+use crate::support::{limits, SourceFolder, MIB};
 
 const ACCEPTED: i32 = 42;
 
@@ -23,7 +23,7 @@ def work(seconds):
     while time.process_time() < seconds: pass
 exec(sys.argv[1])";
     let scratch = Scratch::new(env!("CARGO_TARGET_TMPDIR"));
-    files::write(&scratch.join("party.py"), code).unwrap();
+    grid_cli::write_whole(&scratch.join("party.py"), code).unwrap();
     language::build(&scratch.join("party.py"), &Options::default(), &scratch).unwrap()
 });
 
@@ -182,7 +182,7 @@ fn the_limit_on_output_holds() {
 
 #[test]
 fn a_program_that_cannot_start_is_an_error() {
-    let missing = Program::new(Desk::new().path("missing"));
+    let missing = Program::new(SourceFolder::new().path("missing"));
     let waiting = || run("hear()", Limits::TOOL);
     for (solver, interactor) in [(Run::new(&missing), waiting()), (waiting(), Run::new(&missing))] {
         let error = converse(solver, interactor, ACCEPTED).unwrap_err();

@@ -4,20 +4,20 @@ use grid_judge::language::{self, Language, MissingToolchain, Options};
 use grid_judge::process::{Ending, Run};
 use walkdir::WalkDir;
 
-use crate::support::{flags, output, unless_missing, Desk};
+use crate::support::{flags, output, unless_missing, SourceFolder};
 
 /// Builds the folder that holds `files`, and checks that it prints 42 and that nothing is added.
 #[track_caller]
 fn assert_folder_works(language: &str, files: &[(&str, &str)]) {
-    let desk = Desk::new();
+    let folder = SourceFolder::new();
     for (name, code) in files {
-        desk.write(&format!("program/{name}"), code);
+        folder.write(&format!("program/{name}"), code);
     }
-    assert_eq!(Language::of(&desk.path("program")), Language::named(language));
-    let Some(program) = unless_missing(desk.built("program")) else { return };
+    assert_eq!(Language::of(&folder.path("program")), Language::named(language));
+    let Some(program) = unless_missing(folder.built("program")) else { return };
     assert_eq!(output(&program), "42");
     assert_eq!(program.language().unwrap_or("scripts"), language);
-    let found = WalkDir::new(desk.path("")).into_iter().flatten();
+    let found = WalkDir::new(folder.path("")).into_iter().flatten();
     assert_eq!(found.filter(|entry| entry.file_type().is_file()).count(), files.len());
 }
 
@@ -67,12 +67,12 @@ fn go_files_make_one_program() {
 
 #[test]
 fn a_go_file_may_have_any_name_but_must_be_a_program() {
-    let desk = Desk::new();
+    let folder = SourceFolder::new();
     let main = "import \"os\"\nfunc main() { os.Stdout.WriteString(\"42\") }";
-    desk.write("parity_test.go", &format!("package main\n{main}"));
-    let Some(program) = unless_missing(desk.built("parity_test.go")) else { return };
+    folder.write("parity_test.go", &format!("package main\n{main}"));
+    let Some(program) = unless_missing(folder.built("parity_test.go")) else { return };
     assert_eq!(output(&program), "42");
-    let error = desk.write("a.go", &format!("package round3\n{main}")).built("a.go").unwrap_err();
+    let error = folder.write("a.go", &format!("package round3\n{main}")).built("a.go").unwrap_err();
     assert!(error.to_string().starts_with("compile error"), "{error}");
 }
 
@@ -91,65 +91,68 @@ fn scripts_are_run_in_a_copy() {
 
 #[test]
 fn a_java_file_finds_what_it_imports_but_ignores_its_neighbours() {
-    let desk = Desk::new();
+    let folder = SourceFolder::new();
     let main = |body: &str| {
         format!(
             "import java.util.*; public class Main {{
                 public static void main(String[] words) {{ System.out.print({body}); }} }}"
         )
     };
-    desk.write("Random.java", "not Java").write("a.java", &main("new Random().nextInt(1)"));
-    let Some(alone) = unless_missing(desk.built("a.java")) else { return };
+    folder.write("Random.java", "not Java").write("a.java", &main("new Random().nextInt(1)"));
+    let Some(alone) = unless_missing(folder.built("a.java")) else { return };
     assert_eq!(output(&alone), "0");
 
-    desk.write("b.java", &main("util.K.N"));
+    folder.write("b.java", &main("util.K.N"));
     for n in ["1", "2"] {
         let code = format!("package util; public class K {{ public static final int N = {n}; }}");
-        assert_eq!(output(&desk.write("util/K.java", &code).built("b.java").unwrap()), n);
+        assert_eq!(output(&folder.write("util/K.java", &code).built("b.java").unwrap()), n);
     }
 }
 
 #[test]
 fn a_script_may_ask_for_python_2() {
-    let desk = Desk::new();
-    desk.write("a.py", "#!/usr/bin/env python2\nprint 7 / 2");
-    let Some(program) = unless_missing(desk.built("a.py")) else { return };
+    let folder = SourceFolder::new();
+    folder.write("a.py", "#!/usr/bin/env python2\nprint 7 / 2");
+    let Some(program) = unless_missing(folder.built("a.py")) else { return };
     assert_eq!(output(&program), "3");
 }
 
 #[test]
 fn options_reach_the_compiler_and_the_interpreter() {
-    let desk = Desk::new();
-    desk.write("common/a.h", "int a(void);").write("more.c", "int a(void) { return A; }");
-    desk.write(
+    let folder = SourceFolder::new();
+    folder.write("common/a.h", "int a(void);").write("more.c", "int a(void) { return A; }");
+    folder.write(
         "main.c",
         "#include <stdio.h>\n#include \"a.h\"\nint main() { printf(\"%d\", a()); }",
     );
-    desk.write("common/a.py", "A = 7").write("main.py", "import a; print(a.A, __debug__)");
+    folder.write("common/a.py", "A = 7").write("main.py", "import a; print(a.A, __debug__)");
     let with_folders = |options| Options {
-        include_folders: vec![desk.path("common")],
-        more_sources: vec![desk.path("more.c")],
+        include_folders: vec![folder.path("common")],
+        more_sources: vec![folder.path("more.c")],
         ..options
     };
-    assert_eq!(output(&desk.build("main.c", &with_folders(flags("c", &["-DA=7"]))).unwrap()), "7");
-    let python = desk.build("main.py", &with_folders(flags("python", &["-O"]))).unwrap();
+    assert_eq!(
+        output(&folder.build("main.c", &with_folders(flags("c", &["-DA=7"]))).unwrap()),
+        "7"
+    );
+    let python = folder.build("main.py", &with_folders(flags("python", &["-O"]))).unwrap();
     assert_eq!(output(&python), "7 False");
 }
 
 #[test]
 fn a_debug_build_checks_for_overflow() {
-    let desk = Desk::new();
-    desk.write("a.rs", "fn main() { print!(\"{}\", std::env::args().len() as u8 + 255) }");
+    let folder = SourceFolder::new();
+    folder.write("a.rs", "fn main() { print!(\"{}\", std::env::args().len() as u8 + 255) }");
     let options = flags("rust", &["--edition=2018"]);
-    assert_eq!(output(&desk.build("a.rs", &options).unwrap()), "0");
-    let checked = desk.build("a.rs", &Options { is_debug: true, ..options }).unwrap();
+    assert_eq!(output(&folder.build("a.rs", &options).unwrap()), "0");
+    let checked = folder.build("a.rs", &Options { is_debug: true, ..options }).unwrap();
     assert_eq!(Run::new(&checked).finish().unwrap().ending, Ending::Exited(101));
 }
 
 #[test]
 fn a_compile_error_names_a_standard_that_would_do() {
-    let desk = Desk::new();
-    let error = |code, options| desk.write("a.cpp", code).build("a.cpp", &options).unwrap_err();
+    let folder = SourceFolder::new();
+    let error = |code, options| folder.write("a.cpp", code).build("a.cpp", &options).unwrap_err();
     let old = "#include <array>\nusing namespace std; int size; int main() { return size; }";
     let said = error(old, Options::default()).to_string();
     assert!(said.contains("built as C++20, but is valid C++14"), "{said}");
@@ -164,10 +167,13 @@ fn a_compile_error_names_a_standard_that_would_do() {
 
 #[test]
 fn a_missing_toolchain_is_told_apart_from_a_broken_program() {
-    let desk = Desk::new();
-    desk.write("a.hs", "").write("prolog/a.pl", "").write("odd/run", "#!/usr/bin/env no-such-tool");
-    desk.write("mixed/a.py", "").write("mixed/b.rs", "").write("broken.py", "(");
-    desk.write("headless/a.py", "").write("headless/b.py", "");
+    let folder = SourceFolder::new();
+    folder
+        .write("a.hs", "")
+        .write("prolog/a.pl", "")
+        .write("odd/run", "#!/usr/bin/env no-such-tool");
+    folder.write("mixed/a.py", "").write("mixed/b.rs", "").write("broken.py", "(");
+    folder.write("headless/a.py", "").write("headless/b.py", "");
     for (name, is_missing) in [
         ("a.hs", true),
         ("prolog", true),
@@ -177,7 +183,7 @@ fn a_missing_toolchain_is_told_apart_from_a_broken_program() {
         ("headless", false),
         ("absent.cpp", false),
     ] {
-        let error = desk.built(name).unwrap_err();
+        let error = folder.built(name).unwrap_err();
         assert_eq!(error.is::<MissingToolchain>(), is_missing, "{error}");
         assert!(error.to_string().contains(name), "{error}");
     }
@@ -185,10 +191,10 @@ fn a_missing_toolchain_is_told_apart_from_a_broken_program() {
 
 #[test]
 fn the_language_of_a_command_is_guessed_from_its_source() {
-    let desk = Desk::new();
+    let folder = SourceFolder::new();
     let tool = format!("\"{}\"", env!("CARGO"));
     let language = |line: &str| {
-        language::resolve(line, &Options::default(), &desk.scratch).unwrap().language()
+        language::resolve(line, &Options::default(), &folder.scratch).unwrap().language()
     };
     assert_eq!(language(&format!("{tool} -O mine.py")), Some("python"));
     assert_eq!(language(&format!("{tool} mine.txt")), None);

@@ -2,7 +2,7 @@
 
 use grid_judge::process::{Ending, Run};
 
-use crate::support::{limits, unless_missing, Desk, MIB};
+use crate::support::{limits, unless_missing, SourceFolder, MIB};
 
 #[cfg(target_os = "linux")]
 #[test]
@@ -15,8 +15,8 @@ fn children_that_nobody_waits_for_are_charged() {
                 wait(NULL);
             }
         }";
-    let desk = Desk::new();
-    let outcome = Run::new(&desk.program("a.c", code)).limits(limits(300, 64)).finish().unwrap();
+    let folder = SourceFolder::new();
+    let outcome = Run::new(&folder.program("a.c", code)).limits(limits(300, 64)).finish().unwrap();
     assert_eq!(outcome.ending, Ending::OutOfTime);
 }
 
@@ -31,16 +31,16 @@ fn memory_is_watched_after_the_first_thread_has_exited() {
             return nothing;
         }
         int main(void) { pthread_t t; pthread_create(&t, NULL, grow, NULL); pthread_exit(NULL); }";
-    let desk = Desk::new();
-    let outcome = Run::new(&desk.program("a.c", code)).limits(limits(9000, 32)).finish().unwrap();
+    let folder = SourceFolder::new();
+    let outcome = Run::new(&folder.program("a.c", code)).limits(limits(9000, 32)).finish().unwrap();
     assert_eq!(outcome.ending, Ending::OutOfMemory);
     assert!(outcome.usage.peak_bytes < 500 * MIB, "{:?}", outcome.usage);
 }
 
 #[test]
 fn a_run_may_have_its_own_limit_on_output() {
-    let desk = Desk::new();
-    let program = desk.program("a.py", "import sys; sys.stdout.write('x' * int(sys.argv[1]))");
+    let folder = SourceFolder::new();
+    let program = folder.program("a.py", "import sys; sys.stdout.write('x' * int(sys.argv[1]))");
     for (printed, limit, ending) in [
         (1000, 1000, Ending::Exited(0)),
         (1001, 1000, Ending::TooMuchOutput),
@@ -58,8 +58,8 @@ fn the_limit_bounds_javas_heap_and_not_the_jvm() {
         new Thread(() -> { held = new byte[Integer.parseInt(words[0]) << 20];
             java.util.Arrays.fill(held, (byte) 1); }).start();
     } }";
-    let desk = Desk::new();
-    let Some(program) = unless_missing(desk.write("Main.java", code).built("Main.java")) else {
+    let folder = SourceFolder::new();
+    let Some(program) = unless_missing(folder.write("Main.java", code).built("Main.java")) else {
         return;
     };
     for (held, ending) in [("50", Ending::Exited(0)), ("65", Ending::OutOfMemory)] {
@@ -70,7 +70,7 @@ fn the_limit_bounds_javas_heap_and_not_the_jvm() {
 
 #[test]
 fn a_refused_allocation_is_a_lack_of_memory() {
-    let desk = Desk::new();
+    let folder = SourceFolder::new();
     for (name, code) in [
         ("a.py", "bytearray(1 << 60)"),
         (
@@ -78,11 +78,14 @@ fn a_refused_allocation_is_a_lack_of_memory() {
             "char *volatile held; int main(int n, char **) { held = new char[(1ULL << 60) * n]; }",
         ),
     ] {
-        let outcome = Run::new(&desk.program(name, code)).finish().unwrap();
+        let outcome = Run::new(&folder.program(name, code)).finish().unwrap();
         assert_eq!(outcome.ending, Ending::OutOfMemory, "{name}");
     }
     let caught = "import traceback\ntry: bytearray(1 << 60)\nexcept: traceback.print_exc()";
-    assert_eq!(Run::new(&desk.program("b.py", caught)).finish().unwrap().ending, Ending::Exited(0));
+    assert_eq!(
+        Run::new(&folder.program("b.py", caught)).finish().unwrap().ending,
+        Ending::Exited(0)
+    );
 }
 
 #[test]
@@ -90,7 +93,7 @@ fn sleep_counts_however_much_is_printed_meanwhile() {
     // It sleeps for 8 s in all, and may for 2 s.
     let code =
         "import os, time\nfor _ in range(1000): os.write(2, bytes(20000)); time.sleep(0.008)";
-    let desk = Desk::new();
-    let outcome = Run::new(&desk.program("a.py", code)).limits(limits(500, 64)).finish().unwrap();
+    let folder = SourceFolder::new();
+    let outcome = Run::new(&folder.program("a.py", code)).limits(limits(500, 64)).finish().unwrap();
     assert_eq!(outcome.ending, Ending::Stalled);
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::Result;
 use grid_judge::language::{self, MissingToolchain, Options};
 use grid_judge::process::{Limits, Program, Run};
-use grid_judge::{files, Scratch};
+use grid_judge::Scratch;
 use tempfile::TempDir;
 
 pub(crate) const MIB: u64 = 1 << 20;
@@ -25,12 +25,12 @@ static INIT: extern "C" fn() = {
     init
 };
 
-pub(crate) struct Desk {
+pub(crate) struct SourceFolder {
     root: TempDir,
     pub(crate) scratch: Scratch,
 }
 
-impl Desk {
+impl SourceFolder {
     pub(crate) fn new() -> Self {
         let root = tempfile::tempdir().unwrap();
         let scratch = Scratch::new(root.path().join("scratch"));
@@ -42,7 +42,7 @@ impl Desk {
     }
 
     pub(crate) fn write(&self, name: &str, contents: &str) -> &Self {
-        files::write(&self.path(name), contents).unwrap();
+        grid_cli::write_whole(&self.path(name), contents).unwrap();
         self
     }
 

@@ -3,7 +3,7 @@
 use std::process::ExitCode;
 
 use anyhow::Result;
-use grid_judge::cli::stress::{Flags, Setting};
+use grid_judge::cli::stress::{Caller, Flags};
 use grid_judge::cli::CommandLine;
 
 use crate::external::phase;
@@ -33,12 +33,12 @@ pub(crate) fn run(options: Options) -> Result<ExitCode> {
     options.flags.apply(&mut problem);
     let request = Request { member, problem: &problem, roles: options.flags.roles() };
     let tools = programs::build(&workspace, request)?;
-    let setting = Setting {
+    let caller = Caller {
         problem: &problem,
         scratch: &workspace.scratch,
         cases_folder: &workspace.testdata,
         command: CommandLine::new("cargo xtask stress").word(member.name()),
         add_command: Some(CommandLine::new("cargo xtask add").word(member.name())),
     };
-    phase("the search", || options.flags.run(&setting, tools))
+    phase("the search", || options.flags.run(&caller, tools))
 }

@@ -6,7 +6,6 @@ use grid_judge::format::testdata::{CaseFiles, Part};
 use grid_judge::judge::{Fault, Judge, Judgement, Verdict};
 use grid_judge::problem::{Comparison, Kind};
 use grid_judge::report::{Account, Entry, Exhibit, Objection};
-use grid_judge::text;
 
 use super::format::{self, fingerprint, Snapshot, Stdout};
 use crate::workspace::{Member, SnapshotScope, PENDING, SNAPSHOT};
@@ -145,7 +144,7 @@ fn input_changed(case: &CaseFiles) -> String {
 fn show_change(account: &mut Account, old: Option<&Snapshot>, new: &Snapshot) {
     let before = old.map_or("", Snapshot::body).as_bytes();
     let after = new.body().as_bytes();
-    let diff = text::diff(before, after, 40);
+    let diff = crate::diff::diff(before, after, 40);
     account.exhibits.push(Exhibit::diff("snapshot", diff.lines));
     // The difference may lie in the part of a long line that the diff leaves out.
     if diff.is_cut && old.is_some() {

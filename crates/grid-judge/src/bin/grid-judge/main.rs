@@ -11,6 +11,15 @@ use clap::Parser;
 /// Judges solutions to programming problems, offline.
 #[derive(Parser)]
 #[command(name = "grid-judge", version, after_help = EXAMPLES)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+    /// Log on stderr how the cases were found, the compilers' commands and the time of each phase
+    #[arg(short, long, global = true)]
+    verbose: bool,
+}
+
+#[derive(clap::Subcommand)]
 enum Command {
     Verify(verify::Options),
     Stress(stress::Options),
@@ -24,7 +33,9 @@ Examples:
 
 fn main() -> ExitCode {
     grid_judge::process::init();
-    grid_judge::cli::conclude(match Command::parse() {
+    let Arguments { command, verbose } = Arguments::parse();
+    grid_cli::start_log(verbose);
+    grid_judge::cli::conclude(match command {
         Command::Verify(options) => verify::run(&options),
         Command::Stress(options) => stress::run(&options),
     })

@@ -1,6 +1,7 @@
 //! The arguments that say what the problem is.
 
 use std::path::PathBuf;
+use std::time::Instant;
 
 use anyhow::{ensure, Context, Result};
 use grid_judge::cli::CommandLine;
@@ -34,13 +35,22 @@ pub(crate) fn scratch() -> Result<Scratch> {
     Ok(Scratch::new(cache.join("grid-judge")))
 }
 
+/// Does `work`, and logs how long that took.
+pub(crate) fn timed<T>(phase: &str, work: impl FnOnce() -> T) -> T {
+    let start = Instant::now();
+    let result = work();
+    log::debug!("{phase} took {}", units::time(start.elapsed()));
+    result
+}
+
 /// Works out the time limit of a package that states none.
 pub(crate) fn settle_time_limit(
     package: &mut Package,
     tools: &Tools,
     scratch: &Scratch,
 ) -> Result<()> {
-    let time = judge::infer_time_limit(package, tools, scratch);
+    let time =
+        timed("settling the time limit", || judge::infer_time_limit(package, tools, scratch));
     if let Some(time) = time.context("cannot work out the time limit")? {
         let shown = units::time(time);
         text::note(format!("the time limit is {shown}, worked out from the package's solutions"));
@@ -59,7 +69,9 @@ impl ProblemArguments {
             (Override::MemoryLimit, limits.memory.is_some()),
         ];
         let overrides = given.into_iter().filter_map(|(what, is_given)| is_given.then_some(what));
-        let mut package = format::open_with(&self.folder, &Vec::from_iter(overrides), scratch)?;
+        let overrides = Vec::from_iter(overrides);
+        let mut package =
+            timed("reading", || format::open_with(&self.folder, &overrides, scratch))?;
         package.notes.drain(..).for_each(text::note);
         let problem = &mut package.problem;
         for (role, value) in [(Role::Interactor, &self.interactor), (Role::Checker, &self.checker)]

@@ -3,7 +3,7 @@
 use std::process::ExitCode;
 
 use anyhow::Result;
-use grid_judge::cli::stress::{Flags, Setting};
+use grid_judge::cli::stress::{Caller, Flags};
 use grid_judge::judge::Tools;
 use grid_judge::problem::{Comparison, Package};
 use grid_judge::{files, text};
@@ -27,22 +27,22 @@ Examples:
 
 pub(crate) fn run(options: &Options) -> Result<ExitCode> {
     let scratch = source::scratch()?;
-    let mut package = options.problem.open(options.flags.limits(), &scratch)?;
+    let mut package = options.problem.open(options.flags.limits, &scratch)?;
     options.flags.apply(&mut package.problem);
     adopt_flags_of_last_case(&mut package);
     let mut tools = Tools::default();
-    tools.build(&package.problem, &options.flags.roles(), &scratch)?;
-    if options.flags.time_limit.is_none() {
+    source::timed("building", || tools.build(&package.problem, &options.flags.roles(), &scratch))?;
+    if options.flags.limits.time.is_none() {
         source::settle_time_limit(&mut package, &tools, &scratch)?;
     }
-    let setting = Setting {
+    let caller = Caller {
         problem: &package.problem,
         scratch: &scratch,
         cases_folder: &files::resolved(&options.problem.folder),
         command: options.problem.repeat("grid-judge stress"),
         add_command: None,
     };
-    options.flags.run(&setting, tools)
+    options.flags.run(&caller, tools)
 }
 
 /// Where cases have validator flags of their own, generated inputs must get some too.

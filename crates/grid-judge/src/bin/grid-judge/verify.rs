@@ -16,7 +16,7 @@ use grid_judge::{text, Scratch};
 use itertools::Itertools;
 
 use self::contestant::Contestant;
-use crate::source::{self, ProblemArguments};
+use crate::source::{self, timed, ProblemArguments};
 
 /// Judge a solution on a folder of cases or a problem package
 #[derive(clap::Args)]
@@ -56,7 +56,7 @@ pub(crate) fn run(options: &Options) -> Result<ExitCode> {
 fn verify(options: &Options, mut watch: Option<&mut Watch>) -> Result<ExitCode> {
     let flags = &options.flags;
     let scratch = source::scratch()?;
-    let mut package = options.problem.open(flags.limits(), &scratch)?;
+    let mut package = options.problem.open(flags.limits, &scratch)?;
     flags.apply(&mut package.problem);
     let folder = shown(&options.problem.folder);
     ensure!(
@@ -84,7 +84,10 @@ fn verify(options: &Options, mut watch: Option<&mut Watch>) -> Result<ExitCode> 
     let (contestants, unbuilt) = match flags.solver {
         Some(_) => (vec![Contestant::new(tools.require(Role::Solver)?.clone(), None)], Vec::new()),
         None if package.cases.is_empty() => (Vec::new(), Vec::new()),
-        None => flags.in_parallel(|| Contestant::shipped(&package, flags.debug, &scratch))??,
+        None => {
+            let build = || Contestant::shipped(&package, flags.debug, &scratch);
+            timed("building the solutions", || flags.in_parallel(build))??
+        }
     };
     let mut work = contestants.iter().cartesian_product(&package.cases).collect_vec();
     if let Some(watch) = &mut watch {
@@ -125,14 +128,14 @@ fn prepare(package: &mut Package, flags: &Flags, scratch: &Scratch) -> Result<To
         roles.push(Role::Generator);
     }
     let mut tools = Tools::default();
-    tools.build(&package.problem, &roles, scratch)?;
+    timed("building", || tools.build(&package.problem, &roles, scratch))?;
 
     if flags.solver.is_none() {
-        for reason in judge::validate_inputs(package, scratch)? {
+        for reason in timed("validating", || judge::validate_inputs(package, scratch))? {
             text::note(format!("skipped an input validator: {reason}"));
         }
     }
-    if flags.time_limit.is_none() {
+    if flags.limits.time.is_none() {
         source::settle_time_limit(package, &tools, scratch)?;
     }
     Ok(tools)

@@ -7,6 +7,7 @@ use itertools::Itertools;
 
 use super::group_keys::GroupKeys;
 use super::metadata::Metadata;
+use super::programs::programs_in;
 use crate::files::{self, shown};
 use crate::format::tree;
 use crate::problem::{Case, Comparison, Group, KattisRules, Node, Package, Role};
@@ -43,7 +44,7 @@ pub(super) fn add_cases(package: &mut Package, folder: &Path, metadata: &Metadat
     }
     // The drafts of 2023 kept the legacy format's scoring for a while.
     let is_graded = metadata.is_legacy || files.iter().any(|path| path.ends_with(LEGACY_FILE));
-    let mut reader = Reader { package, metadata, root: &root, is_graded };
+    let mut reader = DataReader { package, metadata, root: &root, is_graded };
     let (group, keys) = reader.group(&root, &GroupKeys::default())?;
     package.groups = Some(group);
     package.is_scored = metadata.is_scored;
@@ -62,7 +63,7 @@ pub(super) fn add_cases(package: &mut Package, folder: &Path, metadata: &Metadat
     Ok(if metadata.is_low_score_best { least } else { greatest })
 }
 
-struct Reader<'a> {
+struct DataReader<'a> {
     package: &'a mut Package,
     metadata: &'a Metadata,
     root: &'a Path,
@@ -70,7 +71,7 @@ struct Reader<'a> {
     is_graded: bool,
 }
 
-impl Reader<'_> {
+impl DataReader<'_> {
     fn group(&mut self, folder: &Path, outer: &GroupKeys) -> Result<(Group, GroupKeys)> {
         let name = self.name_of(folder);
         let is_legacy_named = self.is_graded && !folder.join(LATER_FILE).exists();
@@ -95,7 +96,7 @@ impl Reader<'_> {
             self.metadata.is_scored,
             "only a problem of type `scoring` may have a custom grader"
         );
-        let graders = super::programs_in(&self.package.folder.join("graders"))?;
+        let graders = programs_in(&self.package.folder.join("graders"))?;
         let [grader] = &graders[..] else {
             bail!("`grading: custom` needs one program in graders/")
         };

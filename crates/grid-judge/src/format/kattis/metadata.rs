@@ -9,8 +9,8 @@ use serde::Deserialize;
 
 use super::constants::Constants;
 use super::yaml::{self, Number, OtherKeys, Text, Words};
-use super::{DOMJUDGE_FILE, FILE_NAME};
 use crate::files::{self, shown};
+use crate::format::manifest::{DOMJUDGE, KATTIS};
 use crate::problem::{Timing, DEFAULT_LIMITS};
 use crate::process::Limits;
 use crate::units;
@@ -65,7 +65,7 @@ pub(super) struct Metadata {
 
 #[derive(Default, Deserialize)]
 #[serde(default, expecting = "a map of keys such as `name` and `limits`")]
-struct File {
+struct ProblemKeys {
     problem_format_version: Option<String>,
     #[serde(rename = "type")]
     types: Words,
@@ -74,7 +74,7 @@ struct File {
     validation: Words,
     validator_flags: Words,
     #[serde(alias = "scoring")]
-    grading: Option<Grading>,
+    grading: Option<GradingKeys>,
     languages: Words,
     constants: Option<Constants>,
     #[serde(flatten)]
@@ -110,14 +110,14 @@ struct Multipliers {
 }
 
 #[derive(Deserialize)]
-struct Grading {
+struct GradingKeys {
     objective: Option<String>,
 }
 
 impl Metadata {
     pub(super) fn read(folder: &Path, notes: &mut Vec<String>) -> Result<Self> {
-        let path = folder.join(FILE_NAME);
-        let mut file: File = yaml::read(&path, str::to_owned)?;
+        let path = folder.join(KATTIS);
+        let mut file: ProblemKeys = yaml::read(&path, str::to_owned)?;
         let limits = file.limits.take().unwrap_or_default();
         yaml::note_keys(&path, &file.others, &HARMLESS_KEYS, notes);
         yaml::note_keys(&path, &limits.others, &HARMLESS_LIMITS, notes);
@@ -136,16 +136,13 @@ impl Metadata {
                 "special_compare_args" => !metadata.validator_flags.is_empty(),
                 _ => may_have_validator,
             };
-            let file = shown(&folder.join(DOMJUDGE_FILE));
-            ensure!(
-                !is_used || is_stated,
-                "{file}: `{key}` is not supported; say it in {FILE_NAME}"
-            );
+            let file = shown(&folder.join(DOMJUDGE));
+            ensure!(!is_used || is_stated, "{file}: `{key}` is not supported; say it in {KATTIS}");
         }
         Ok(metadata)
     }
 
-    fn new(file: File, limits: &LimitKeys, time_beside: Option<Duration>) -> Result<Self> {
+    fn new(file: ProblemKeys, limits: &LimitKeys, time_beside: Option<Duration>) -> Result<Self> {
         let is_legacy = match file.problem_format_version.as_deref() {
             None | Some("legacy" | "legacy-icpc") => true,
             Some("2023-07-draft" | "2023-07" | "2025-09-draft" | "2025-09" | "draft") => false,
@@ -219,7 +216,7 @@ impl LimitKeys {
 
 /// The lines `key = value` of DOMjudge's file, which are as PHP reads them.
 fn domjudge_keys(folder: &Path) -> Result<BTreeMap<String, String>> {
-    let path = folder.join(DOMJUDGE_FILE);
+    let path = folder.join(DOMJUDGE);
     let text = if path.is_file() { files::read_text(&path)? } else { String::new() };
     let mut keys = BTreeMap::new();
     for line in text.split(['\r', '\n']) {
@@ -240,7 +237,7 @@ fn time_limit_beside(
     let own_file = folder.join(".timelimit");
     let (path, value) = match domjudge.get("timelimit") {
         _ if own_file.is_file() => (own_file.clone(), files::read_text(&own_file)?),
-        Some(value) => (folder.join(DOMJUDGE_FILE), value.clone()),
+        Some(value) => (folder.join(DOMJUDGE), value.clone()),
         None => return Ok(None),
     };
     let time = units::parse_time(value.trim());

@@ -22,8 +22,8 @@ pub(super) fn programs_in(folder: &Path) -> Result<Vec<PathBuf>> {
         }
         let is_built_from =
             |other: &PathBuf| is_source(other) && other.file_stem() == path.file_stem();
-        let is_script = path.extension().is_none()
-            && files::start_of(path, 2).is_ok_and(|start| start == b"#!");
+        let is_script =
+            path.extension().is_none() && matches!(files::interpreter_line(path), Ok(Some(_)));
         is_source(path)
             || is_script
             || files::is_compiled(path) && !entries.iter().any(is_built_from)

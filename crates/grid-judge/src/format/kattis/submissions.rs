@@ -7,6 +7,7 @@ use serde::Deserialize;
 use serde_norway::Value;
 
 use super::metadata::Metadata;
+use super::programs::programs_in;
 use super::yaml::{self, Text};
 use crate::files::shown;
 use crate::format::tree;
@@ -23,7 +24,7 @@ const HARMLESS_KEYS: [&str; 2] = ["authors", "model_solution"];
 
 #[derive(Deserialize)]
 #[serde(expecting = "a map of requirements")]
-struct Keys {
+struct SubmissionKeys {
     permitted: Option<Vec<Class>>,
     required: Option<Vec<Class>>,
     score: Option<ScoreRange>,
@@ -68,11 +69,11 @@ pub(super) fn add_solutions(
 ) -> Result<()> {
     let root = package.folder.join("submissions");
     let file = root.join("submissions.yaml");
-    let patterns: BTreeMap<String, Option<Keys>> = yaml::read(&file, str::to_owned)?;
+    let patterns: BTreeMap<String, Option<SubmissionKeys>> = yaml::read(&file, str::to_owned)?;
     let mut unknown = yaml::OtherKeys::new();
     for folder in tree::entries(&root)?.into_iter().filter(|path| path.is_dir()) {
         let kind = tree::name_of(&folder);
-        for source in super::programs_in(&folder)? {
+        for source in programs_in(&folder)? {
             let name = format!("{kind}/{}", tree::name_of(&source));
             let mut solution = Solution::new(name, source, &package.problem);
             let mut usual = of_folder(&kind, metadata.is_legacy, best_score);
@@ -157,7 +158,7 @@ fn forbids_timeouts(requirement: &Requirement) -> bool {
     requirement.permitted.as_ref().is_some_and(|any| !any.contains(&Verdict::TimeLimit))
 }
 
-impl Keys {
+impl SubmissionKeys {
     /// Adds `requirement` to `solution`, with these keys in place of its own.
     fn add_to(
         &self,

@@ -2,16 +2,14 @@
 //! earlier run that still has the right digest is kept.
 
 use std::collections::HashMap;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{ensure, Context, Result};
-use fs_err::{self as fs, File};
+use fs_err as fs;
 use rayon::prelude::*;
 use serde::Deserialize;
-use sha2::{Digest, Sha256};
 
-use crate::files::{self, shown};
+use crate::files::{self, digest, shown};
 use crate::format::tree;
 use crate::problem::{Case, Package, Role};
 use crate::process::{Input, Program, Run};
@@ -19,12 +17,12 @@ use crate::{language, Scratch};
 
 /// A generator in `gen/`, or examples `NAME_00.in` and so on if its name is `NAME.in`.
 #[derive(Deserialize)]
-pub(super) struct Test {
+pub(super) struct TestKeys {
     name: PathBuf,
     number: u16,
 }
 
-struct Maker<'a> {
+struct CaseMaker<'a> {
     package: &'a Package,
     scratch: &'a Scratch,
     hash_file: &'a Path,
@@ -33,22 +31,22 @@ struct Maker<'a> {
 }
 
 pub(super) fn generate(
-    tests: &[Test],
+    tests: &[TestKeys],
     package: &Package,
     hash_file: &Path,
     scratch: &Scratch,
 ) -> Result<Vec<Case>> {
     let digests = serde_json::from_str(&files::read_text(hash_file)?);
     let digests = digests.with_context(|| shown(hash_file))?;
-    let maker = Maker { package, scratch, hash_file, digests };
+    let maker = CaseMaker { package, scratch, hash_file, digests };
     let cases: Vec<_> = tests.par_iter().map(|test| maker.inputs(test)).collect::<Result<_>>()?;
     let cases = cases.concat();
     maker.answers(&cases)?;
     Ok(cases)
 }
 
-impl Maker<'_> {
-    fn inputs(&self, test: &Test) -> Result<Vec<Case>> {
+impl CaseMaker<'_> {
+    fn inputs(&self, test: &TestKeys) -> Result<Vec<Case>> {
         let folder = &self.package.folder;
         let source = folder.join("gen").join(&test.name);
         let stem = test.name.file_stem().unwrap_or_default().to_string_lossy();
@@ -115,7 +113,7 @@ impl Maker<'_> {
 
     /// Lets `fill` write a draft, which becomes the file at `path` only if its digest is right.
     fn make(&self, path: &Path, fill: impl FnOnce(&Path) -> Result<()>) -> Result<()> {
-        files::write_with(path, |draft| {
+        grid_cli::write_with(path, |draft| {
             fill(draft)?;
             ensure!(
                 digest(draft)? == self.expected_digest(path)?,
@@ -136,17 +134,5 @@ impl Maker<'_> {
         let name = tree::name_of(path);
         let digest = self.digests.get(&name).map(String::as_str);
         digest.with_context(|| format!("{} has no digest of {name}", shown(self.hash_file)))
-    }
-}
-
-fn digest(path: &Path) -> Result<String> {
-    let mut file = File::open(path)?;
-    let mut hasher = Sha256::new();
-    let mut buffer = vec![0; 1 << 16];
-    loop {
-        match file.read(&mut buffer)? {
-            0 => return Ok(hex::encode(hasher.finalize())),
-            length => hasher.update(&buffer[..length]),
-        }
     }
 }

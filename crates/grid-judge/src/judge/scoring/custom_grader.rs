@@ -3,7 +3,7 @@
 
 use anyhow::{Context, Result};
 
-use super::Mark;
+use super::Grade;
 use crate::problem::Verdict;
 use crate::process::{Input, Program, Run};
 use crate::text;
@@ -20,12 +20,12 @@ const CODES: [(Verdict, &str); 8] = [
     (Verdict::OutputLimit, "OLE"),
 ];
 
-pub(super) fn grade(grader: &Program, flags: &[String], marks: &[Mark]) -> Result<Mark> {
+pub(super) fn grade(grader: &Program, flags: &[String], grades: &[Grade]) -> Result<Grade> {
     let mut lines = String::new();
-    for mark in marks {
-        let known = CODES.iter().find(|(verdict, _)| *verdict == mark.verdict);
+    for grade in grades {
+        let known = CODES.iter().find(|(verdict, _)| *verdict == grade.verdict);
         let (_, code) = known.context("the format has no such verdict")?;
-        lines += &format!("{code} {}\n", mark.score);
+        lines += &format!("{code} {}\n", grade.score);
     }
     let run = Run::new(grader).arguments(flags).input(Input::Bytes(lines.as_bytes()));
     let printed = run.finish()?.require_success("the grader")?.stdout;
@@ -34,9 +34,9 @@ pub(super) fn grade(grader: &Program, flags: &[String], marks: &[Mark]) -> Resul
     })
 }
 
-fn parse(line: &str) -> Option<Mark> {
+fn parse(line: &str) -> Option<Grade> {
     let (word, number) = line.trim().split_once(char::is_whitespace)?;
     let &(verdict, _) = CODES.iter().find(|(_, code)| *code == word)?;
     let score = number.trim().parse().ok().filter(|score: &f64| score.is_finite())?;
-    Some(Mark { verdict, score })
+    Some(Grade { verdict, score })
 }

@@ -7,12 +7,11 @@
 use std::path::Path;
 use std::time::{Duration, SystemTime};
 
-use anyhow::Result;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
-use sha2::{Digest, Sha256};
 
 use super::Dependencies;
+use crate::files::digest;
 
 /// The coarsest clock that a file system has. Two changes this close may get the same stamp.
 const TICK: Duration = Duration::from_secs(2);
@@ -80,8 +79,4 @@ pub(super) fn survey(files: &Dependencies, started: SystemTime) -> Option<Vec<De
         .unique()
         .map(|file| Dependency::new(file, started))
         .collect()
-}
-
-pub(super) fn digest(file: &Path) -> Result<String> {
-    Ok(hex::encode(&Sha256::digest(fs_err::read(file)?)[..16]))
 }

@@ -18,7 +18,7 @@ use std::time::{Duration, Instant};
 
 use super::transcript::Transcript;
 use super::{Dialogue, Party};
-use crate::process::watch::{self, INTERVAL};
+use crate::process::monitor::{self, INTERVAL};
 use crate::process::{Ending, Outcome, Run};
 
 /// After so many idle samples, a program has done all that it will do with the input it has.
@@ -29,8 +29,8 @@ const SETTLING_TIME: Duration = INTERVAL.saturating_mul(5);
 const WAKING_TIME: Duration = Duration::from_secs(1);
 
 pub(super) struct Moderator {
-    solver: Side,
-    interactor: Side,
+    solver: PartyState,
+    interactor: PartyState,
     accepting_status: i32,
     transcript: Transcript,
     silence: Duration,
@@ -38,7 +38,7 @@ pub(super) struct Moderator {
     is_standstill: bool,
 }
 
-struct Side {
+struct PartyState {
     sleep_limit: Duration,
     output_limit: u64,
     slept: Duration,
@@ -63,8 +63,8 @@ struct Activity {
 impl Moderator {
     pub(super) fn new(solver: &Run, interactor: &Run, accepting_status: i32) -> Self {
         Self {
-            solver: Side::new(solver),
-            interactor: Side::new(interactor),
+            solver: PartyState::new(solver),
+            interactor: PartyState::new(interactor),
             accepting_status,
             transcript: Transcript::default(),
             silence: Duration::ZERO,
@@ -204,7 +204,7 @@ impl Moderator {
         Dialogue { solver, interactor, first_to_end, conversation, is_deadlock }
     }
 
-    fn side(&mut self, party: Party) -> &mut Side {
+    fn side(&mut self, party: Party) -> &mut PartyState {
         match party {
             Party::Solver => &mut self.solver,
             Party::Interactor => &mut self.interactor,
@@ -212,10 +212,10 @@ impl Moderator {
     }
 }
 
-impl Side {
+impl PartyState {
     fn new(run: &Run) -> Self {
         Self {
-            sleep_limit: watch::sleep_limit(run.limits),
+            sleep_limit: monitor::sleep_limit(run.limits),
             output_limit: run.output_limit,
             slept: Duration::ZERO,
             printed: 0,

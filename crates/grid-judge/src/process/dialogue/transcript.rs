@@ -1,13 +1,13 @@
 //! The record of a conversation, which stays small however long that is.
 
 use super::{Party, Utterance};
-use crate::process::ends::Ends;
+use crate::process::head_and_tail::HeadAndTail;
 
 #[derive(Default)]
 pub(super) struct Transcript {
-    bytes: Ends,
+    bytes: HeadAndTail,
     /// The speaker of each of those bytes.
-    speakers: Ends,
+    speakers: HeadAndTail,
 }
 
 impl Transcript {

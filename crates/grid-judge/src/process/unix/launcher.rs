@@ -14,10 +14,9 @@ use std::time::Duration;
 
 use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGTERM};
 
-use super::protocol::{Frame, Report, Request, Stdin};
-use super::system::{self, Pid};
-use super::{descriptors, family};
-use crate::process::watch::Watch;
+use super::protocol::{Frame, Reply, Request, Stdin};
+use super::{descriptors, family, system, Pid};
+use crate::process::monitor::Monitor;
 use crate::process::{Ending, Usage};
 
 /// Answers requests until the runner goes away.
@@ -30,9 +29,9 @@ pub(super) fn serve() -> io::Result<()> {
             // The program ended by itself before the order came.
             continue;
         }
-        let report: Report =
+        let report: Reply =
             launcher.run(&serde_json::from_slice(&payload)?).map_err(|error| error.to_string());
-        Frame::Report.write(&mut launcher.replies, &serde_json::to_vec(&report)?)?;
+        Frame::Reply.write(&mut launcher.replies, &serde_json::to_vec(&report)?)?;
         launcher.replies.flush()?;
         if report.is_err() {
             return Ok(());
@@ -77,8 +76,8 @@ impl Launcher {
 
     fn run(&mut self, request: &Request) -> io::Result<(Ending, Usage)> {
         let (mut command, to_feed) = self.command(request)?;
-        let is_linked = matches!(request.stdin, Stdin::Linked);
-        let mut watch = Watch::start(request.limits, is_linked);
+        let is_conversing = matches!(request.stdin, Stdin::Conversation);
+        let mut monitor = Monitor::start(request.limits, is_conversing);
         let mut child = command.spawn()?;
         // The command holds copies of the program's pipes, which would keep them open.
         drop(command);
@@ -97,8 +96,8 @@ impl Launcher {
             stream(Frame::Stderr, child.stderr.take().map(Into::into), u64::MAX),
         ];
 
-        let stopped = self.supervise(program, &mut streams, &mut watch, is_linked);
-        let wall = watch.elapsed();
+        let stopped = self.supervise(program, &mut streams, &mut monitor, is_conversing);
+        let wall = monitor.elapsed();
         let (ending, usage) = system::end_family(program)?;
         let mut stopped = stopped?;
         feeder.map(thread::JoinHandle::join);
@@ -109,7 +108,7 @@ impl Launcher {
             }
             stopped = too_much(&streams);
         }
-        Ok(watch.conclude(stopped.unwrap_or(ending), Usage { wall, ..usage }))
+        Ok(monitor.conclude(stopped.unwrap_or(ending), Usage { wall, ..usage }))
     }
 
     /// The command, and the file to feed it through a pipe if there is one.
@@ -129,10 +128,10 @@ impl Launcher {
                 to_feed = Some(open(path.as_ref())?);
                 Stdio::piped()
             }
-            Stdin::Linked => descriptors::receive(io::stderr().as_fd())?.into(),
+            Stdin::Conversation => descriptors::receive(io::stderr().as_fd())?.into(),
         });
         command.stdout(match (&request.stdin, &request.stdout_file) {
-            (Stdin::Linked, _) => descriptors::receive(io::stderr().as_fd())?.into(),
+            (Stdin::Conversation, _) => descriptors::receive(io::stderr().as_fd())?.into(),
             (_, Some(path)) => File::create(path)?.into(),
             (_, None) => Stdio::piped(),
         });
@@ -153,13 +152,13 @@ impl Launcher {
         &mut self,
         program: Pid,
         streams: &mut [Stream; 2],
-        watch: &mut Watch,
-        is_linked: bool,
+        monitor: &mut Monitor,
+        is_conversing: bool,
     ) -> io::Result<Option<Ending>> {
         let mut family = family::Family::of(program);
         loop {
-            let events = self.relay(streams, watch.until_next_sample())?;
-            let is_due = watch.until_next_sample().is_zero();
+            let events = self.relay(streams, monitor.until_next_sample())?;
+            let is_due = monitor.until_next_sample().is_zero();
             if (events.signal || is_due) && system::has_ended(program)? {
                 return Ok(too_much(streams));
             }
@@ -172,11 +171,11 @@ impl Launcher {
             let mut sample = family.sample();
             // A program whose output is still unread may be waiting for us, which is not sleep.
             sample.runnable |= system::readable(pipes(streams), Duration::ZERO)?.contains(&true);
-            if is_linked {
-                Frame::Pulse.write(&mut self.replies, &[sample.runnable.into()])?;
+            if is_conversing {
+                Frame::Sample.write(&mut self.replies, &[sample.runnable.into()])?;
                 self.replies.flush()?;
             }
-            if let Some(reason) = watch.record(sample) {
+            if let Some(reason) = monitor.record(sample) {
                 return Ok(Some(reason));
             }
         }

@@ -8,8 +8,8 @@
 use std::mem;
 use std::time::Duration;
 
-use super::system::Pid;
-use crate::process::watch::Sample;
+use super::Pid;
+use crate::process::monitor::Sample;
 
 /// Bytes in one unit of `ru_maxrss`.
 pub(super) const MAX_RSS_UNIT: u64 = 1;

@@ -28,20 +28,20 @@ pub(super) enum Stdin {
     File(OsString),
     Pipe(OsString),
     /// The program is in a conversation. Its stdin and its stdout have been sent over the socket.
-    Linked,
+    Conversation,
 }
 
 /// How the program ended, or why it did not start.
-pub(super) type Report = Result<(Ending, Usage), String>;
+pub(super) type Reply = Result<(Ending, Usage), String>;
 
 #[derive(Clone, Copy)]
 pub(super) enum Frame {
     Request,
     Stdout,
     Stderr,
-    Report,
-    /// To the runner, at each sample of a linked program: a byte that says whether it is busy.
-    Pulse,
+    Reply,
+    /// To the runner, at each sample of a conversing program: a byte that says whether it is busy.
+    Sample,
     /// To the launcher: stop the program, and report this ending.
     Stop,
 }
@@ -59,7 +59,7 @@ impl Frame {
         payload.resize(u32::from_le_bytes(length) as usize, 0);
         from.read_exact(payload)?;
         let kinds =
-            [Self::Request, Self::Stdout, Self::Stderr, Self::Report, Self::Pulse, Self::Stop];
+            [Self::Request, Self::Stdout, Self::Stderr, Self::Reply, Self::Sample, Self::Stop];
         kinds.get(usize::from(kind)).copied().ok_or(io::ErrorKind::InvalidData.into())
     }
 }

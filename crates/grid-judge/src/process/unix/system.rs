@@ -9,10 +9,8 @@ use std::os::unix::process::CommandExt;
 use std::process::Command;
 use std::time::Duration;
 
-use super::family;
+use super::{family, Pid};
 use crate::process::{Ending, Limits, Usage};
-
-pub(super) type Pid = libc::pid_t;
 
 /// Gives the program its stack, and no core dump.
 ///

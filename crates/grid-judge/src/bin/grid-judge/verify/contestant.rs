@@ -4,7 +4,8 @@ use std::sync::{Mutex, MutexGuard};
 
 use anyhow::{ensure, Result};
 use grid_judge::files::shown;
-use grid_judge::judge::{self, Built, Judge, Results, Tools};
+use grid_judge::judge::{self, Judge, Results, Tools};
+use grid_judge::language::MissingToolchain;
 use grid_judge::problem::{Case, Package, Solution, Verdict};
 use grid_judge::process::Program;
 use grid_judge::report::{Account, Entry, GroupEntry, Terminal};
@@ -37,12 +38,12 @@ impl<'a> Contestant<'a> {
         let mut failures = Vec::new();
         for (solution, built) in package.solutions.iter().zip(built) {
             match built {
-                Ok(Built::Ready(program)) => {
+                Ok(program) => {
                     contestants.push(Self::new(program, Some(solution)));
                 }
-                Ok(Built::Skipped(reason)) => {
+                Err(error) if error.is::<MissingToolchain>() => {
                     let path = format!("{}: ", shown(&solution.source));
-                    let cause = reason.strip_prefix(&path).unwrap_or(&reason);
+                    let cause = error.to_string().replacen(&path, "", 1);
                     text::note(format!("skipped {}: {cause}", solution.name));
                 }
                 Err(error) => failures.push(failure(package, Some(solution), error)),

@@ -5,10 +5,10 @@ use std::path::{self, Path, PathBuf};
 
 use anyhow::Result;
 
-use super::cache::{self, Dependencies, Key};
-use super::sources::Sources;
+use super::cache::{self, CacheKey, Dependencies};
+use super::sources::SourceFiles;
 use super::table::PYTHON_2;
-use super::{interpreted, toolchain, Options};
+use super::{toolchain, Options};
 use crate::process::Program;
 use crate::Scratch;
 
@@ -19,8 +19,8 @@ const STACK_BYTES: u32 = 256 << 20;
 const VERSION_FILES: [&str; 2] = [".tool-versions", "mise.toml"];
 
 /// What a language's build function works with.
-pub(super) struct Job {
-    pub(super) sources: Sources,
+pub(super) struct Build {
+    pub(super) sources: SourceFiles,
     /// The compiler or the interpreter.
     pub(super) tool: Program,
     pub(super) runtime: Option<Program>,
@@ -34,26 +34,31 @@ pub(super) struct Job {
     pub(super) dependencies: Dependencies,
 }
 
-/// Builds `sources`, or finds them built.
-pub(super) fn build(sources: Sources, options: &Options, scratch: &Scratch) -> Result<Program> {
+/// Builds `sources` by `recipe`, or finds them built.
+pub(super) fn find_or_make(
+    sources: SourceFiles,
+    recipe: fn(&mut Build) -> Result<Program>,
+    options: &Options,
+    scratch: &Scratch,
+) -> Result<Program> {
     let language = sources.language;
-    let mut job = Job::new(sources, options)?;
-    let program = cache::find_or_build(scratch, job.key()?, |folder| {
-        job.folder = folder.into();
-        let program = (language.build)(&mut job)?;
-        job.dependencies.read.extend(job.sources.files);
-        Ok((program, job.dependencies))
+    let mut build = Build::new(sources, options)?;
+    let program = cache::find_or_build(scratch, build.key()?, |folder| {
+        build.folder = folder.into();
+        let program = recipe(&mut build)?;
+        build.dependencies.read.extend(build.sources.files);
+        Ok((program, build.dependencies))
     })?;
     Ok(program.written_in(Some(language.name())))
 }
 
-impl Job {
-    fn new(mut sources: Sources, options: &Options) -> Result<Self> {
+impl Build {
+    fn new(mut sources: SourceFiles, options: &Options) -> Result<Self> {
         sources.add(&options.more_sources)?;
         let language = sources.language;
         let is_python_2 = match &options.language {
             Some(code) => code == "python2",
-            None => interpreted::is_python_2(&sources)?,
+            None => sources.is_python_2()?,
         };
         let tool = if is_python_2 { &PYTHON_2 } else { &language.tool };
         let mut flags = options.flags.get(language.name()).cloned().unwrap_or_default();
@@ -74,10 +79,10 @@ impl Job {
     }
 
     /// All that is known to matter before the compiler has run.
-    fn key(&self) -> Result<Key> {
+    fn key(&self) -> Result<CacheKey> {
         let language = self.sources.language;
         let here = env::current_dir()?;
-        let mut key = Key::new();
+        let mut key = CacheKey::new();
         key.add((&self.sources.path, &self.flags, &self.include_folders, self.is_debug));
         key.add(&self.sources.start);
         if !self.flags.is_empty() {

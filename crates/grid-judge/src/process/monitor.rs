@@ -24,7 +24,7 @@ pub(super) fn sleep_limit(limits: Limits) -> Duration {
     2 * limits.time + Duration::from_secs(1)
 }
 
-pub(super) struct Watch {
+pub(super) struct Monitor {
     limits: Limits,
     /// In a conversation it is for the moderator to say whether a wait is sleep.
     is_conversing: bool,
@@ -35,7 +35,7 @@ pub(super) struct Watch {
     peak_bytes: u64,
 }
 
-impl Watch {
+impl Monitor {
     pub(super) fn start(limits: Limits, is_conversing: bool) -> Self {
         let now = Instant::now();
         Self {

@@ -1,12 +1,12 @@
 //! Keeping the two ends of a stream of any length, wherever its chunks happen to break.
 
 #[derive(Default)]
-pub(super) struct Ends {
+pub(super) struct HeadAndTail {
     kept: Vec<u8>,
     dropped: usize,
 }
 
-impl Ends {
+impl HeadAndTail {
     const EACH: usize = 32 << 10;
 
     pub(super) fn push(&mut self, chunk: &[u8]) {
