@@ -18,7 +18,7 @@ pub(super) struct Save {
 }
 
 impl Save {
-    /// Refuses to replace a file in `cases_folder`, or any that `--save` did not write.
+    /// Refuses to replace what a file in `cases_folder` holds, or what `--save` did not write.
     pub(super) fn new(
         path: &Path,
         has_answer: bool,
@@ -28,7 +28,7 @@ impl Save {
         let output_file = |path: &Path| {
             let is_case = files::resolved(path).starts_with(cases_folder);
             ensure!(
-                !is_case || !path.is_file(),
+                !is_case || path.metadata().map_or(true, |found| found.len() == 0),
                 "{} exists already; give --save another name",
                 shown(path)
             );

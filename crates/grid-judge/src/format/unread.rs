@@ -5,7 +5,7 @@
 
 use std::path::Path;
 
-use anyhow::{bail, Result};
+use anyhow::{bail, ensure, Result};
 use itertools::Itertools;
 
 use super::manifest;
@@ -118,6 +118,20 @@ pub(super) fn refuse(package: &Package, overrides: &[Override]) -> Result<()> {
             by_flags.unwrap_or_default()
         );
     }
+    require_generated_tests(package)
+}
+
+/// Polygon's standard package lists tests that it leaves to be generated.
+fn require_generated_tests(package: &Package) -> Result<()> {
+    let file = package.folder.join(manifest::POLYGON);
+    let Ok(bytes) = std::fs::read(&file) else { return Ok(()) };
+    let listed = String::from_utf8_lossy(&bytes).matches(" method=").count();
+    let found = package.cases.len();
+    ensure!(
+        found >= listed,
+        "{} lists {listed} tests, but {found} are there; download the full package, or run doall.sh",
+        shown(&file)
+    );
     Ok(())
 }
 

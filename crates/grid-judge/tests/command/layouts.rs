@@ -146,4 +146,6 @@ fn only_the_tests_of_a_polygon_package_are_cases() {
         folder.write(&[(name, "1 2\n"), (&format!("{name}.a"), "5\n")]);
     }
     folder.run("verify --solver sum.py").exits(0).gives("AC");
+    folder.write(&[("problem.xml", "<test method='manual'/><test cmd='gen' method='generated'/>")]);
+    folder.run("verify --solver sum.py").refuses("lists 2 tests, but 1 are there");
 }

@@ -61,8 +61,8 @@ fn save_replaces_only_what_it_saved() {
     folder.write(&[("../found.in", "edited since")]);
     folder.run(&format!("{command} ../found.in")).refuses("is not a file that --save wrote");
     folder.run(&format!("{command} sum.py")).refuses("exists already");
-    folder.write(&[("../empty.in", ""), ("../a.out", "a program")]);
-    folder.run(&format!("{command} ../empty.in")).says("saved as");
+    folder.write(&[("empty.in", ""), ("../a.out", "a program")]);
+    folder.run(&format!("{command} empty.in")).says("saved as");
     folder.run(&format!("{command} ../a.in")).refuses("a.out: it exists");
     if cfg!(unix) {
         folder.run(&format!("{command} /dev/null")).says("saved as: /dev/null\n");
