@@ -3,6 +3,7 @@
 mod board_argument;
 mod board_file;
 mod count;
+mod gallery;
 mod heap;
 mod judge;
 mod meter;
@@ -23,8 +24,6 @@ use grid_core::tiles::TileSet;
 
 /// The tile of the judge's problem.
 const DEFAULT_TILES: &str = "L3";
-/// The memory that the process takes before any work.
-const PROGRAM: usize = 4 << 20;
 
 /// Counts and shows the tilings of a board.
 ///
@@ -65,6 +64,7 @@ enum Command {
 
 pub(crate) fn run() -> Result<(), Failure> {
     let Cli { command, judge, resources } = grid_core::cli::parse();
+    grid_cli::start_log(resources.verbose);
     if let Some(limit) = resources.max_memory {
         heap::hold_to(limit);
     }
@@ -83,38 +83,30 @@ pub(crate) fn run() -> Result<(), Failure> {
 
 #[derive(clap::Args)]
 struct Resources {
-    /// Threads to use [default: one per core]
+    /// The most threads to use [default: one per core]
     #[arg(long, global = true, value_name = "N", value_parser = positive::<NonZeroUsize>)]
     threads: Option<NonZeroUsize>,
 
     /// Keep the process within about this much memory, such as 256M or 4G, and at least 16M [default: half of the machine's]
     #[arg(long, global = true, value_name = "SIZE", value_parser = heap::parse_limit)]
     max_memory: Option<ByteSize>,
+
+    /// Log on stderr what is chosen and why: the engine, the order of the cells, the time of each phase
+    #[arg(long, global = true)]
+    verbose: bool,
 }
 
 impl Resources {
     fn tiles(&self, args: &TileArgs) -> Result<TileSet, Failure> {
-        args.load_within(DEFAULT_TILES, self.max_memory)
+        let tiles = args.load_within(DEFAULT_TILES, self.max_memory)?;
+        let orientations =
+            || tiles.tiles().iter().map(|tile| tile.orientations().len()).sum::<usize>();
+        log::debug!("{} tiles, in {} orientations", tiles.tiles().len(), orientations());
+        Ok(tiles)
     }
 
-    /// Refuses a step that no tiler watches, if it takes more `bytes` than the limit.
-    fn allow(&self, what: &str, bytes: usize) -> Result<(), Failure> {
-        let Some(limit) = self.max_memory else { return Ok(()) };
-        let most = limit.to_usize();
-        if bytes > most - PROGRAM.min(most / 4) {
-            let message =
-                format!("{what} takes more than the memory limit of {limit} (--max-memory)");
-            return Err(Failure::new(message));
-        }
-        Ok(())
-    }
-
-    fn tiler<'a>(
-        &self,
-        tiles: &'a TileSet,
-        on_progress: &'a (dyn Fn(Progress) + Sync),
-    ) -> Tiler<'a> {
-        let mut tiler = Tiler::new(tiles).on_progress(on_progress);
+    fn tiler<'a>(&self, tiles: TileSet, on_progress: &'a (dyn Fn(Progress) + Sync)) -> Tiler<'a> {
+        let mut tiler = Tiler::from(tiles).on_progress(on_progress);
         if let Some(threads) = self.threads {
             tiler = tiler.threads(threads);
         }
@@ -158,7 +150,7 @@ fn engines() -> impl TypedValueParser<Value = Engine> {
     })
 }
 
-fn limit_reached(error: Error) -> Failure {
+fn failure_of(error: Error) -> Failure {
     Failure::new(with_flag(&error))
 }
 

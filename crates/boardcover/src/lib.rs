@@ -23,11 +23,5 @@ mod covering;
 pub mod window;
 
 pub use covering::Step;
-#[cfg(feature = "mpi")]
-pub use grid_tiling::MpiJob;
 #[cfg(feature = "full")]
-pub use grid_tiling::{
-    default_memory_limit, BadPiece, BigInt, BigUint, Checkpoint, CheckpointFault, Colouring, Cover,
-    Engine, Error, Estimate, Modulus, NoRecurrence, NotSpread, Obstacle, Packer, Packing, Pattern,
-    PieceFault, PlacedTile, Position, Progress, Recurrence, Side, Strips, Tiler, Tiling, Totals,
-};
+pub use grid_tiling::*;

@@ -19,13 +19,6 @@ pub(crate) mod staged;
 pub(crate) mod sweep;
 pub(crate) mod transfer;
 
-use std::ops::ControlFlow;
-
-use crate::puzzle::Id;
-
-/// Sees the placements of a tiling, and says whether to go on.
-pub(crate) type Visitor<'v> = &'v mut dyn FnMut(&[Id]) -> ControlFlow<()>;
-
 /// How an engine that was given a budget has ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Outcome {

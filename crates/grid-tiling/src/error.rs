@@ -11,6 +11,14 @@ use crate::progress::Progress;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Error {
+    /// The question cannot be put with this setting. No work has been done.
+    #[non_exhaustive]
+    Refused {
+        /// The setting, by the name of its flag: `engine` for `--engine`. It may also be `board`.
+        setting: &'static str,
+        /// Why, in words.
+        message: String,
+    },
     /// More memory is needed than the limit allows or the system gives.
     #[non_exhaustive]
     OutOfMemory {
@@ -66,6 +74,12 @@ pub enum Error {
     },
 }
 
+impl Error {
+    pub(crate) fn refused(setting: &'static str, message: impl Into<String>) -> Self {
+        Self::Refused { setting, message: message.into() }
+    }
+}
+
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
@@ -88,7 +102,9 @@ impl fmt::Display for Error {
                 write!(f, "cancelled after {done} of {total} cells")
             }
             Self::NoRecurrence(ref reason) => reason.fmt(f),
-            Self::Io { ref message, .. } => f.write_str(message),
+            Self::Refused { ref message, .. } | Self::Io { ref message, .. } => {
+                f.write_str(message)
+            }
             Self::Checkpoint { ref path, fault } => {
                 write!(f, "{}: {fault}", printable(&path.to_string_lossy()))
             }

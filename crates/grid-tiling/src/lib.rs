@@ -18,20 +18,26 @@ mod strategy;
 
 mod query;
 
+mod tiler;
+
 pub use error::{CheckpointFault, Error, NoRecurrence, NotSpread};
 pub use math::arithmetic::Modulus;
 pub use num_bigint::{BigInt, BigUint};
 pub use progress::Progress;
 pub use query::estimate::Estimate;
-pub use query::pack::{Packer, Packing};
-pub use query::pattern::{Pattern, Side};
-pub use query::position::{BadPiece, PieceFault, Position};
+pub use query::listing::Tilings;
+pub use query::pack::Packing;
 pub use query::recurrence::Recurrence;
-pub use query::sequence::Strips;
-pub use query::tiler::{Engine, Tiler};
-pub use query::tiling::{PlacedTile, Tiling};
 pub use runtime::checkpoint::Checkpoint;
 pub use runtime::memory::default_memory_limit;
 #[cfg(feature = "mpi")]
 pub use runtime::ranks::mpi::MpiJob;
-pub use space::obstacle::{Colouring, Cover, Obstacle, Totals};
+pub use space::flat::obstacle::{Colouring, Cover, Obstacle, Totals};
+pub use space::flat::pattern::{Pattern, Side};
+pub use space::position::{BadPiece, PieceFault, Position, Start};
+pub use space::tiling::{PlacedTile, Tiling};
+pub use strategy::Engine;
+pub use tiler::boards::Boards;
+pub use tiler::packer::Packer;
+pub use tiler::question::{Answer, Options, Question};
+pub use tiler::Tiler;

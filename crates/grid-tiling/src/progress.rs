@@ -1,5 +1,7 @@
 //! What a caller is told about a run while it goes on.
 
+use std::time::Instant;
+
 /// How far a run has got.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -12,4 +14,14 @@ pub struct Progress {
     pub states: u64,
     /// The most working memory so far.
     pub bytes: u64,
+}
+
+/// Does `work`, and logs the time that it took under this `name`.
+pub(crate) fn phase<T>(name: &str, work: impl FnOnce() -> T) -> T {
+    let started = log::log_enabled!(log::Level::Debug).then(Instant::now);
+    let result = work();
+    if let Some(started) = started {
+        log::debug!("{name} took {:.3} s", started.elapsed().as_secs_f64());
+    }
+    result
 }

@@ -1,16 +1,13 @@
-//! The questions that a caller can put, with their settings and their answers.
+//! A module for each question. Each asks [`strategy`](crate::strategy) for a method, and runs it.
+//!
+//! A new question is a module here, and a method of [`Tiler`](crate::Tiler) that calls it.
 
-pub(crate) mod by_copies;
+mod burnside;
 pub(crate) mod count;
 pub(crate) mod estimate;
+pub(crate) mod listing;
+pub(crate) mod obstacle;
 pub(crate) mod pack;
-pub(crate) mod pattern;
-pub(crate) mod position;
-pub(crate) mod question;
-pub(crate) mod reason;
 pub(crate) mod recurrence;
-pub(crate) mod sequence;
-pub(crate) mod show;
+pub(crate) mod table;
 pub(crate) mod terms;
-pub(crate) mod tiler;
-pub(crate) mod tiling;

@@ -1,4 +1,265 @@
-//! Chooses the method for a question.
+//! Chooses the method for a question. [`choose`] is the only place that does.
+//!
+//! Its result is a value. A question runs that [`Strategy`], an estimate prices it, and the log
+//! names it. Every threshold and price stands in [`costs`]. Work is counted in steps and never by
+//! the clock, so a question always goes the same way.
+//!
+//! A new engine gets a variant of [`Strategy`] and a rule here. The other modules carry a choice out:
+//!
+//! - [`prepare`] makes the puzzle, unless an obstacle spares the engines the work.
+//! - [`race`] gives a sweep up for a search, and [`stages`] one kind of sweep for the other.
+//! - [`sweeps`] takes a puzzle through its sweeps, which a checkpoint knows by a [`fingerprint`].
+//! - [`fold`] orders a board that is folded by a symmetry.
 
+pub(crate) mod costs;
+pub(crate) mod fingerprint;
+pub(crate) mod fold;
+pub(crate) mod prepare;
+pub(crate) mod race;
 mod stages;
-pub(crate) mod sweeping;
+pub(crate) mod sweeps;
+
+use std::ops::RangeInclusive;
+
+use grid_core::board::MAX_CELLS;
+use grid_core::tiles::{Tile, TileSet};
+use grid_core::Size;
+
+use crate::engine::kasteleyn;
+use crate::engine::search::bitboard;
+use crate::puzzle::symmetry::Symmetry;
+use crate::puzzle::Puzzle;
+use crate::runtime::run::{Run, RunError};
+use crate::space::arrange::Arranged;
+use crate::space::flat::flips::Flips;
+use crate::space::flat::pattern::Strip;
+use crate::space::flat::{dominoes, FlatPuzzle};
+use crate::space::BoardPuzzle;
+use race::Probed;
+
+/// How tilings are counted. Every engine gives the same counts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Engine {
+    /// Whichever is likely to be quickest: the sweep, the search where supplies are limited, or a
+    /// determinant or a matching for dominoes on a wide board.
+    #[default]
+    Auto,
+    /// Merges partial tilings that have the same frontier. Its cost follows the board's width.
+    Sweep,
+    /// Visits each tiling, in little memory. Takes up to 1023 open cells and tiles together.
+    Search,
+}
+
+/// What a question holds fixed, whichever board it is at.
+#[derive(Clone, Copy)]
+pub(crate) struct Rules<'a> {
+    pub(crate) tiles: &'a TileSet,
+    pub(crate) distinct: bool,
+    pub(crate) engine: Engine,
+}
+
+impl Rules<'_> {
+    fn allow_domino_methods(self) -> bool {
+        self.engine == Engine::Auto && dominoes::are_pairings(self.tiles)
+    }
+
+    /// The puzzle, if the methods for dominoes may be used on it.
+    pub(crate) fn dominoes(self, on_board: &BoardPuzzle) -> Option<FlatPuzzle<'_>> {
+        FlatPuzzle::new(on_board).filter(|_| self.allow_domino_methods())
+    }
+}
+
+/// What a strategy is wanted for.
+pub(crate) enum Aim<'a> {
+    /// The number of tilings. A search may use the `symmetries`.
+    Count { arranged: &'a Arranged, symmetries: &'a [Symmetry], is_modular: bool, run: &'a Run<'a> },
+    /// The same, for a flat board of this size that is too large to be made a puzzle in good time.
+    CountBySize(Size),
+    /// The number of tilings for each number of copies of a tile.
+    Table { arranged: &'a Arranged, run: &'a Run<'a> },
+    /// The counts of some terms of a strip. Only remainders can come from a recurrence.
+    Terms { strip: Strip, terms: RangeInclusive<u64>, may_recur: bool },
+    /// Each tiling in turn. The strategy decides their order.
+    List(&'a Arranged),
+    /// Uniform draws. The strategy decides what a seed draws.
+    Draw(&'a Arranged),
+}
+
+/// A method. Only the sweep serves every aim.
+pub(crate) enum Strategy<'a> {
+    Sweep,
+    /// A sweep, and a search if that runs out of memory.
+    SweepElseSearch,
+    /// A sweep that is given up for the search once it has lost to it.
+    Race(Probed<'a>),
+    Search,
+    /// A search that has been probed already.
+    QuickSearch(Probed<'a>),
+    Determinant,
+    /// A walk from one perfect matching to the next.
+    Matching,
+    /// Coupling from the past, with these flips.
+    Coupling(Flips),
+    /// Several methods take turns until one finds a tiling.
+    Turns,
+    Recurrence,
+    /// Each term is a board of its own, with a strategy of its own.
+    EachBoard,
+}
+
+impl Strategy<'_> {
+    fn name(&self) -> &'static str {
+        match self {
+            Self::Sweep => "sweep",
+            Self::SweepElseSearch => "sweep, or search if the memory runs out",
+            Self::Race(_) => "sweep, or search once the sweep has lost to it",
+            Self::Search | Self::QuickSearch(_) => "search",
+            Self::Determinant => "determinant",
+            Self::Matching => "matching",
+            Self::Coupling(_) => "coupling from the past",
+            Self::Turns => "searches, sweeps and bands in turn",
+            Self::Recurrence => "recurrence",
+            Self::EachBoard => "each board on its own",
+        }
+    }
+}
+
+/// A strategy, and why it was chosen.
+type Choice<'a> = (Strategy<'a>, &'static str);
+
+const AS_ASKED: &str = "as asked";
+const WIDE_DOMINOES: &str = "since dominoes on a board this wide need no sweep";
+const SCARCE_TILES: &str = "since there are many tiles, and few copies of each";
+
+/// The strategy for `aim`.
+pub(crate) fn choose<'a>(aim: Aim<'a>, rules: Rules<'_>) -> Result<Strategy<'a>, RunError> {
+    let (strategy, reason) = match (aim, rules.engine) {
+        (Aim::Terms { strip, terms, may_recur }, _) => for_terms(strip, terms, may_recur, rules),
+        (_, Engine::Sweep) => (Strategy::Sweep, AS_ASKED),
+        (_, Engine::Search) => (Strategy::Search, AS_ASKED),
+
+        (Aim::Count { arranged, is_modular, .. }, _)
+            if rules.dominoes(&arranged.on_board).is_some()
+                && is_wide_for_dominoes(arranged, is_modular) =>
+        {
+            (Strategy::Determinant, WIDE_DOMINOES)
+        }
+        (Aim::Count { arranged, symmetries, run, .. }, _) => for_count(arranged, symmetries, run)?,
+        (Aim::Table { arranged, run }, _) => for_count(arranged, &[], run)?,
+        (Aim::CountBySize(Size { rows, columns }), _)
+            if rules.allow_domino_methods() && rows.min(columns) >= costs::WIDE_FOR_DOMINOES =>
+        {
+            (Strategy::Determinant, WIDE_DOMINOES)
+        }
+        (Aim::CountBySize(_), _) => (Strategy::Sweep, "since the board is too large to search"),
+
+        (Aim::List(arranged) | Aim::Draw(arranged), _) if suits_bitboard(arranged.puzzle()) => {
+            (Strategy::Search, SCARCE_TILES)
+        }
+        (Aim::List(arranged), _) if is_quick_to_number(arranged) => {
+            (Strategy::Sweep, "since it numbers these tilings in a blink")
+        }
+        // Of each class only the first in sorted order is kept, which a matching may be slow to meet.
+        (Aim::List(arranged), _)
+            if !rules.distinct && rules.dominoes(&arranged.on_board).is_some() =>
+        {
+            (Strategy::Matching, WIDE_DOMINOES)
+        }
+        (Aim::List(_), _) => (Strategy::Turns, "since no one method is quick on every wide board"),
+        (Aim::Draw(arranged), _) => match rules.dominoes(&arranged.on_board).map(Flips::new) {
+            Some(Ok(Some(flips))) => {
+                (Strategy::Coupling(flips), "since these dominoes go round no hole")
+            }
+            Some(Err(cause)) => return Err(cause.into()),
+            _ => (Strategy::Sweep, "since a uniform number names a uniform tiling"),
+        },
+    };
+    log::debug!("engine: {}, {reason}", strategy.name());
+    Ok(strategy)
+}
+
+/// Without limited supplies the sweep wins, since it merges partial tilings. With them, states must
+/// also agree on the copies used, and whether enough still merge shows only in a [`race`].
+fn for_count<'a>(
+    arranged: &Arranged,
+    symmetries: &[Symmetry],
+    run: &'a Run<'a>,
+) -> Result<Choice<'a>, RunError> {
+    let puzzle = arranged.puzzle();
+    let may_be_saved = run.store.is_some_and(|store| store.has_search());
+    if may_be_saved && fingerprint::whole(&arranged.on_board, run)?.has_saved_search() {
+        return Ok((Strategy::Search, "since the checkpoint holds one"));
+    }
+    if run.ranks().is_job() {
+        return Ok((Strategy::Sweep, "since nothing else is spread over ranks"));
+    }
+    if puzzle.limits.is_empty() {
+        return Ok((Strategy::SweepElseSearch, "since no supply is limited"));
+    }
+    if arranged.joined().cost.states() <= costs::QUICK_SWEEP {
+        return Ok((Strategy::SweepElseSearch, "since it has few states"));
+    }
+    Ok(match Probed::within(costs::LONG_SEARCH, puzzle, symmetries, run)? {
+        None => (Strategy::SweepElseSearch, "since no probe promises a short search"),
+        Some(probed) if probed.probe.work <= costs::QUICK_SEARCH => {
+            (Strategy::QuickSearch(probed), "since it ends before a sweep would get going")
+        }
+        Some(probed) => (Strategy::Race(probed), "since supplies are limited"),
+    })
+}
+
+fn for_terms(
+    strip: Strip,
+    terms: RangeInclusive<u64>,
+    may_recur: bool,
+    rules: Rules<'_>,
+) -> Choice<'static> {
+    let (first, last) = terms.into_inner();
+    let longest = strip.size(strip.length(last));
+    let lines_per_term = strip.length(last) as u64 / (last - first).saturating_add(1);
+    let is_far = longest.area() > MAX_CELLS || lines_per_term >= costs::FAR_LINES_PER_TERM;
+    if may_recur && is_far && rules.engine == Engine::Auto {
+        (Strategy::Recurrence, "since the terms lie far out")
+    } else if first == last || strip.length(last) < strip.width {
+        (Strategy::EachBoard, "since one board, or a short one, has a better order")
+    } else if rules.engine == Engine::Search {
+        (Strategy::EachBoard, "since a search gives one count")
+    } else if rules.allow_domino_methods() && strip.width >= costs::WIDE_FOR_DOMINOES {
+        (Strategy::EachBoard, WIDE_DOMINOES)
+    } else if rules.engine == Engine::Auto && are_scarce_on(longest, rules.tiles) {
+        (Strategy::EachBoard, SCARCE_TILES)
+    } else {
+        (Strategy::Sweep, "since it passes the end of every shorter strip")
+    }
+}
+
+/// A determinant is always exact, so it takes more primes as the board grows. An exact sweep takes
+/// longer numbers in the same way, but a modular one does not.
+fn is_wide_for_dominoes(arranged: &Arranged, is_modular: bool) -> bool {
+    let cells = arranged.puzzle().area();
+    let primes = if is_modular { kasteleyn::primes_for(cells) } else { 1 };
+    arranged.joined().cost.states() > costs::STATES_PER_PRIME * primes as f64 * cells as f64
+}
+
+fn is_quick_to_number(arranged: &Arranged) -> bool {
+    let cost_per_state = 1.0 + arranged.puzzle().area() as f64 / costs::CELLS_PER_EXTRA_COST;
+    arranged.joined().cost.states() * cost_per_state <= costs::QUICK_NUMBERING
+}
+
+fn suits_bitboard(puzzle: &Puzzle) -> bool {
+    race::has_scarce_tiles(puzzle) && bitboard::takes(puzzle)
+}
+
+/// Like [`suits_bitboard`] for an open rectangle, without listing its placements.
+fn are_scarce_on(size: Size, tiles: &TileSet) -> bool {
+    let fits = |tile: &&Tile| {
+        let mut shapes = tile.orientations().iter();
+        shapes.any(|shape| shape.cells().iter().all(|&cell| size.contains(cell)))
+    };
+    let supplies = tiles.tiles().iter().filter(fits).map(|tile| tile.supply().most());
+    let supplies: Vec<_> = supplies.filter(|&most| most != Some(0)).collect();
+    supplies.len() >= costs::MANY_TILES
+        && supplies.iter().all(|most| most.is_some_and(|most| most <= costs::FEW_COPIES))
+        && bitboard::check_width(size.area() + supplies.len()).is_ok()
+}

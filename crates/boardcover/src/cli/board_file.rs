@@ -47,10 +47,7 @@ impl BoardFile {
     }
 
     /// The next board, whose letters are pieces from `tiles`.
-    pub(super) fn next_position<'t>(
-        &mut self,
-        tiles: &'t TileSet,
-    ) -> Result<Option<Position<'t>>, Failure> {
+    pub(super) fn next_position(&mut self, tiles: &TileSet) -> Result<Option<Position>, Failure> {
         let lettered = self.boards.next_lettered(&mut self.reader);
         self.show_notes();
         let Some(LetteredBoard { board, pieces, .. }) = lettered? else { return Ok(None) };

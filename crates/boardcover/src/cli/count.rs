@@ -1,25 +1,24 @@
 //! `boardcover count`.
 
-mod counter;
 mod estimate;
 #[cfg(feature = "mpi")]
 mod job;
+mod line;
 #[cfg(not(feature = "mpi"))]
 mod no_job;
 mod saving;
 
-use std::ops::RangeInclusive;
+use std::io::{self, Write};
+use std::ops::{ControlFlow, RangeInclusive};
 use std::path::{Path, PathBuf};
 
-use boardcover::Modulus;
+use boardcover::{Boards, Error, Modulus, Options, Question};
+use grid_core::cli::HeldOutput;
 use grid_core::program::Failure;
-use grid_core::quoted;
-use grid_core::tiles::TileSet;
 
-use super::board_argument::{self, Boards, Placed};
+use super::board_argument::{BoardArgument, Placed};
 use super::meter::Meter;
-use super::{Resources, Rules};
-use counter::Counter;
+use super::{failure_of, with_flag, Resources, Rules};
 #[cfg(feature = "mpi")]
 use job::Job;
 #[cfg(not(feature = "mpi"))]
@@ -56,7 +55,7 @@ pub(super) struct Args {
     modulo: Option<Modulus>,
 
     /// The values of n in a pattern, with both ends included
-    #[arg(long, value_name = "A..B", value_parser = board_argument::terms)]
+    #[arg(long, value_name = "A..B", value_parser = Boards::parse_terms)]
     terms: Option<RangeInclusive<u64>>,
 
     /// Count the tilings for each number of copies of this tile
@@ -100,8 +99,6 @@ fn count(
     if job.is_some() && inputs.any(|input| input == Path::new("-")) {
         return Err(Failure::new("--mpi needs files, since standard input reaches only one rank"));
     }
-    let tiles = &resources.tiles(&args.rules.tiles)?;
-    let boards = board_argument::load(&args.board, resources)?;
     let meter = &job.map_or_else(Meter::new, |job| Meter::of_rank(job.rank()));
     let on_progress = &|progress| {
         if let Some(saving) = saving {
@@ -109,46 +106,60 @@ fn count(
         }
         meter.show(progress);
     };
-    let counter = Counter { args, resources, tiles, on_progress, meter, saving, job };
-    if args.estimate {
-        return counter.print_estimates(boards);
+    let mut tiler =
+        args.rules.apply(resources.tiler(resources.tiles(&args.rules.tiles)?, on_progress));
+    let mut input = BoardArgument::open(&args.board, args.placed, resources)?;
+    let mut next = match (saving, &args.by) {
+        (Some(_), _) => Some(input.only("--checkpoint", tiler.tiles())?),
+        (_, Some(_)) => Some(input.only("--by", tiler.tiles())?),
+        _ => input.next(tiler.tiles())?,
+    };
+    if let Some(saving) = saving {
+        tiler = saving.apply(tiler);
+    }
+    if let Some(job) = job {
+        tiler = job.apply(tiler, resources.threads);
     }
 
-    match (boards, &args.terms, &args.by) {
-        (Boards::Pattern(pattern), Some(terms), None) => {
-            counter.print_terms(pattern, terms.clone())
-        }
-        (Boards::Pattern(_), None, None) => {
-            Err(Failure::new("a board with n in it needs a range for n, such as --terms 0..12"))
-        }
-        (_, Some(_), _) => {
-            Err(Failure::new("--terms needs a board with n in it, such as 4xn or nxn"))
-        }
-        (Boards::Sequence(pattern, terms), _, None) => counter.print_terms(pattern, terms),
-        (Boards::Rectangle { rows, columns }, _, None) if args.modulo.is_some() => {
-            counter.print_rectangle(rows, columns)
-        }
-        (boards, _, by) => match (boards.listed(resources)?, by) {
-            (Some(boards), None) if saving.is_some() => {
-                counter.print_count(&boards.only_position("--checkpoint", args.placed, tiles)?)
+    // Nothing of a file is printed unless all of it is done. Any other line is printed at once, so
+    // that an interrupted run keeps it, and in one write, so that no part of a number is left.
+    let mut held = matches!(input, BoardArgument::File(..)).then(HeldOutput::default);
+    let mut print = |answer| {
+        let line = line::text(answer, args.rules.json);
+        let written = match &mut held {
+            _ if job.is_some_and(|job| job.rank() > 0) => Ok(()),
+            Some(held) => held.write_all(line.as_bytes()),
+            None => {
+                meter.clear();
+                io::stdout().write_all(line.as_bytes())
             }
-            (Some(boards), None) => counter.print_counts(boards),
-            (Some(boards), Some(tile)) => {
-                let position = boards.only_position("--by", args.placed, tiles)?;
-                counter.print_table(&position, &counted(tiles, tile)?)
-            }
-            (None, _) => Err(Failure::new("`--by` takes one board, not a sequence")),
-        },
+        };
+        written.map_or_else(ControlFlow::Break, ControlFlow::Continue)
+    };
+    let (terms, by) = (args.terms.clone(), args.by.clone());
+    let options = Options { modulo: args.modulo, terms, by, estimate: args.estimate };
+    while let Some(boards) = next {
+        let flow = Question::new(&tiler, boards, &options).and_then(|it| it.answer(&mut print));
+        if let ControlFlow::Break(error) = flow.map_err(|error| explain(error, saving, job))? {
+            return Err(error.into());
+        }
+        next = input.next(tiler.tiles())?;
     }
+    meter.clear();
+    held.map_or(Ok(()), HeldOutput::print)
 }
 
-/// The tiles that `--by` names.
-fn counted(tiles: &TileSet, item: &str) -> Result<Vec<usize>, Failure> {
-    let found = tiles.find(item).map_err(|error| Failure::new(format_args!("--by: {error}")))?;
-    if found.is_empty() {
-        return Err(Failure::new(format_args!("--by: {} is not among the tiles", quoted(item))));
+fn explain(error: Error, saving: Option<&Saving>, job: Option<&Job>) -> Failure {
+    match (error, saving, job) {
+        (Error::Cancelled { .. }, Some(saving), _) => saving.interrupted(),
+        (error @ Error::OutOfMemory { .. }, _, Some(job)) => {
+            Failure::new(format_args!("rank {}: {}", job.rank(), with_flag(&error)))
+        }
+        (error @ Error::NoRecurrence(_), ..) => Failure::new(format_args!(
+            "a board this long is counted by its recurrence, but {error}"
+        )),
+        (error, ..) => failure_of(error),
     }
-    Ok(found)
 }
 
 fn modulus(text: &str) -> Result<Modulus, &'static str> {

@@ -3,8 +3,7 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use boardcover::{backtrack, window, Step};
-use grid_core::board::{Board, Square};
+use boardcover::{backtrack, window, Boards, Step};
 use grid_core::cli::{refuse, HeldOutput};
 use grid_core::program::{self, Failure};
 use grid_core::tiles::TileSet;
@@ -12,7 +11,7 @@ use grid_core::Turns;
 
 use super::board_file::BoardFile;
 use super::meter::Meter;
-use super::{board_argument, limit_reached, Cli, Resources, DEFAULT_TILES};
+use super::{failure_of, Cli, Resources, DEFAULT_TILES};
 
 #[derive(clap::Args)]
 #[group(id = "judge")]
@@ -29,7 +28,7 @@ pub(super) struct Args {
     trace: bool,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, clap::ValueEnum)]
 enum Method {
     /// The frontier sweep, for boards of any size
     Sweep,
@@ -55,14 +54,14 @@ pub(super) fn run(args: &Args, resources: &Resources) -> Result<(), Failure> {
         (None, false) => Method::Sweep,
     };
     let path = args.file.as_deref().unwrap_or("-".as_ref());
-    if board_argument::is_size(path) && !path.exists() {
+    if Boards::parse(&path.to_string_lossy()).is_some() && !path.exists() {
         refuse::<Cli>(&format!("a size goes with a command: boardcover count {}", path.display()));
     }
     let mut boards = BoardFile::open(path, resources.max_memory)?;
     let tiles = TileSet::parse(DEFAULT_TILES, Turns::Free).map_err(Failure::new)?;
     let meter = Meter::new();
     let on_progress = |progress| meter.show(progress);
-    let tiler = resources.tiler(&tiles, &on_progress);
+    let tiler = resources.tiler(tiles, &on_progress);
     let trace = |step: Step<'_>| {
         if args.trace {
             program::trace(step);
@@ -72,14 +71,12 @@ pub(super) fn run(args: &Args, resources: &Resources) -> Result<(), Failure> {
     let mut answers = HeldOutput::default();
     for number in 1u64.. {
         let Some(board) = &boards.next_board()? else { break };
-        if !matches!(method, Method::Sweep) {
-            resources.allow("the textbook method", textbook_bytes(board, args.trace))?;
-        }
         if args.trace {
             program::trace(format_args!("board {number}\n{board}"));
         }
+        log::debug!("board {number}, by the method {method:?}");
         let count = match method {
-            Method::Sweep => tiler.count(board).map_err(limit_reached)?.to_string(),
+            Method::Sweep => tiler.count(board).map_err(failure_of)?.to_string(),
             Method::Backtrack => backtrack::count_traced(board, trace).to_string(),
             Method::Window => window::count_traced(board, trace).to_string(),
         };
@@ -87,13 +84,4 @@ pub(super) fn run(args: &Args, resources: &Resources) -> Result<(), Failure> {
     }
     meter.clear();
     answers.print()
-}
-
-/// The memory for a board, its covering and the stack of tiles laid, and for drawing a step.
-fn textbook_bytes(board: &Board, is_traced: bool) -> usize {
-    /// A choice holds two numbers and a tile's three cells.
-    const PER_TILE: usize = 64;
-    let open = board.values().iter().filter(|&&square| square == Square::Open).count();
-    let per_cell = if is_traced { 12 } else { 2 };
-    per_cell * board.size().area() + open / 3 * PER_TILE
 }

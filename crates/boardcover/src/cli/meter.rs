@@ -30,9 +30,10 @@ enum Display {
 }
 
 impl Meter {
-    /// A bar, if stderr is a terminal.
+    /// A bar, if stderr is a terminal and holds no log.
     pub(super) fn new() -> Self {
-        let display = io::stderr().is_terminal().then(|| Mutex::new(Display::hidden_bar()));
+        let has_bar = io::stderr().is_terminal() && !log::log_enabled!(log::Level::Debug);
+        let display = has_bar.then(|| Mutex::new(Display::hidden_bar()));
         Self { started: Instant::now(), display, speaks: true }
     }
 

@@ -1,13 +1,13 @@
 //! Says why a board has no tiling, and draws the colouring that shows it.
 
-use boardcover::{Obstacle, Tiler};
+use boardcover::{Obstacle, Position, Tiler};
 use grid_core::board::Board;
 use grid_core::cli::SvgFile;
-use grid_core::picture::{Ink, Picture};
+use grid_core::picture::Ink;
 use grid_core::program::{self, Failure};
 use grid_core::Size;
 
-use super::Resources;
+use super::with_flag;
 
 /// The largest board that is drawn whole in a message. Its picture is 80 columns wide.
 const LARGEST_DRAWN: Size = Size::new(39, 39);
@@ -15,29 +15,29 @@ const LARGEST_DRAWN: Size = Size::new(39, 39);
 const CORNER: Size = Size::new(12, 18);
 
 /// If the reason is a colouring it goes to the `svg` too, and otherwise no file is written.
-pub(super) fn explain(
-    svg: Option<SvgFile>,
-    tiler: &Tiler<'_>,
-    board: &Board,
-    resources: &Resources,
-) -> Failure {
-    // Looking for a reason takes a second copy of the board.
-    let bytes = 2 * board.size().area();
-    if let Err(failure) = resources.allow("there is no tiling, and finding out why", bytes) {
-        return failure;
-    }
-    let Some(obstacle) = tiler.obstacle(board) else {
-        return Failure::new("no tiling: every way to place the tiles comes to a dead end");
+pub(super) fn explain(svg: Option<SvgFile>, tiler: &Tiler<'_>, position: &Position) -> Failure {
+    let board = position.cells_left();
+    let obstacle = match tiler.obstacle(position) {
+        Ok(Some(obstacle)) => obstacle,
+        Ok(None) => {
+            return Failure::new("no tiling: every way to place the tiles comes to a dead end")
+        }
+        Err(error) => {
+            return Failure::new(format_args!(
+                "no tiling, and no reason for it: {}",
+                with_flag(&error)
+            ))
+        }
     };
     let hint = match obstacle {
         Obstacle::NeedsFlip(_) => "; try --turns free",
         Obstacle::NeedsTurn(_) => "; try --turns rotate",
         _ => "",
     };
-    let reason = tiler.describe(&obstacle);
+    let reason = obstacle.describe(position.tiles_left().unwrap_or(tiler.tiles()));
     let drawing = drawing(&obstacle, board).unwrap_or_default();
     let message = format!("no tiling: {reason}{hint}{drawing}");
-    if let Some(Err(failure)) = svg.map(|svg| write_svg(svg, &obstacle, board, resources)) {
+    if let Some(Err(failure)) = svg.map(|svg| write_svg(svg, &obstacle, board)) {
         program::note(message);
         return failure;
     }
@@ -57,17 +57,7 @@ fn drawing(obstacle: &Obstacle, board: &Board) -> Option<String> {
     Some(format!("{heading}\n{}", picture.text(Ink::Plain).trim_end()))
 }
 
-fn write_svg(
-    mut svg: SvgFile,
-    obstacle: &Obstacle,
-    board: &Board,
-    resources: &Resources,
-) -> Result<(), Failure> {
-    if !matches!(obstacle, Obstacle::Colouring(_) | Obstacle::Unbalanced(_)) {
-        return Ok(());
-    }
-    let bytes_per_cell = Picture::BYTES_PER_CELL + Picture::BYTES_PER_LABEL;
-    resources.allow("drawing the colouring", bytes_per_cell * board.size().area())?;
+fn write_svg(mut svg: SvgFile, obstacle: &Obstacle, board: &Board) -> Result<(), Failure> {
     let Some(mut picture) = obstacle.picture(board) else { return Ok(()) };
     picture.set_caption("No tiling");
     svg.add(&picture)?;

@@ -1,20 +1,17 @@
 //! `boardcover pack`.
 
-use std::collections::HashMap;
 use std::num::{IntErrorKind, NonZeroU32};
-use std::path::PathBuf;
 use std::time::Duration;
 
 use boardcover::{Error, Packer, Packing};
 use grid_core::cli::TileArgs;
 use grid_core::program::{self, Failure};
-use grid_core::quoted;
-use grid_core::tiles::{Tile, TileSet};
+use grid_core::tiles::TileSet;
 
-use super::board_argument::{self, Placed};
+use super::board_argument::OneBoard;
+use super::gallery::{Gallery, PictureArgs};
 use super::meter::Meter;
-use super::show::gallery::{Gallery, PictureArgs};
-use super::{limit_reached, Resources};
+use super::{failure_of, Resources};
 
 /// Find the most valuable tiles that fit on a board, leaving gaps if need be
 #[derive(clap::Args)]
@@ -27,14 +24,11 @@ Examples:
 
 The tiles are L3 unless given. A supply follows a colon, and is only an upper limit: T4:2 is at most two.")]
 pub(super) struct Args {
-    /// ROWSxCOLUMNS, or a file of `.` and `#` (`-` is standard input)
-    board: PathBuf,
+    #[command(flatten)]
+    board: OneBoard,
 
     #[command(flatten)]
     tiles: TileArgs,
-
-    #[command(flatten)]
-    placed: Placed,
 
     /// What each copy of a tile, or of a family, is worth [default: its area]
     #[arg(long = "value", value_name = "TILE=N", value_parser = value)]
@@ -82,70 +76,42 @@ struct Facts {
 }
 
 pub(super) fn run(args: &Args, resources: &Resources) -> Result<(), Failure> {
-    let mut gallery = Gallery::new(&args.pictures, args.json, &args.board, &args.tiles)?;
+    let mut gallery = Gallery::new(&args.pictures, args.json, &args.board.board, &args.tiles)?;
     let tiles = resources.tiles(&args.tiles)?;
-    let values = values_by_tile(&args.values, &tiles)?;
-    let position = board_argument::position("pack", &args.board, args.placed, &tiles, resources)?;
     let meter = Meter::new();
     let on_progress = |progress| meter.show(progress);
-    let tiler = resources.tiler(position.tiles_left(), &on_progress);
-    let tiler = tiler.set_aside(gallery.bytes(&position));
-
+    let tiler = resources.tiler(tiles, &on_progress);
     let mut packer = Packer::new(&tiler);
-    for (tile, value) in values {
-        packer = packer.value(tile, value);
+    for Value { item, value } in &args.values {
+        packer = packer.value_of(item, *value).map_err(failure_of)?;
     }
     if let Some(limit) = args.time_limit {
         packer = packer.time_limit(limit);
     }
-    let outcome = packer.pack(position.cells_left());
+    let position = args.board.read("pack", tiler.tiles(), resources)?;
+    let outcome = packer.pack(&position);
     meter.clear();
     if matches!(outcome, Err(Error::OutOfMemory { progress, .. }) if progress.states > 0) {
         program::note("with --time-limit, `pack` gives the best packing that it has found");
     }
-    let packing = position.complete_packing(outcome.map_err(limit_reached)?);
+    let packing = outcome.map_err(failure_of)?;
 
     let optimal = packing.is_optimal();
     let bound = (!optimal).then_some(packing.bound());
     let facts = Facts { value: packing.value(), optimal, bound };
-    let heading = if args.json { String::new() } else { heading(&packing, &tiles) };
+    let heading = if args.json { String::new() } else { heading(&packing, tiler.tiles()) };
     gallery.add(packing.tiling(), position.cells_left(), &heading, facts)?;
     gallery.finish()
 }
 
-/// The value of each tile that has been given one, by its index.
-fn values_by_tile(
-    values: &[Value],
-    tiles: &TileSet,
-) -> Result<HashMap<usize, NonZeroU32>, Failure> {
-    let mut by_tile = HashMap::new();
-    for Value { item, value } in values {
-        let found = tiles.find(item).map_err(|cause| Failure::new(format!("--value: {cause}")))?;
-        if found.is_empty() {
-            return Err(Failure::new(format!(
-                "--value {} matches none of the tiles",
-                quoted(item)
-            )));
-        }
-        for tile in found {
-            if by_tile.insert(tile, *value).is_some() {
-                let name = quoted(tiles.tiles()[tile].name());
-                return Err(Failure::new(format!("--value is given twice for {name}")));
-            }
-        }
-    }
-    Ok(by_tile)
-}
-
 /// The total, the tiles that are used as a list with supplies, and the bound if it is higher.
-fn heading(packing: &Packing<'_>, tiles: &TileSet) -> String {
-    let mut copies: HashMap<&str, usize> = HashMap::new();
+fn heading(packing: &Packing, tiles: &TileSet) -> String {
+    let mut copies = vec![0; tiles.tiles().len()];
     for placed in packing.tiling().tiles() {
-        *copies.entry(placed.tile.name()).or_default() += 1;
+        copies[placed.tile] += 1;
     }
-    let names = tiles.tiles().iter().map(Tile::name);
-    let used: Vec<_> =
-        names.filter_map(|name| Some(format!("{name}:{}", copies.remove(name)?))).collect();
+    let used = tiles.tiles().iter().zip(copies).filter(|&(_, copies)| copies > 0);
+    let used: Vec<_> = used.map(|(tile, copies)| format!("{}:{copies}", tile.name())).collect();
     let list = if used.is_empty() { "no tiles".to_owned() } else { used.join(",") };
     let mut heading = format!("{}\n{list}\n", packing.value());
     if !packing.is_optimal() {

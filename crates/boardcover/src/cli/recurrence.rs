@@ -1,15 +1,13 @@
 //! `boardcover recurrence`.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
 
-use boardcover::{BigInt, BigUint, Recurrence};
+use boardcover::{BigInt, BigUint, Boards, Recurrence};
 use grid_core::cli::TileArgs;
 use grid_core::program::Failure;
 
-use super::board_argument::{self, Boards};
 use super::meter::Meter;
-use super::{limit_reached, Resources};
+use super::{failure_of, Resources};
 
 /// At least so many terms are shown, and always enough to start the recurrence.
 const FEWEST_TERMS: usize = 10;
@@ -25,7 +23,7 @@ Examples:
 The tiles are L3 unless given. Their supplies must be unlimited.")]
 pub(super) struct Args {
     /// A rectangle with one fixed side and n in the other, such as 4xn or 4x3n
-    pattern: PathBuf,
+    pattern: String,
 
     #[command(flatten)]
     tiles: TileArgs,
@@ -45,14 +43,15 @@ struct Json {
 
 pub(super) fn run(args: &Args, resources: &Resources) -> Result<(), Failure> {
     let tiles = resources.tiles(&args.tiles)?;
-    let Boards::Pattern(pattern) = board_argument::load(&args.pattern, resources)? else {
+    let boards = Boards::parse(&args.pattern).transpose().map_err(failure_of)?;
+    let Some(Boards::Pattern(pattern)) = boards else {
         return Err(Failure::new("`recurrence` takes a board with n in it, such as 4xn or 4x3n"));
     };
     let meter = Meter::new();
     let on_progress = |progress| meter.show(progress);
-    let recurrence = resources.tiler(&tiles, &on_progress).recurrence(pattern);
+    let recurrence = resources.tiler(tiles, &on_progress).recurrence(pattern);
     meter.clear();
-    let recurrence = recurrence.map_err(limit_reached)?;
+    let recurrence = recurrence.map_err(failure_of)?;
 
     let mut out = io::stdout().lock();
     if args.json {

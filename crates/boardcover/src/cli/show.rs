@@ -1,18 +1,14 @@
 //! `boardcover show`.
 
-pub(super) mod gallery;
-
 use std::num::NonZeroU64;
-use std::ops::ControlFlow;
-use std::path::PathBuf;
 
 use grid_core::cli::positive;
 use grid_core::program::{self, Failure};
 
-use super::board_argument::{self, Placed};
+use super::board_argument::OneBoard;
+use super::gallery::{Gallery, PictureArgs};
 use super::meter::Meter;
-use super::{limit_reached, no_tiling, Resources, Rules};
-use gallery::{Gallery, PictureArgs};
+use super::{failure_of, no_tiling, Resources, Rules};
 
 /// Draw one tiling of a board, or several
 #[derive(clap::Args)]
@@ -26,14 +22,11 @@ Examples:
 
 The tiles are L3 unless given. A supply follows a colon: T4:2 is exactly two, I1:0-1 at most one.")]
 pub(super) struct Args {
-    /// ROWSxCOLUMNS, or a file of `.` and `#` (`-` is standard input)
-    board: PathBuf,
+    #[command(flatten)]
+    board: OneBoard,
 
     #[command(flatten)]
     rules: Rules,
-
-    #[command(flatten)]
-    placed: Placed,
 
     /// Draw up to N tilings
     #[arg(long, value_name = "N", default_value = "1", value_parser = positive::<NonZeroU64>)]
@@ -57,35 +50,29 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args, resources: &Resources) -> Result<(), Failure> {
     let rules = &args.rules;
-    let mut gallery = Gallery::new(&args.pictures, rules.json, &args.board, &rules.tiles)?;
+    let mut gallery = Gallery::new(&args.pictures, rules.json, &args.board.board, &rules.tiles)?;
     let tiles = resources.tiles(&rules.tiles)?;
-    let position = board_argument::position("show", &args.board, args.placed, &tiles, resources)?;
-    let board = position.cells_left();
+    let position = args.board.read("show", &tiles, resources)?;
     let meter = Meter::new();
     let on_progress = |progress| meter.show(progress);
-    let tiler = rules.apply(resources.tiler(position.tiles_left(), &on_progress));
-    let tiler = tiler.set_aside(gallery.bytes(&position));
+    let plain_tiler = resources.tiler(tiles, &on_progress);
+    let tiler = rules.apply(plain_tiler.clone());
 
-    let visit = |rest| {
-        meter.clear();
-        match gallery.add(&position.complete(rest), board, "", ()) {
-            Ok(()) if args.all || gallery.shown() < args.limit.get() => ControlFlow::Continue(()),
-            outcome => ControlFlow::Break(outcome),
-        }
-    };
-    let flow = if args.random {
-        tiler.random_tilings(board, args.seed.unwrap_or_else(fresh_seed), visit)
+    let tilings = if args.random {
+        tiler.random_tilings(&position, args.seed.unwrap_or_else(fresh_seed))
     } else {
-        tiler.tilings(board, visit)
+        tiler.tilings(&position)
     };
-    meter.clear();
-    if let ControlFlow::Break(Err(failure)) = flow.map_err(limit_reached)? {
-        return Err(failure);
+    let most = if args.all { u64::MAX } else { args.limit.get() };
+    for (_, tiling) in (0..most).zip(tilings.map_err(failure_of)?) {
+        meter.clear();
+        gallery.add(&tiling.map_err(failure_of)?, position.cells_left(), "", ())?;
     }
+    meter.clear();
     if gallery.shown() > 0 {
         return gallery.finish();
     }
-    Err(no_tiling::explain(gallery.into_svg(), &tiler, board, resources))
+    Err(no_tiling::explain(gallery.into_svg(), &plain_tiler, &position))
 }
 
 fn fresh_seed() -> u64 {

@@ -1,8 +1,8 @@
 //! Boards and tiles for the tests.
 
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, RangeInclusive};
 
-use boardcover::{Tiler, Tiling};
+use boardcover::{BigUint, Error, Pattern, Side, Start, Tiler, Tiling};
 use grid_core::board::{self, Board, Square};
 use grid_core::tiles::TileSet;
 use grid_core::{Reader, Size, Turns};
@@ -26,24 +26,30 @@ pub(crate) fn tiles(list: &str) -> TileSet {
 }
 
 /// Up to `most` tilings: the first ones, or draws from `seed`.
-pub(crate) fn take<'a>(
-    tiler: &Tiler<'a>,
-    board: &Board,
+pub(crate) fn take<'b>(
+    tiler: &Tiler<'_>,
+    board: impl Into<Start<'b>>,
     seed: Option<u64>,
     most: usize,
-) -> Vec<Tiling<'a>> {
-    let mut tilings = Vec::new();
-    let visit = |tiling| {
-        tilings.push(tiling);
-        if tilings.len() < most {
-            ControlFlow::Continue(())
-        } else {
-            ControlFlow::Break(())
-        }
+) -> Vec<Tiling> {
+    let tilings = match seed {
+        Some(seed) => tiler.random_tilings(board, seed),
+        None => tiler.tilings(board),
     };
-    let _ = match seed {
-        Some(seed) => tiler.random_tilings(board, seed, visit).unwrap(),
-        None => tiler.tilings(board, visit).unwrap(),
-    };
-    tilings
+    tilings.unwrap().take(most).map(Result::unwrap).collect()
+}
+
+/// The counts of the rectangles of so many `rows`, for each number of `columns`.
+pub(crate) fn strips(
+    tiler: &Tiler<'_>,
+    rows: u64,
+    columns: RangeInclusive<u64>,
+) -> Result<Vec<BigUint>, Error> {
+    let mut counts = Vec::new();
+    let pattern = Pattern { rows: Side::Fixed(rows), columns: Side::Times(1) };
+    let _ = tiler.terms(pattern, columns, None, |_, count| {
+        counts.push(count);
+        ControlFlow::<()>::Continue(())
+    })?;
+    Ok(counts)
 }

@@ -9,11 +9,11 @@ use std::num::NonZeroUsize;
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
-use boardcover::{BigUint, Checkpoint, Engine, Error, Modulus, Progress, Strips, Tiler};
+use boardcover::{BigUint, Checkpoint, Engine, Error, Modulus, Progress, Tiler};
 use grid_core::tiles::TileSet;
 use tempfile::TempDir;
 
-use crate::boards::{board, open, tiles};
+use crate::boards::{board, open, strips, tiles};
 
 /// OEIS A351322.
 pub(crate) const L3_15X15: &str = "458324092996867592192";
@@ -94,8 +94,7 @@ fn a_count_of_several_tasks_keeps_those_that_are_finished() {
 
 #[test]
 fn a_sequence_gives_the_terms_of_earlier_runs_too() {
-    let strips = Strips::Wider { rows: 12, columns: 7..=14 };
-    let counts = in_short_runs(&tiles("trominoes"), 12, |tiler| tiler.sequence(&strips, None));
+    let counts = in_short_runs(&tiles("trominoes"), 12, |tiler| strips(&tiler, 12, 7..=14));
     let published = [
         (7, "1949314526229"),
         (8, "193553900967497"),
@@ -126,8 +125,7 @@ fn a_count_from_remainders_keeps_its_passes() {
 #[test]
 fn the_checkpoints_of_format_1_are_taken_up() {
     type Question = fn(Tiler<'_>) -> Result<BigUint, Error>;
-    let last_term: Question =
-        |tiler| Ok(tiler.sequence(&Strips::Wider { rows: 4, columns: 1..=36 }, None)?.remove(35));
+    let last_term: Question = |tiler| Ok(strips(&tiler, 4, 1..=36)?.remove(35));
     let samples: [(_, _, Question, _); 5] = [
         ("folded", "tetrominoes", |tiler| tiler.distinct(true).count(&open(4, 4)), "22"),
         ("two-ranks", "L3", |tiler| tiler.count(&open(12, 12)), "2033502499954"),

@@ -47,7 +47,7 @@ fn a_wide_board_is_tiled_or_shown_to_have_no_tiling() {
     let rooms =
         board(81, 80, |row, column| !is_wall(row, column) && !gaps.contains(&(row, column)));
     assert!(take(&tiler, &rooms, None, 1).is_empty());
-    assert!(matches!(tiler.obstacle(&rooms), Some(Obstacle::TooFewNeighbours { .. })));
+    assert!(matches!(tiler.obstacle(&rooms), Ok(Some(Obstacle::TooFewNeighbours { .. }))));
 }
 
 #[test]

@@ -169,7 +169,7 @@ fn long_counts_take_more_passes_in_little_memory() {
 #[test]
 fn obstacles_are_named() {
     let obstacle = |list, turns, rows| {
-        Tiler::new(&TileSet::parse(list, turns).unwrap()).obstacle(&drawn(rows))
+        Tiler::new(&TileSet::parse(list, turns).unwrap()).obstacle(&drawn(rows)).unwrap()
     };
     assert_eq!(obstacle("L3", Turns::Free, "../.."), Some(Obstacle::Area(4)));
     assert_eq!(obstacle("L3:1", Turns::Free, ".../..."), Some(Obstacle::Area(6)));

@@ -5,6 +5,7 @@ mod checkpoints;
 mod command;
 mod dominoes;
 mod engines;
+mod flags;
 mod large;
 #[cfg(target_os = "linux")]
 mod memory;
@@ -19,4 +20,4 @@ mod published;
 mod published_values;
 mod random;
 mod reasons;
-mod released;
+mod settings;

@@ -10,7 +10,7 @@ use grid_core::{Cell, Polyomino, Symmetry};
 /// The cells of each tile, sorted.
 pub(crate) type Partition = Vec<Vec<Cell>>;
 
-pub(crate) fn partition(tiling: &Tiling<'_>) -> Partition {
+pub(crate) fn partition(tiling: &Tiling) -> Partition {
     tiling.tiles().iter().map(|placed| placed.cells.clone()).collect()
 }
 
@@ -87,22 +87,21 @@ pub(crate) fn class(partition: &Partition, board: &Board, tiles: &TileSet) -> Pa
 }
 
 /// Panics unless `tiling` covers each open cell once, with the right shapes and supplies.
-pub(crate) fn check(tiling: &Tiling<'_>, board: &Board, tiles: &TileSet) {
+pub(crate) fn check(tiling: &Tiling, board: &Board, tiles: &TileSet) {
     let covered = sorted(tiling.tiles().iter().flat_map(|placed| placed.cells.clone()));
     assert_eq!(
         covered,
         board.size().cells().filter(|&cell| board[cell] == Square::Open).collect::<Vec<_>>()
     );
     for placed in tiling.tiles() {
-        assert!(placed
-            .tile
+        assert!(tiles.tiles()[placed.tile]
             .orientations()
             .contains(&Polyomino::from_cells(placed.cells.clone()).unwrap()));
     }
-    for tile in tiles.tiles() {
+    for (index, tile) in tiles.tiles().iter().enumerate() {
         assert!(tile
             .supply()
-            .allows(tiling.tiles().iter().filter(|placed| placed.tile == tile).count() as u64));
+            .allows(tiling.tiles().iter().filter(|placed| placed.tile == index).count() as u64));
     }
 }
 

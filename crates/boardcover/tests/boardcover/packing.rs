@@ -2,10 +2,9 @@
 
 use std::num::NonZeroU32;
 use std::process::{Command, Output};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
-use boardcover::{Error, Packer, Packing, Progress, Tiler};
+use boardcover::{Error, Packer, Packing, Tiler};
 use grid_core::board::{Board, Square};
 use grid_core::tiles::TileSet;
 use grid_core::{Cell, Polyomino};
@@ -61,14 +60,14 @@ fn packer<'t, 'a>(tiler: &'t Tiler<'a>, values: &[u32]) -> Packer<'t, 'a> {
 
 /// Panics unless the tiles lie apart on open cells, keep to their supplies and add up to the total.
 /// Tiles past the end of `values` are worth their areas.
-fn check(packing: &Packing<'_>, board: &Board, tiles: &TileSet, values: &[u32]) {
+fn check(packing: &Packing, board: &Board, tiles: &TileSet, values: &[u32]) {
     let placed = packing.tiling().tiles();
     let cells: Vec<Cell> = placed.iter().flat_map(|placed| placed.cells.clone()).collect();
     assert!(cells.iter().all_unique());
     assert!(cells.iter().all(|&cell| board[cell] == Square::Open));
     let mut total = 0;
     for (index, tile) in tiles.tiles().iter().enumerate() {
-        let copies = placed.iter().filter(|placed| placed.tile == tile).collect_vec();
+        let copies = placed.iter().filter(|placed| placed.tile == index).collect_vec();
         assert!(copies.len() as u64 <= tile.supply().most().unwrap_or(u64::MAX));
         for copy in copies {
             let shape = Polyomino::from_cells(copy.cells.clone()).unwrap();
@@ -164,18 +163,6 @@ fn with_a_time_limit_there_is_an_answer_in_little_memory() {
     assert!((30 * 29 * 4..=3600).contains(&packing.bound()));
 }
 
-#[test]
-fn a_packing_can_be_cancelled() {
-    let tiles = tiles("S4");
-    let flag = AtomicBool::new(false);
-    let watch = |progress: Progress| {
-        flag.fetch_or(progress.states > 10, Relaxed);
-    };
-    let tiler = Tiler::new(&tiles).on_progress(&watch).cancel_on(&flag);
-    let outcome = Packer::new(&tiler).time_limit(Duration::MAX).pack(&open(60, 60));
-    assert!(matches!(outcome, Err(Error::Cancelled { .. })), "{outcome:?}");
-}
-
 /// Runs `pack` in a folder with a board `bag` and a tile file `items`, and gives the folder too.
 fn command(arguments: &str) -> (Output, tempfile::TempDir) {
     let folder = tempfile::tempdir().unwrap();
@@ -229,7 +216,7 @@ fn bad_values_and_limits_are_refused_by_name() {
         ("--value T4=1.5", 2, "from 1 to 4294967295"),
         ("--value T4=4294967296", 2, "from 1 to 4294967295"),
         ("--value Q9=1", 1, "`Q9`"),
-        ("--value L3=1", 1, "`L3` matches none"),
+        ("--value L3=1", 1, "`L3` is not among the tiles"),
         ("--value T4=1 --value tetrominoes=2", 1, "twice for `T4`"),
         ("--time-limit 10", 2, "unit"),
     ];

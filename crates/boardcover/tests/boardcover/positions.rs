@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::process::Command;
 
-use boardcover::{BigUint, PieceFault, Position, Tiler};
+use boardcover::{BigUint, Error, PieceFault, Position, Tiler};
 use grid_core::board::Board;
 use grid_core::tiles::TileSet;
 use grid_core::{Cell, Polyomino, ShapeError, Symmetry, Turns};
@@ -64,23 +64,20 @@ fn moved(partition: &Partition, turn: Symmetry, board: &Board) -> Partition {
 fn the_ways_to_go_on_are_the_tilings_that_hold_the_pieces() {
     for_each_position(|board, tiles, pieces, expected| {
         let position = Position::new(board.clone(), tiles, pieces.clone()).unwrap();
-        let tiler = Tiler::new(position.tiles_left());
-        let left = position.cells_left();
-        assert_eq!(tiler.count(left).unwrap(), expected.len().into(), "{tiles} {pieces:?}");
+        let tiler = Tiler::new(tiles);
+        assert_eq!(tiler.count(&position).unwrap(), expected.len().into(), "{tiles} {pieces:?}");
 
         let mut listed = Vec::new();
-        for rest in take(&tiler, left, None, usize::MAX) {
-            let whole = position.complete(rest);
+        for whole in take(&tiler, &position, None, usize::MAX) {
             naive::check(&whole, board, tiles);
             listed.push(naive::partition(&whole));
         }
         listed.sort();
         assert!(listed.iter().eq(expected.iter().copied()), "{tiles} {pieces:?}");
-        let drawn = position.complete(take(&tiler, left, Some(1), 1).remove(0));
+        let drawn = take(&tiler, &position, Some(1), 1).remove(0);
         assert!(listed.contains(&naive::partition(&drawn)));
 
-        let mut table = vec![BigUint::ZERO; position.copies(&[0])];
-        table.extend(tiler.count_by(left, &[0]).unwrap());
+        let table = tiler.count_by(&position, &[0]).unwrap();
         let is_first_tile = |cells: &&Vec<Cell>| {
             tiles.position(&Polyomino::from_cells(cells.to_vec()).unwrap()) == Some(0)
         };
@@ -111,12 +108,11 @@ fn only_symmetries_that_keep_the_pieces_make_two_tilings_the_same() {
         folded += usize::from(!pieces.is_empty() && classes.len() < all.len());
 
         let position = Position::new(board.clone(), tiles, pieces.clone()).unwrap();
-        let tiler = Tiler::new(position.tiles_left()).distinct(true);
-        let count = tiler.count(position.cells_left()).unwrap();
+        let tiler = Tiler::new(tiles).distinct(true);
+        let count = tiler.count(&position).unwrap();
         assert_eq!(count, classes.len().into(), "{tiles} {pieces:?}");
-        let listed = take(&tiler, position.cells_left(), None, usize::MAX).into_iter();
-        let mut listed =
-            Vec::from_iter(listed.map(|rest| class(&naive::partition(&position.complete(rest)))));
+        let listed = take(&tiler, &position, None, usize::MAX).into_iter();
+        let mut listed = Vec::from_iter(listed.map(|tiling| class(&naive::partition(&tiling))));
         listed.sort();
         assert!(listed.iter().eq(&classes), "{tiles} {pieces:?}");
     });
@@ -139,6 +135,16 @@ fn a_piece_must_be_a_polyomino_on_free_cells() {
         let pieces = pieces.map(|piece| piece.into_iter().map(cell).collect());
         let error = Position::new(open(2, 3), &dominoes, pieces).unwrap_err();
         assert_eq!((error.index, error.fault), (1, fault));
+    }
+}
+
+#[test]
+fn a_position_of_other_tiles_is_refused() {
+    let piece = vec![Cell::new(0, 0), Cell::new(0, 1)];
+    let position = Position::new(open(2, 2), &tiles("I1,I2"), [piece]).unwrap();
+    for other in ["I2,I1", "I1,I2:1", "I2"] {
+        let count = Tiler::new(&tiles(other)).count(&position);
+        assert!(matches!(count, Err(Error::Refused { setting: "board", .. })), "{other}");
     }
 }
 

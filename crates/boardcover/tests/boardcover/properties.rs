@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use boardcover::{backtrack, window, BigUint, Engine, Modulus, Strips, Tiler};
+use boardcover::{backtrack, window, Engine, Modulus, Tiler};
 use grid_core::board::{Board, Square};
 use grid_core::tiles::TileSet;
 use grid_core::{Symmetry, Turns};
@@ -10,7 +10,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
-use crate::boards::{board, open, take, tiles};
+use crate::boards::{board, take, tiles};
 use crate::naive;
 
 /// Mostly open, and symmetric in some way about half the time.
@@ -72,7 +72,7 @@ proptest! {
             let tiler = Tiler::new(&tiles).engine(engine).threads(1.try_into().unwrap());
             prop_assert_eq!(tiler.count(&board)?, expected.len().into());
             prop_assert_eq!(tiler.count_modulo(&board, Modulus::new(modulus).unwrap())?, expected.len() as u64 % modulus);
-            prop_assert!(expected.is_empty() || tiler.obstacle(&board).is_none());
+            prop_assert!(expected.is_empty() || Tiler::new(&tiles).obstacle(&board)?.is_none());
             let listed: Vec<_> = take(&tiler, &board, None, usize::MAX).iter().map(naive::partition).collect();
             prop_assert_eq!(listed.len(), expected.len());
             prop_assert_eq!(&listed.into_iter().collect::<BTreeSet<_>>(), &expected);
@@ -99,14 +99,6 @@ proptest! {
 
 proptest! {
     #![proptest_config(ProptestConfig { cases: 60, rng_seed: RngSeed::Fixed(162), failure_persistence: None, ..ProptestConfig::default() })]
-
-    #[test]
-    fn a_sequence_is_the_count_of_each_board(tiles in tile_sets(), width in 1..5usize, first in 1..4usize, last in 3..10usize, distinct: bool) {
-        let tiler = Tiler::new(&tiles).distinct(distinct);
-        let each = |board: fn(usize, usize) -> Board| (first..=last).map(|length| tiler.count(&board(width, length)).unwrap()).collect::<Vec<BigUint>>();
-        prop_assert_eq!(tiler.sequence(&Strips::Wider { rows: width, columns: first..=last }, None)?, each(open));
-        prop_assert_eq!(tiler.sequence(&Strips::Taller { rows: first..=last, columns: width }, None)?, each(|width, length| open(length, width)));
-    }
 
     /// These boards are wide enough for pruning, for several blocks and for a choice of order.
     #[test]

@@ -65,7 +65,7 @@ fn check(colouring: &Colouring, board: &Board, tiles: &TileSet) {
 /// The reason in words. A colouring is checked first.
 fn reason(tiles: &TileSet, board: &Board) -> String {
     let tiler = Tiler::new(tiles);
-    let obstacle = tiler.obstacle(board).expect("there is a reason");
+    let obstacle = tiler.obstacle(board).unwrap().expect("there is a reason");
     if let Obstacle::Unbalanced(colouring) = &obstacle {
         check(colouring, board, tiles);
     }
@@ -125,7 +125,7 @@ fn an_area_is_set_against_those_of_the_tiles() {
 #[test]
 fn a_colouring_is_drawn_on_its_board() {
     let mutilated = drawn("#.../..../..../...#");
-    let obstacle = Tiler::new(&tiles("I2")).obstacle(&mutilated).unwrap();
+    let obstacle = Tiler::new(&tiles("I2")).obstacle(&mutilated).unwrap().unwrap();
     let text = obstacle.picture(&mutilated).unwrap().text(Ink::Plain);
     assert_eq!((text.matches('X').count(), text.matches('·').count()), (6, 8), "{text}");
     assert!(Obstacle::Area(4).picture(&mutilated).is_none());
@@ -153,7 +153,7 @@ fn no_board_with_a_tiling_gets_a_reason() {
             board[*cells.choose(&mut random).unwrap()] = Square::Blocked;
         }
 
-        let obstacle = Tiler::new(&tiles).obstacle(&board);
+        let obstacle = Tiler::new(&tiles).obstacle(&board).unwrap();
         match &obstacle {
             Some(Obstacle::Unbalanced(colouring)) => {
                 check(colouring, &board, &tiles);

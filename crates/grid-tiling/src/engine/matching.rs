@@ -12,7 +12,6 @@
 //! from all uncovered black cells at once, and takes as many separate paths as it finds. A round
 //! costs O(n) for `n` cells, and about √n rounds are usual.
 
-use crate::engine::Visitor;
 use crate::puzzle::pairs::Pairs;
 use crate::puzzle::{Id, Puzzle};
 use crate::runtime::memory::{bytes_of, Claim};
@@ -95,18 +94,6 @@ impl Matching {
     /// Every tiling, from this one on. The matching must be perfect.
     pub(crate) fn into_listing(self) -> Listing {
         Listing { first_tried: self.cover.clone(), matching: self, has_begun: false }
-    }
-
-    /// Shows `visit` each of the tilings until it breaks.
-    pub(crate) fn for_each(
-        self,
-        puzzle: &Puzzle,
-        run: &Run<'_>,
-        visit: Visitor<'_>,
-    ) -> Result<(), RunError> {
-        let mut tilings = self.into_listing();
-        while tilings.next(puzzle, run)?.is_some_and(|tiling| visit(&tiling).is_continue()) {}
-        Ok(())
     }
 
     fn starts_at(&self, cell: Id) -> bool {

@@ -12,10 +12,7 @@ mod exact;
 pub(crate) mod limbs;
 mod modular;
 
-use num_bigint::BigUint;
-
 use crate::puzzle::Id;
-use crate::runtime::checkpoint::index::Numbers;
 pub(crate) use by_copies::ByCopies;
 pub(crate) use exact::Exact;
 pub use modular::Modulus;
@@ -47,34 +44,5 @@ pub(crate) trait Arithmetic: Sync {
     /// `high_bits` is the union of the [`high_bits`](Self::high_bits) of all the terms.
     fn words_for_sum(&self, words: usize, _high_bits: u64, _terms: usize) -> usize {
         words
-    }
-}
-
-/// An arithmetic in which every tiling counts as 1.
-///
-/// Some shortcuts need this, such as counting one of two symmetric tilings twice.
-pub(crate) trait Counting: Arithmetic {
-    /// The number that the values are remainders of, unless they are exact.
-    fn modulus(&self) -> Option<Modulus>;
-
-    fn numbers(&self) -> Numbers {
-        self.modulus().map_or(Numbers::Exact, |modulus| Numbers::Modulo(modulus.get()))
-    }
-
-    /// The value of so many tilings.
-    fn reduce(&self, tilings: BigUint) -> BigUint {
-        self.numbers().reduce(tilings)
-    }
-
-    fn zero(&self) -> BigUint {
-        BigUint::ZERO
-    }
-
-    fn one(&self) -> BigUint {
-        self.reduce(1u8.into())
-    }
-
-    fn times(&self, one: BigUint, other: BigUint) -> BigUint {
-        self.reduce(one * other)
     }
 }

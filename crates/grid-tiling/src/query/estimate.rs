@@ -1,7 +1,8 @@
 //! What a count would take, found in a few seconds from trials that are cut short.
 //!
 //! The count itself gets the first half second, and if it ends there is nothing to guess. Otherwise
-//! each engine that might do it is tried on something smaller, and the result is scaled up:
+//! the strategy that the count would run is priced. Each of its engines is tried on something
+//! smaller, and the result is scaled up:
 //!
 //! - [`narrower`] sweeps ever wider rectangles of the same tiles.
 //! - [`first_rows`] sweeps the start of the board, which says more where supplies are limited.
@@ -18,21 +19,21 @@ mod search;
 
 use std::time::{Duration, Instant};
 
-use grid_core::board::{Board, Square};
-use grid_core::tiles::Supply;
 use grid_core::Size;
-use itertools::Itertools;
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
-use crate::error::Error;
-use crate::math::arithmetic::{Counting, Exact, Modulus};
+use super::count::count;
+use super::recurrence::is_limited;
+use crate::math::arithmetic::Modulus;
 use crate::puzzle::symmetry::Symmetry;
-use crate::query::count::choice::LONG_SEARCH;
-use crate::query::tiler::{Engine, Tiler};
 use crate::runtime::run::{Run, RunError};
 use crate::space::arrange::Arranged;
-use crate::space::obstacle;
+use crate::space::flat::obstacle;
+use crate::space::Space;
+use crate::strategy::prepare::{self, Look};
+use crate::strategy::race::Probed;
+use crate::strategy::{self, Aim, Rules, Strategy};
 use attempt::attempt;
 
 /// The time that the count itself is given.
@@ -47,8 +48,6 @@ const SHORTEST_TRIAL: Duration = Duration::from_millis(50);
 const SHORTFALL: f64 = 1.1;
 /// A sweep that is only just too slow is given up with about this share of its memory.
 const SHARE_WHEN_LOST: f64 = 0.25;
-/// The work of a search is in nanoseconds, and a second has so many.
-const NANOSECONDS: f64 = 1e9;
 /// A larger figure counts as this much, so that none is infinite.
 const LARGEST_FIGURE: f64 = 1e300;
 
@@ -80,9 +79,9 @@ impl Estimate {
 }
 
 /// The count that is to be estimated.
-struct Job<'a, A> {
-    tiler: &'a Tiler<'a>,
-    arithmetic: &'a A,
+struct Subject<'a> {
+    rules: Rules<'a>,
+    modulus: Option<Modulus>,
     run: &'a Run<'a>,
     started: Instant,
     /// The number of open cells, and the rectangle around them.
@@ -93,109 +92,94 @@ struct Job<'a, A> {
     symmetries: &'a [Symmetry],
 }
 
-impl Tiler<'_> {
-    /// What [`count`](Self::count) would take on this machine, or with a `modulus`,
-    /// [`count_modulo`](Self::count_modulo). It returns within ten seconds.
-    ///
-    /// ```
-    /// use grid_core::board::{Board, Square};
-    /// use grid_core::tiles::TileSet;
-    ///
-    /// let tiles = TileSet::parse("L3", grid_core::Turns::Free)?;
-    /// let board = Board::from_fn(grid_core::Size::new(60, 60), |_| Square::Open);
-    /// let estimate = grid_tiling::Tiler::new(&tiles).max_memory(4 << 20).estimate(&board, None)?;
-    /// assert!(!estimate.fits());
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn estimate(&self, board: &Board, modulus: Option<Modulus>) -> Result<Estimate, Error> {
-        let mut estimate = self.run(board.size(), |run| match modulus {
-            // Distinct tilings are counted exactly in any case.
-            Some(modulus) if !self.distinct => self.estimate_board(board, &modulus, run),
-            _ => self.estimate_board(board, &Exact, run),
-        })?;
-        estimate.seconds = estimate.seconds.min(LARGEST_FIGURE);
-        estimate.bytes = estimate.bytes.min(LARGEST_FIGURE);
-        Ok(estimate)
-    }
-
-    fn estimate_board(
-        &self,
-        board: &Board,
-        arithmetic: &impl Counting,
-        run: &Run<'_>,
-    ) -> Result<Estimate, RunError> {
-        let started = Instant::now();
-        let (area, size) = open_cells(board);
-        let tiles = self.tiles.tiles().iter();
-        let cells_per_site: usize = tiles.map(|tile| tile.orientations().len() * tile.area()).sum();
-        let mut is_ruled_out = !obstacle::can_fill(area, self.tiles);
-        let mut arranged = None;
-        if !is_ruled_out && area.saturating_mul(cells_per_site) <= MOST_PLACED_CELLS {
+/// The rectangles that stand in for `space` are flat, so it must be.
+pub(crate) fn estimate(
+    space: Space<'_>,
+    rules: Rules<'_>,
+    modulus: Option<Modulus>,
+    run: &Run<'_>,
+) -> Result<Estimate, RunError> {
+    let started = Instant::now();
+    // Distinct tilings are counted exactly in any case.
+    let modulus = modulus.filter(|_| !rules.distinct);
+    let (area, size) = (space.area(), space.bounds().size);
+    let tiles = rules.tiles.tiles().iter();
+    let cells_per_site: usize = tiles.map(|tile| tile.orientations().len() * tile.area()).sum();
+    let mut is_ruled_out = !obstacle::can_fill(area, rules.tiles);
+    let mut arranged = None;
+    if !is_ruled_out && area.saturating_mul(cells_per_site) <= MOST_PLACED_CELLS {
+        match prepare::arranged(space, rules.tiles, Look::BeforeCount, run) {
+            Ok(None) => is_ruled_out = true,
+            Ok(fillable) => arranged = fillable,
             // If not even the puzzle fits the memory, the board is judged by its size.
-            if let Ok(fillable) = Arranged::if_fillable(board, self.tiles, &run.memory) {
-                is_ruled_out = fillable.is_none();
-                arranged = fillable;
-            }
+            Err(RunError::OutOfMemory) => {}
+            Err(error) => return Err(error),
         }
-        let arranged = arranged.as_ref();
-        let symmetries = arranged.and_then(|it| it.on_board.symmetries(self.tiles).ok());
-        let symmetries = symmetries.as_deref().unwrap_or_default();
-        let job = Job { tiler: self, arithmetic, run, started, area, size, arranged, symmetries };
-
-        let is_determinant = !is_ruled_out && determinant::suits(&job);
-        let is_worth_trying =
-            arranged.is_some() && (!is_determinant || determinant::is_small(area));
-        let mut is_out_of_memory = false;
-        if is_ruled_out || is_worth_trying {
-            let whole =
-                attempt(run, FIRST_ATTEMPT, |run| self.count_board(board, arithmetic, run))?;
-            if let Some(count) = &whole.count {
-                let log_count =
-                    if is_ruled_out { Some(log10(count)) } else { job.log_count(count) };
-                return Ok(job.estimate(log_count, whole.seconds, whole.bytes));
-            }
-            is_out_of_memory = whole.is_out_of_memory;
-        }
-
-        let mut estimate =
-            if is_determinant { determinant::estimate(&job)? } else { job.by_better_engine()? };
-        if self.distinct {
-            // Nearly every tiling has no symmetry of its own.
-            let classes =
-                |all: f64| (all - (symmetries.len() as f64 + 1.0).log10()).max(all.min(0.0));
-            estimate.log_count = estimate.log_count.map(classes);
-        }
-        Ok(if is_out_of_memory { estimate.past_the_limit() } else { estimate })
     }
+    let arranged = arranged.as_ref();
+    let symmetries = arranged.and_then(|it| it.on_board.symmetries(rules.tiles).ok());
+    let symmetries = symmetries.as_deref().unwrap_or_default();
+    let subject = Subject { rules, modulus, run, started, area, size, arranged, symmetries };
+    if is_ruled_out {
+        let seconds = started.elapsed().as_secs_f64();
+        return Ok(subject.estimate(Some(f64::NEG_INFINITY), seconds, run.memory.peak() as f64));
+    }
+
+    let aim = match arranged {
+        Some(arranged) => Aim::Count { arranged, symmetries, is_modular: modulus.is_some(), run },
+        None => Aim::CountBySize(size),
+    };
+    let strategy = strategy::choose(aim, rules)?;
+    let is_slow_to_stop = matches!(strategy, Strategy::Determinant) && !determinant::is_small(area);
+    let mut is_out_of_memory = false;
+    if arranged.is_some() && !is_slow_to_stop {
+        log::debug!("trying the count itself");
+        let whole = attempt(run, FIRST_ATTEMPT, |run| count(space, rules, modulus, run))?;
+        if let Some(count) = &whole.count {
+            return Ok(subject.estimate(subject.log_count(count), whole.seconds, whole.bytes));
+        }
+        is_out_of_memory = whole.is_out_of_memory;
+    }
+
+    log::debug!("pricing that engine by smaller trials");
+    let mut estimate = subject.price(strategy)?;
+    if rules.distinct {
+        // Nearly every tiling has no symmetry of its own.
+        let classes = |all: f64| (all - (symmetries.len() as f64 + 1.0).log10()).max(all.min(0.0));
+        estimate.log_count = estimate.log_count.map(classes);
+    }
+    estimate.seconds = estimate.seconds.min(LARGEST_FIGURE);
+    estimate.bytes = estimate.bytes.min(LARGEST_FIGURE);
+    Ok(if is_out_of_memory { estimate.past_the_limit() } else { estimate })
 }
 
-impl<A: Counting> Job<'_, A> {
-    /// Follows the choice that a count would make.
-    fn by_better_engine(&self) -> Result<Estimate, RunError> {
-        if self.tiler.engine == Engine::Search {
-            return search::estimate(self);
+impl Subject<'_> {
+    fn price(&self, strategy: Strategy<'_>) -> Result<Estimate, RunError> {
+        match strategy {
+            Strategy::Determinant => return determinant::estimate(self),
+            Strategy::Search | Strategy::QuickSearch(_) => return search::estimate(self),
+            _ => {}
         }
-        let has_limits = self.has_limits();
-        let by_rows = if has_limits { first_rows::estimate(self)? } else { None };
-        let sweep = match by_rows {
-            Some(estimate) => estimate,
-            None => narrower::estimate(self)?,
-        };
-        if !has_limits && sweep.fits() {
-            return Ok(sweep);
-        }
+        let by_rows = if self.has_limits() { first_rows::estimate(self)? } else { None };
+        let sweep = by_rows.map_or_else(|| narrower::estimate(self), Ok)?;
+        let Some(arranged) = self.arranged else { return Ok(sweep) };
 
-        let Some(search) = search::if_usable(self)? else { return Ok(sweep) };
-        let is_raced = has_limits && search.seconds * NANOSECONDS <= LONG_SEARCH;
-        let sweep_ends = sweep.fits() && (!is_raced || sweep.seconds <= search.seconds);
-        if self.tiler.engine == Engine::Sweep || sweep_ends {
-            return Ok(Estimate { log_count: sweep.log_count.or(search.log_count), ..sweep });
-        }
+        // A probe may give a rough count even where no search would take over.
+        let probe = match &strategy {
+            Strategy::Race(probed) => Some(probed.probe),
+            _ if sweep.fits() && !self.has_limits() => None,
+            _ => Probed::as_last_resort(arranged.puzzle(), self.symmetries, self.run)?
+                .map(|it| it.probe),
+        };
+        let Some(probe) = probe else { return Ok(sweep) };
+        let search = search::timed(self, arranged, probe)?;
         // The sweep goes first, and grows until it has lost or has filled the memory.
-        let share = if is_raced {
-            (SHARE_WHEN_LOST * search.seconds / sweep.seconds).min(1.0)
-        } else {
-            1.0
+        let share = match strategy {
+            Strategy::Race(_) if !sweep.fits() || search.seconds < sweep.seconds => {
+                (SHARE_WHEN_LOST * search.seconds / sweep.seconds).min(1.0)
+            }
+            Strategy::SweepElseSearch if !sweep.fits() => 1.0,
+            _ => return Ok(Estimate { log_count: sweep.log_count.or(search.log_count), ..sweep }),
         };
         let swept_bytes = (share * sweep.bytes).min(sweep.memory_limit as f64);
         Ok(Estimate { bytes: search.bytes.max(swept_bytes), ..search })
@@ -207,7 +191,7 @@ impl<A: Counting> Job<'_, A> {
 
     /// The logarithm of what an engine has given, unless that is only a remainder.
     fn log_count(&self, count: &BigUint) -> Option<f64> {
-        self.arithmetic.modulus().is_none().then(|| log10(count))
+        self.modulus.is_none().then(|| log10(count))
     }
 
     fn time_left(&self) -> Duration {
@@ -216,10 +200,9 @@ impl<A: Counting> Job<'_, A> {
 
     /// Whether some supply must be counted.
     fn has_limits(&self) -> bool {
-        let is_limited = |supply: Supply| supply != Supply::UNLIMITED && supply.most() != Some(0);
         match self.arranged {
             Some(arranged) => !arranged.puzzle().limits.is_empty(),
-            None => self.tiler.tiles.tiles().iter().any(|tile| is_limited(tile.supply())),
+            None => self.rules.tiles.tiles().iter().any(|tile| is_limited(tile.supply())),
         }
     }
 
@@ -234,15 +217,6 @@ impl<A: Counting> Job<'_, A> {
     fn length(&self) -> usize {
         self.size.rows.max(self.size.columns)
     }
-}
-
-/// The number of open cells, and the size of the rectangle around them.
-fn open_cells(board: &Board) -> (usize, Size) {
-    let open = || board.iter().filter(|&(_, &square)| square == Square::Open).map(|(cell, _)| cell);
-    let extent = |ends: Option<(usize, usize)>| ends.map_or(0, |(first, last)| last - first + 1);
-    let rows = extent(open().map(|cell| cell.row).minmax().into_option());
-    let columns = extent(open().map(|cell| cell.column).minmax().into_option());
-    (open().count(), Size::new(rows, columns))
 }
 
 fn log10(number: &BigUint) -> f64 {

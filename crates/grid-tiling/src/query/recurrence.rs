@@ -3,14 +3,16 @@
 use grid_core::tiles::Supply;
 use num_bigint::{BigInt, BigUint};
 
+use super::count;
 use crate::engine::transfer::{self, GeneratingFunction, Matrix};
-use crate::error::{Error, NoRecurrence};
+use crate::error::NoRecurrence;
 use crate::math::algebra::prime::Ring;
 use crate::math::algebra::series::{self, Fraction};
-use crate::math::arithmetic::{Exact, Modulus};
-use crate::query::pattern::{open_board, Pattern, Side};
-use crate::query::tiler::Tiler;
-use crate::space::BoardPuzzle;
+use crate::math::arithmetic::Modulus;
+use crate::progress::phase;
+use crate::runtime::run::{Run, RunError};
+use crate::space::flat::pattern::{open_puzzle, Pattern, Side};
+use crate::strategy::Rules;
 
 /// The work grows with the square of the lines in a term, so there may be no more than these.
 const MOST_STRIDE: u64 = 100;
@@ -23,64 +25,58 @@ pub struct Recurrence {
     denominator: Vec<BigInt>,
 }
 
-impl Tiler<'_> {
-    /// The recurrence of the counts of a pattern that has one fixed side. The tiles must be
-    /// unlimited, and the counts not distinct.
-    ///
-    /// The cost is exponential in the fixed side. Past a limit it stops with [`Error::NoRecurrence`].
-    ///
-    /// ```
-    /// use grid_core::tiles::TileSet;
-    /// use grid_tiling::{Modulus, Pattern, Side, Tiler};
-    ///
-    /// let dominoes = TileSet::parse("dominoes", grid_core::Turns::Free)?;
-    /// let pattern = Pattern { rows: Side::Fixed(3), columns: Side::Times(2) };
-    /// let recurrence = Tiler::new(&dominoes).recurrence(pattern)?;
-    /// assert_eq!(recurrence.coefficients(), [4, -1].map(Into::into));
-    /// assert_eq!(recurrence.terms(4), [1u32, 3, 11, 41].map(Into::into));
-    /// assert_eq!(recurrence.term_modulo(3, Modulus::new(10).unwrap()), 1);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn recurrence(&self, pattern: Pattern) -> Result<Recurrence, Error> {
-        if let (Side::Times(1..), Side::Times(1..)) = (pattern.rows, pattern.columns) {
-            return Err(Error::NoRecurrence(NoRecurrence::BothSidesGrow));
-        }
-        if self.distinct {
-            return Err(Error::NoRecurrence(NoRecurrence::Distinct));
-        }
-        let tiles = self.tiles.tiles();
-        let is_limited = |supply: Supply| supply != Supply::UNLIMITED && supply.most() != Some(0);
-        if let Some(tile) = tiles.iter().find(|tile| is_limited(tile.supply())) {
-            return Err(Error::NoRecurrence(NoRecurrence::LimitedSupply(tile.name().to_owned())));
-        }
-        let Some(strip) = pattern.strip() else { return self.constant(pattern) };
-        if strip.stride > MOST_STRIDE {
-            return Err(Error::NoRecurrence(NoRecurrence::FactorTooLarge(MOST_STRIDE)));
-        }
+pub(crate) fn recurrence(
+    pattern: Pattern,
+    rules: Rules<'_>,
+    run: &Run<'_>,
+) -> Result<Recurrence, RunError> {
+    let refuse = |reason| Err(RunError::NoRecurrence(reason));
+    if let (Side::Times(1..), Side::Times(1..)) = (pattern.rows, pattern.columns) {
+        return refuse(NoRecurrence::BothSidesGrow);
+    }
+    if rules.distinct {
+        return refuse(NoRecurrence::Distinct);
+    }
+    let tiles = rules.tiles.tiles();
+    if let Some(tile) = tiles.iter().find(|tile| is_limited(tile.supply())) {
+        return refuse(NoRecurrence::LimitedSupply(tile.name().to_owned()));
+    }
+    let Some(strip) = pattern.strip() else {
+        return Ok(Recurrence::constant(count::of_rectangle(pattern.size(1), rules, None, run)?));
+    };
+    if strip.stride > MOST_STRIDE {
+        return refuse(NoRecurrence::FactorTooLarge(MOST_STRIDE));
+    }
 
-        let sizes = tiles.iter().map(|tile| tile.shape().size());
-        let longest_tile = sizes.map(|size| size.rows.max(size.columns)).max().unwrap_or(1);
-        let size = strip.size(longest_tile);
-        let GeneratingFunction { numerator, denominator } = self.run(size, |run| {
-            let on_board = BoardPuzzle::new(&open_board(size), self.tiles, &run.memory)?;
-            let on_board = strip.order().apply(&on_board)?;
-            let matrix = Matrix::new(&on_board.puzzle, strip.width, strip.stride, run)?;
+    let sizes = tiles.iter().map(|tile| tile.shape().size());
+    let longest_tile = sizes.map(|size| size.rows.max(size.columns)).max().unwrap_or(1);
+    let on_board =
+        strip.order().apply(&open_puzzle(strip.size(longest_tile), rules.tiles, run)?)?;
+    log::debug!("engine: transfer matrix, the only one that proves a recurrence");
+    log::debug!("order: {:?}, in which the lines of the strip repeat", strip.order());
+    let matrix = phase("making the matrix", || {
+        Matrix::new(&on_board.puzzle, strip.width, strip.stride, run)
+    })?;
+    let GeneratingFunction { numerator, denominator } =
+        phase("finding and proving the recurrence", || {
             transfer::generating_function(&matrix, run)
         })?;
-        Ok(Recurrence { numerator, denominator })
-    }
+    Ok(Recurrence { numerator, denominator })
+}
 
-    /// The recurrence of a pattern that is the same board for every `n`.
-    fn constant(&self, pattern: Pattern) -> Result<Recurrence, Error> {
-        let size = pattern.size(1);
-        let count = self.run(size, |run| self.count_rectangle(size, &Exact, run))?;
-        let denominator =
-            if count == BigUint::ZERO { vec![1.into()] } else { vec![1.into(), (-1).into()] };
-        Ok(Recurrence { numerator: series::trimmed(vec![count.into()]), denominator })
-    }
+/// Whether the copies of a tile with this supply must be counted.
+pub(super) fn is_limited(supply: Supply) -> bool {
+    supply != Supply::UNLIMITED && supply.most() != Some(0)
 }
 
 impl Recurrence {
+    /// That of a sequence whose terms are all `count`.
+    fn constant(count: BigUint) -> Self {
+        let denominator =
+            if count == BigUint::ZERO { vec![1.into()] } else { vec![1.into(), (-1).into()] };
+        Self { numerator: series::trimmed(vec![count.into()]), denominator }
+    }
+
     /// The generating function's numerator, in lowest terms, with the constant term first.
     pub fn numerator(&self) -> &[BigInt] {
         &self.numerator

@@ -17,6 +17,7 @@ pub(crate) enum RunError {
         bits: usize,
         limit: usize,
     },
+    TooLarge,
     Cancelled,
     NoRecurrence(NoRecurrence),
     Io(io::Error),

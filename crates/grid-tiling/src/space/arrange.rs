@@ -4,7 +4,7 @@
 //! tall board, diagonals suit dominoes, and a flood follows a frame or a maze. Each part takes the
 //! order with the fewest states, as estimated in [`cost`](crate::puzzle::cost).
 
-mod fillable;
+use std::sync::Arc;
 
 use itertools::Itertools;
 
@@ -22,7 +22,7 @@ const CANDIDATES: [Order; 5] =
 
 /// A puzzle that is ready for an engine.
 pub(crate) struct Arranged {
-    pub(crate) on_board: BoardPuzzle,
+    pub(crate) on_board: Arc<BoardPuzzle>,
     pub(crate) parts: Vec<Part>,
 }
 
@@ -40,10 +40,12 @@ impl Arranged {
         }
         let mut parts = Part::between(&bounds, &regrouped.as_ref().unwrap_or(&on_board).puzzle);
         if parts.iter().all(|part| part.cost.states() < NARROW * part.cells.len() as f64) {
-            return Ok(Self { on_board: regrouped.unwrap_or(on_board), parts });
+            log_order(&parts, Order::Across);
+            return Ok(Self { on_board: regrouped.unwrap_or(on_board).into(), parts });
         }
         drop(regrouped);
 
+        let mut last_winner = Order::Across;
         for order in CANDIDATES {
             let mut cells = best_order.clone();
             sort_each_part(&on_board, order, &bounds, &mut cells);
@@ -53,16 +55,18 @@ impl Arranged {
                     let range = rival.cells.start as usize..rival.cells.end as usize;
                     best_order[range.clone()].copy_from_slice(&cells[range]);
                     *best = rival;
+                    last_winner = order;
                 }
             }
         }
-        Ok(Self { on_board: on_board.renumbered(&best_order)?, parts })
+        log_order(&parts, last_winner);
+        Ok(Self { on_board: on_board.renumbered(&best_order)?.into(), parts })
     }
 
     /// A puzzle as one part, in the order that it has.
     pub(crate) fn as_numbered(on_board: BoardPuzzle) -> Self {
         let parts = vec![Part::whole(&on_board.puzzle)];
-        Self { on_board, parts }
+        Self { on_board: on_board.into(), parts }
     }
 
     pub(crate) fn puzzle(&self) -> &Puzzle {
@@ -75,9 +79,25 @@ impl Arranged {
         parts
     }
 
+    /// The estimated states of a sweep of all the parts, supplies aside.
+    pub(crate) fn states(&self) -> f64 {
+        self.parts.iter().map(|part| part.cost.states()).sum()
+    }
+
     /// All parts as one, for when supplies tie them together.
     pub(crate) fn joined(&self) -> Part {
         Part::joined(&self.parts, self.puzzle())
+    }
+}
+
+fn log_order(parts: &[Part], order: Order) {
+    let states = || parts.iter().map(|part| part.cost.states()).sum::<f64>();
+    match parts.len() {
+        1 => log::debug!("order: {order:?}, for an estimated {:.1e} states", states()),
+        count => log::debug!(
+            "order: the best for each of {count} parts, for an estimated {:.1e} states",
+            states()
+        ),
     }
 }
 

@@ -1,43 +1,41 @@
-//! Makes a puzzle of a board and its tiles.
+//! Makes a puzzle of a space and its tiles.
 
-use grid_core::board::{Board, Square};
 use grid_core::tiles::{Tile, TileSet};
-use grid_core::{Cell, Polyomino};
+use grid_core::{Cell, Offset, Polyomino};
 
-use super::{open_area, BoardPuzzle, Bounds};
+use super::{BoardPuzzle, Bounds, Space};
 use crate::puzzle::builder::{Builder, Capacity};
 use crate::puzzle::{Id, Limit};
 use crate::runtime::memory::{bytes_of, Memory, OutOfMemory};
 
 /// Stands for the number of a cell that is not open.
 const BLOCKED: Id = Id::MAX;
-const SIDES_OF_A_SQUARE: usize = 4;
 
 impl BoardPuzzle {
-    /// Every placement of `tiles` on `board`. The open cells are numbered by rows or by columns,
+    /// Every placement of `tiles` in `space`. The sites are numbered by rows or by columns,
     /// whichever are shorter, which for most boards is the order that is wanted.
     pub(crate) fn new(
-        board: &Board,
+        space: Space<'_>,
         tiles: &TileSet,
         memory: &Memory,
     ) -> Result<Self, OutOfMemory> {
-        Self::of_some_tiles(board, tiles, &|_| true, memory)
+        Self::of_some_tiles(space, tiles, &|_| true, memory)
     }
 
     /// Like [`new`](Self::new), with only the tiles whose indices are `wanted`.
     pub(crate) fn of_some_tiles(
-        board: &Board,
+        space: Space<'_>,
         tiles: &TileSet,
         wanted: &dyn Fn(usize) -> bool,
         memory: &Memory,
     ) -> Result<Self, OutOfMemory> {
-        let lines = Lines::around_open_cells(board);
-        let area = open_area(board);
+        let lines = Lines::new(space.bounds(), space.neighbours);
+        let area = space.area();
         let mut shapes = shapes(tiles, &lines);
         shapes.retain(|shape| wanted(shape.tile));
         let capacity = Capacity {
             cells: area,
-            neighbours: area * SIDES_OF_A_SQUARE,
+            neighbours: area * space.neighbours.len(),
             placements: area * shapes.len(),
             placed_cells: area * shapes.iter().map(|shape| shape.distances.len()).sum::<usize>(),
         };
@@ -50,7 +48,7 @@ impl BoardPuzzle {
         for line in 0..lines.count {
             for index in 0..lines.length {
                 let place = lines.cell(line, index);
-                if board[place] == Square::Open {
+                if space.has(place) {
                     numbers[line * lines.stride() + index] = places.len() as Id;
                     places.push(place);
                 }
@@ -58,9 +56,11 @@ impl BoardPuzzle {
         }
 
         let open_cell = |position: usize| numbers.get(position).copied().filter(|&n| n != BLOCKED);
+        let steps = lines.steps(space.neighbours);
         for &place in &places {
             let position = lines.position(lines.bounds.inside(place));
-            builder.add_cell(lines.beside(position).into_iter().filter_map(open_cell));
+            let beside = steps.iter().filter_map(|&step| position.checked_add_signed(step));
+            builder.add_cell(beside.filter_map(open_cell));
             for Shape { tile, distances } in &shapes {
                 let positions = distances.iter().map(|distance| position + distance);
                 if positions.clone().all(|position| open_cell(position).is_some()) {
@@ -70,7 +70,9 @@ impl BoardPuzzle {
         }
         let numbered_tiles = tiles.tiles().iter().enumerate();
         let limits = numbered_tiles.filter_map(|(index, tile)| limit(index, tile, area)).collect();
-        Ok(Self { puzzle: builder.finish(limits), places, least_places: None, _claim })
+        let puzzle = builder.finish(limits);
+        let (turns, is_flat) = (space.turns.to_vec(), space.as_flat().is_some());
+        Ok(Self { puzzle, places, turns, is_flat, least_places: None, _claim })
     }
 }
 
@@ -111,7 +113,7 @@ fn limit(index: usize, tile: &Tile, cells: usize) -> Option<Limit> {
     (least > 0 || can_run_out).then_some(Limit { tile: index, least, most, area: tile.area() })
 }
 
-/// The shorter lines of a rectangle, laid end to end with a blocked position after each.
+/// The shorter lines of a rectangle, laid end to end with a gap after each.
 ///
 /// ```text
 /// a b c
@@ -120,29 +122,26 @@ fn limit(index: usize, tile: &Tile, cells: usize) -> Option<Limit> {
 /// ```
 ///
 /// A shape is then just a list of distances: `a b / d` is 0, 1 and 4. If it hangs over an edge, as
-/// it would from `c`, it covers a blocked position.
+/// it would from `c`, it covers a position in a gap.
 struct Lines {
     bounds: Bounds,
     count: usize,
     length: usize,
+    /// The blocked positions after each line. No step to a neighbour leaps over them.
+    gap: usize,
 }
 
 impl Lines {
-    fn around_open_cells(board: &Board) -> Self {
-        let is_open = |&square: &Square| square == Square::Open;
-        let ends_of_row = |(row, squares): (usize, &[Square])| {
-            let first = squares.iter().position(is_open)?;
-            let last = squares.iter().rposition(is_open)?;
-            Some([Cell::new(row, first), Cell::new(row, last)])
-        };
-        let bounds = Bounds::around(board.rows().enumerate().filter_map(ends_of_row).flatten());
-        let size = bounds.size;
-        Self { bounds, count: size.rows.max(size.columns), length: size.rows.min(size.columns) }
+    fn new(bounds: Bounds, neighbours: &[Offset]) -> Self {
+        let reach = |step: &Offset| step.down.unsigned_abs().max(step.right.unsigned_abs());
+        let gap = neighbours.iter().map(reach).max().unwrap_or(0);
+        let (rows, columns) = (bounds.size.rows, bounds.size.columns);
+        Self { bounds, count: rows.max(columns), length: rows.min(columns), gap }
     }
 
     /// The distance from one line to the next.
     fn stride(&self) -> usize {
-        self.length + 1
+        self.length + self.gap
     }
 
     fn positions(&self) -> usize {
@@ -161,10 +160,15 @@ impl Lines {
         line * self.stride() + index
     }
 
-    /// The positions around one. Those before the first line wrap round to far past the last.
-    fn beside(&self, position: usize) -> [usize; SIDES_OF_A_SQUARE] {
-        let stride = self.stride();
-        [position.wrapping_sub(stride), position.wrapping_sub(1), position + 1, position + stride]
+    /// The distance of each of the `offsets`, in rising order.
+    fn steps(&self, offsets: &[Offset]) -> Vec<isize> {
+        let step = |&Offset { down, right }: &Offset| {
+            let (lines, along) = if self.bounds.is_tall() { (down, right) } else { (right, down) };
+            lines * self.stride() as isize + along
+        };
+        let mut steps: Vec<isize> = offsets.iter().map(step).collect();
+        steps.sort_unstable();
+        steps
     }
 
     /// How far each cell of `shape` is from its first, unless it is larger than the rectangle.

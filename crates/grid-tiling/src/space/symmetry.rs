@@ -1,16 +1,16 @@
-//! Finds the turns and flips that take a board, its tiles and their supplies to themselves.
+//! Finds the turns and flips that take a space, its tiles and their supplies to themselves.
 
-use grid_core::board::{Board, Square};
+use grid_core::board::Square;
 use grid_core::tiles::TileSet;
 use grid_core::{Cell, Grid};
 
-use super::{BoardPuzzle, Bounds};
+use super::{BoardPuzzle, Bounds, Space, Turn};
 use crate::puzzle::symmetry::Symmetry;
 use crate::puzzle::Id;
 use crate::runtime::memory::{bytes_of, OutOfMemory};
 
 impl BoardPuzzle {
-    /// Every symmetry but the identity. The puzzle must be that of `tiles`, and not a quotient.
+    /// Every symmetry but the identity. The puzzle must be that of `tiles`.
     pub(crate) fn symmetries(&self, tiles: &TileSet) -> Result<Vec<Symmetry>, OutOfMemory> {
         if self.places.is_empty() {
             return Ok(Vec::new());
@@ -25,7 +25,7 @@ impl BoardPuzzle {
         }
 
         let mut symmetries = Vec::new();
-        for &turn in &grid_core::Symmetry::ALL[1..] {
+        for &turn in &self.turns {
             if turn.size(size) != size {
                 continue;
             }
@@ -40,17 +40,13 @@ impl BoardPuzzle {
     }
 }
 
-/// The turns and flips that keep the open cells of `board`, the `pieces` beside them, and the
+/// The turns that keep the sites of `space`, the `pieces` beside them, and the
 /// `tiles` that those were taken from. The pieces and their cells are in reading order.
-pub(crate) fn of_position(
-    board: &Board,
-    pieces: &[&[Cell]],
-    tiles: &TileSet,
-) -> Vec<grid_core::Symmetry> {
+pub(super) fn of_position(space: Space<'_>, pieces: &[&[Cell]], tiles: &TileSet) -> Vec<Turn> {
     let covered = pieces.iter().flat_map(|piece| piece.iter().copied());
-    let bounds = Bounds::around(board.cells_with(Square::Open).chain(covered));
+    let bounds = Bounds::around(space.sites.cells_with(Square::Open).chain(covered));
     let Bounds { corner, size } = bounds;
-    let keeps = |turn: &grid_core::Symmetry| {
+    let keeps = |turn: &Turn| {
         if turn.size(size) != size || tile_images(tiles, *turn).is_none() {
             return false;
         }
@@ -64,16 +60,13 @@ pub(crate) fn of_position(
             pieces.binary_search(&&moved[..]).is_ok()
         };
         pieces.iter().all(becomes_a_piece)
-            && board.cells_with(Square::Open).all(|cell| board[image(cell)] == Square::Open)
+            && space.sites.cells_with(Square::Open).all(|cell| space.has(image(cell)))
     };
-    grid_core::Symmetry::ALL.into_iter().filter(keeps).collect()
+    space.turns.iter().copied().filter(keeps).collect()
 }
 
 /// What a turn or flip makes of each tile, if that is always a tile with the same supply.
-fn tile_images(tiles: &TileSet, turn: grid_core::Symmetry) -> Option<Vec<usize>> {
-    if tiles.has_lost(turn) {
-        return None;
-    }
+fn tile_images(tiles: &TileSet, turn: Turn) -> Option<Vec<usize>> {
     let all = tiles.tiles();
     let is_allowed = tiles.turns().symmetries().contains(&turn);
     let mut images = Vec::with_capacity(all.len());

@@ -1,14 +1,8 @@
-//! `boardcover count --estimate`.
+//! Puts an estimate into words or into JSON.
 
 use boardcover::Estimate;
 use grid_core::cli::ByteSize;
-use grid_core::program::Failure;
 
-use super::Counter;
-use crate::cli::board_argument::Boards;
-
-/// With `--modulo`, a rectangle this long is counted by its recurrence.
-const FAR_LENGTH: u64 = 20_000;
 /// A count of fewer digits is written out, and of one with more only the digits are counted.
 const FEW_DIGITS: f64 = 6.0;
 const MANY_DIGITS: f64 = 30.0;
@@ -28,31 +22,7 @@ struct Json {
     fits: bool,
 }
 
-impl Counter<'_> {
-    pub(super) fn print_estimates(&self, boards: Boards) -> Result<(), Failure> {
-        let modulus = self.args.modulo;
-        if let (Boards::Rectangle { rows, columns }, Some(_)) = (&boards, modulus) {
-            if *rows.max(columns) >= FAR_LENGTH {
-                return Err(Failure::new(
-                    "`--estimate` does not cover a board this long with --modulo: it is counted \
-                     by its recurrence, in about the time that `boardcover recurrence` takes",
-                ));
-            }
-        }
-        let Some(boards) = boards.listed(self.resources)? else {
-            return Err(Failure::new(
-                "`--estimate` takes a board, not a sequence; the largest board of a sequence \
-                 takes about as long as all of it",
-            ));
-        };
-        self.print_for_each(boards, |tiler, board| {
-            let estimate = tiler.estimate(board, modulus)?;
-            Ok(if self.args.rules.json { json(&estimate) } else { in_words(&estimate) })
-        })
-    }
-}
-
-fn json(estimate: &Estimate) -> String {
+pub(super) fn json(estimate: &Estimate) -> String {
     let json = Json {
         rough_count: estimate.log_count.map(scientific),
         seconds: rounded(estimate.seconds),
@@ -63,7 +33,7 @@ fn json(estimate: &Estimate) -> String {
     serde_json::to_string(&json).expect("an estimate is plain data") + "\n"
 }
 
-fn in_words(estimate: &Estimate) -> String {
+pub(super) fn in_words(estimate: &Estimate) -> String {
     let count = estimate.log_count.map_or("unknown".to_owned(), count);
     let mut memory = memory(estimate.bytes);
     if !estimate.fits() {

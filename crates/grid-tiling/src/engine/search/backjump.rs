@@ -9,7 +9,7 @@ use std::ops::Range;
 
 use num_integer::gcd;
 
-use crate::engine::{Outcome, Visitor};
+use crate::engine::Outcome;
 use crate::puzzle::lists::Lists;
 use crate::puzzle::{Id, Puzzle};
 use crate::runtime::memory::{bytes_of, Claim};
@@ -23,21 +23,6 @@ const REPORT_INTERVAL: u64 = 1 << 16;
 const IDS_PER_CELL: usize = 22;
 /// With no unlimited tile any period is right, and one with many divisors tells the most.
 const DEFAULT_PERIOD: usize = 60;
-
-/// Shows `visit` the placements of each tiling, in rising order, until it breaks.
-pub(crate) fn for_each(
-    puzzle: &Puzzle,
-    most_steps: u64,
-    run: &Run<'_>,
-    visit: Visitor<'_>,
-) -> Result<Outcome, RunError> {
-    let mut listing = Listing::new(puzzle)?;
-    let outcome = listing.finds_first_within(puzzle, most_steps, run)?;
-    if outcome == Outcome::Finished {
-        while listing.next(puzzle, run)?.is_some_and(|tiling| visit(tiling).is_continue()) {}
-    }
-    Ok(outcome)
-}
 
 /// The tilings of a puzzle, each found when it is asked for. Every call must get the same puzzle.
 pub(crate) struct Listing {

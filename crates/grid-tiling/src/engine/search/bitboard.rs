@@ -19,7 +19,6 @@ use num_bigint::BigUint;
 use super::openings::{openings, Opening};
 pub(crate) use super::table::check_width;
 use super::table::{self, Bitboard, Table};
-use crate::engine::Visitor;
 use crate::puzzle::symmetry::Symmetry;
 use crate::puzzle::{Id, Puzzle};
 use crate::runtime::checkpoint::index::CounterForm;
@@ -58,14 +57,6 @@ macro_rules! with_bitboard {
 /// Whether the puzzle fits a bitboard.
 pub(crate) fn takes(puzzle: &Puzzle) -> bool {
     table::bitboard_words(puzzle).is_ok()
-}
-
-/// Shows `visit` the placements of each tiling, in rising order, until it breaks.
-pub(crate) fn for_each(puzzle: &Puzzle, run: &Run<'_>, visit: Visitor<'_>) -> Result<(), RunError> {
-    let mut tilings = Listing::new(puzzle)?;
-    run.stop_if_cancelled()?;
-    while tilings.next(run)?.is_some_and(|tiling| visit(tiling).is_continue()) {}
-    Ok(())
 }
 
 /// The tilings of a puzzle, each found when it is asked for.

@@ -16,26 +16,11 @@ use super::layout::{with_keys, Layout};
 use super::plan::Plan;
 use super::planner::Planner;
 use super::step::Sweep;
-use crate::engine::Outcome;
 use crate::math::arithmetic::{limbs, Exact};
 use crate::math::bits::Bits;
 use crate::puzzle::parts::Part;
 use crate::puzzle::{Id, Puzzle};
 use crate::runtime::run::{Run, RunError};
-
-/// Sweeps `part`, and lends `work` the numbering of its tilings.
-pub(crate) fn with_numbering(
-    puzzle: &Puzzle,
-    part: &Part,
-    most_key_words: Option<u64>,
-    run: &Run<'_>,
-    work: &mut dyn FnMut(&Numbering) -> Result<(), RunError>,
-) -> Result<Outcome, RunError> {
-    match Numbering::new(puzzle, part, most_key_words, run)? {
-        Some(numbering) => work(&numbering).map(|()| Outcome::Finished),
-        None => Ok(Outcome::GaveUp),
-    }
-}
 
 /// The tilings of a part of a puzzle, numbered.
 pub(crate) struct Numbering {

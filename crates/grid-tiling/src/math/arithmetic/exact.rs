@@ -1,6 +1,6 @@
 //! Exact counts, in as many limbs as they need.
 
-use super::{limbs, Arithmetic, Counting, Modulus};
+use super::{limbs, Arithmetic};
 use crate::puzzle::Id;
 
 pub(crate) struct Exact;
@@ -37,11 +37,5 @@ impl Arithmetic for Exact {
         } else {
             words + 1
         }
-    }
-}
-
-impl Counting for Exact {
-    fn modulus(&self) -> Option<Modulus> {
-        None
     }
 }

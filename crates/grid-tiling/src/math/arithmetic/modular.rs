@@ -1,6 +1,6 @@
 //! Counts modulo a number, in one word each.
 
-use super::{Arithmetic, Counting};
+use super::Arithmetic;
 use crate::math::algebra::prime::Ring;
 use crate::puzzle::Id;
 
@@ -33,11 +33,5 @@ impl Arithmetic for Modulus {
     fn add(&self, sum: &mut [u64], term: &[u64], _: Option<Id>) {
         debug_assert!(sum[0] < self.0 && term[0] < self.0, "stored values are remainders");
         sum[0] = Ring { modulus: self.0 }.plus(sum[0], term[0]);
-    }
-}
-
-impl Counting for Modulus {
-    fn modulus(&self) -> Option<Modulus> {
-        Some(*self)
     }
 }

@@ -1,206 +1,64 @@
-//! The staged sweep, forced on puzzles that would not get it, against other methods.
+//! On boards as small as these, no strategy has a determinant or a matching.
+
+use std::collections::BTreeSet;
 
 use grid_core::board::{Board, Square};
 use grid_core::tiles::TileSet;
-use grid_core::{Cell, Size, Turns};
-use num_bigint::BigUint;
+use grid_core::Turns;
 use rand::rngs::ChaCha8Rng;
-use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
-use crate::engine::goal::Goal;
-use crate::engine::seam::Seam;
-use crate::engine::staged::forced::{self, Method};
-use crate::engine::sweep;
-use crate::math::arithmetic::{Exact, Modulus};
-use crate::puzzle::parts::Part;
-use crate::puzzle::Puzzle;
-use crate::runtime::run::{Controls, Run};
+use super::*;
+use crate::engine::matching::Matching;
+use crate::runtime::run::Controls;
 use crate::space::order::Order;
 use crate::space::BoardPuzzle;
-
-const SHAPES: [&str; 16] = [
-    "I1",
-    "I2",
-    "I2",
-    "#/#",
-    "L3",
-    "L3",
-    "L3",
-    "I3",
-    "O4",
-    "T4",
-    "L4",
-    "S4",
-    "I4",
-    "P5",
-    "U5",
-    "tetrominoes",
-];
-const MODULI: [u64; 5] = [1, 7, 1_000_000_007, (1 << 63) - 25, 1 << 63];
-
-fn random_tiles(random: &mut ChaCha8Rng) -> TileSet {
-    let shapes = random.random_range(1..4);
-    let shapes: Vec<_> = SHAPES.sample(random, shapes).copied().collect();
-    let turns = [Turns::Free, Turns::Free, Turns::Rotate, Turns::Fixed].choose(random).unwrap();
-    TileSet::parse(&shapes.join(","), *turns).unwrap()
-}
-
-fn board(size: Size, holes: &[Cell]) -> Board {
-    Board::from_fn(size, |cell| if holes.contains(&cell) { Square::Blocked } else { Square::Open })
-}
-
-/// Does `check` on the puzzle of a board, as one part in some order.
-fn with_puzzle(
-    board: &Board,
-    tiles: &TileSet,
-    order: Order,
-    check: impl FnOnce(&BoardPuzzle, &Part, &Run<'_>),
-) {
-    let controls = Controls::default();
-    let run = Run::new(&controls, 0, 0);
-    let on_board = order.apply(&BoardPuzzle::new(board, tiles, &run.memory).unwrap()).unwrap();
-    check(&on_board, &Part::whole(&on_board.puzzle), &run);
-}
-
-/// Visits every tiling of the cells that are not `covered`.
-fn naive_count(puzzle: &Puzzle, covered: u64) -> u64 {
-    let cell = covered.trailing_ones();
-    if cell as usize == puzzle.area() {
-        return 1;
-    }
-    let bits = |placement| puzzle.cells(placement).iter().map(|cell| 1 << cell).sum::<u64>();
-    let fitting = puzzle.starting_at(cell).map(bits).filter(|bits| bits & covered == 0);
-    fitting.map(|bits| naive_count(puzzle, covered | bits)).sum()
-}
-
-/// Checks every kind of number, each with a length of stage and an instruction set drawn at random.
-fn check_methods(
-    sweep: impl Fn(forced::Choices) -> Vec<BigUint>,
-    expected: &[BigUint],
-    random: &mut ChaCha8Rng,
-) {
-    let modulus = *MODULI.choose(random).unwrap();
-    let remainders: Vec<_> = expected.iter().map(|count| count % modulus).collect();
-    let modulo = Method::Modulo(Modulus::new(modulus).unwrap());
-    for (method, expected) in
-        [(Method::Planes, expected), (Method::Remainders, expected), (modulo, &remainders)]
-    {
-        let level = *forced::levels().choose(random).unwrap();
-        let choices = forced::Choices { method, local_share: random.random_range(0.0..1.0), level };
-        assert_eq!(sweep(choices), expected, "{choices:?}");
-    }
-}
+use crate::strategy::Engine;
 
 #[test]
-fn stages_count_what_merging_and_a_naive_search_do() {
-    let mut random = ChaCha8Rng::seed_from_u64(14);
+fn the_determinant_and_the_matching_agree_with_the_sweep_on_boards_with_holes() {
+    let mut random = ChaCha8Rng::seed_from_u64(1961);
+    let run = &Run::new(&Controls::default(), 0, 0);
     let mut tileable = 0;
-    for _ in 0..400 {
-        let size = Size::new(random.random_range(2..8), random.random_range(2..8));
-        let holes = random.random_range(0..3);
-        let mut any_cell =
-            |_| Cell::new(random.random_range(0..size.rows), random.random_range(0..size.columns));
-        let holes: Vec<_> = (0..holes).map(&mut any_cell).collect();
-        let order = *[Order::Rows, Order::Columns, Order::Diagonals].choose(&mut random).unwrap();
-        let tiles = random_tiles(&mut random);
-        with_puzzle(&board(size, &holes), &tiles, order, |on_board, part, run| {
-            let puzzle = &on_board.puzzle;
-            let expected = sweep::evaluate(puzzle, part, &Exact, run).unwrap();
-            if puzzle.area() <= 30 && expected.bits() < 16 {
-                assert_eq!(expected, naive_count(puzzle, 0).into());
-            }
-            tileable += usize::from(expected != BigUint::ZERO);
-            let goal = Goal::Prefixes(puzzle.area());
-            let sweep = |choices| forced::count(puzzle, part, goal, choices, run);
-            check_methods(sweep, &[expected], &mut random);
-        });
-    }
-    assert!(tileable > 100, "only {tileable} boards had a tiling");
-}
+    for round in 0..3000 {
+        let turns = if round % 10 == 0 { Turns::Fixed } else { Turns::Free };
+        let tiles = &TileSet::parse("I2", turns).unwrap();
+        let size = Size::new(random.random_range(1..=7), random.random_range(1..=7));
+        let square = |_| if random.random_bool(0.12) { Square::Blocked } else { Square::Open };
+        let board = Board::from_fn(size, square);
+        let space = Space::flat(&board);
+        let rules = Rules { tiles, distinct: false, engine: Engine::Sweep };
+        let expected = count(space, rules, None, run).unwrap();
+        tileable += usize::from(expected > BigUint::ZERO);
 
-#[test]
-fn halves_join_to_the_whole() {
-    let mut random = ChaCha8Rng::seed_from_u64(30);
-    let mut joined = 0;
-    for (list, order) in [("L3", Order::Rows), ("L3,O4", Order::Rows), ("I2", Order::Diagonals)] {
-        let tiles = TileSet::parse(list, Turns::Free).unwrap();
-        // The halves of the longest have counts of several planes.
-        for (rows, columns) in [(4, 3), (6, 6), (7, 6), (9, 8), (10, 9), (12, 8), (81, 6), (90, 7)]
-        {
-            let board = board(Size::new(rows, columns), &[]);
-            with_puzzle(&board, &tiles, order, |on_board, part, run| {
-                let puzzle = &on_board.puzzle;
-                let symmetries = on_board.symmetries(&tiles).unwrap();
-                let Some(seam) = Seam::find(puzzle, &symmetries) else { return };
-                joined += 1;
-                let expected = sweep::evaluate(puzzle, part, &Exact, run).unwrap();
-                let sweep = |choices| forced::count(puzzle, part, Goal::Halves(seam), choices, run);
-                check_methods(sweep, &[expected], &mut random);
-            });
+        let order = [Order::Rows, Order::Columns, Order::Diagonals][round % 3];
+        let on_board = order.apply(&BoardPuzzle::new(space, tiles, &run.memory).unwrap()).unwrap();
+        let flat = FlatPuzzle::new(&on_board).unwrap();
+        assert_eq!(by_determinant(flat, run).unwrap(), expected, "{board:?}");
+        if expected < BigUint::from(500u32) {
+            assert_eq!(BigUint::from(listed(flat, run).unwrap()), expected, "{board:?}");
+        }
+        for symmetry in on_board.symmetries(tiles).unwrap() {
+            assert!(FlatPuzzle::new(&on_board.quotient(&symmetry).unwrap()).is_none());
         }
     }
-    assert!(joined > 16, "only {joined} boards had a seam");
+    assert!(tileable > 500, "only {tileable} boards had a tiling");
 }
 
-#[test]
-fn each_prefix_has_the_count_of_its_own_board() {
-    let mut random = ChaCha8Rng::seed_from_u64(162);
-    for _ in 0..60 {
-        let tiles = random_tiles(&mut random);
-        let width = random.random_range(1..6);
-        let strip = |length| board(Size::new(length, width), &[]);
-        let mut expected = Vec::new();
-        for length in 1..=12 {
-            with_puzzle(&strip(length), &tiles, Order::Rows, |on_board, part, run| {
-                expected.push(sweep::evaluate(&on_board.puzzle, part, &Exact, run).unwrap());
-            });
-        }
-        with_puzzle(&strip(12), &tiles, Order::Rows, |on_board, part, run| {
-            let goal = Goal::Prefixes(width);
-            let sweep = |choices| forced::count(&on_board.puzzle, part, goal, choices, run);
-            check_methods(sweep, &expected, &mut random);
-        });
+/// The number of tilings that a matching lists. Each must be new, and cover every cell once.
+fn listed(flat: FlatPuzzle<'_>, run: &Run<'_>) -> Result<usize, RunError> {
+    let puzzle = &flat.puzzle;
+    let matching = Matching::largest(flat.pairs()?, run)?;
+    if !matching.is_perfect() {
+        return Ok(0);
     }
-}
-
-/// A strip of width 2 has a Fibonacci number of domino tilings, and those have every length in bits.
-#[test]
-fn counts_pass_the_end_of_each_digit_on_every_instruction_set() {
-    let mut fibonacci = vec![BigUint::from(1u8), BigUint::from(2u8)];
-    for length in 2..600 {
-        fibonacci.push(&fibonacci[length - 1] + &fibonacci[length - 2]);
+    let mut listing = matching.into_listing();
+    let mut seen = BTreeSet::new();
+    while let Some(tiling) = listing.next(puzzle, run)? {
+        let mut cells = Vec::from_iter(tiling.iter().flat_map(|&p| puzzle.cells(p)).copied());
+        cells.sort_unstable();
+        assert!(cells.into_iter().eq(puzzle.all_cells()));
+        assert!(seen.insert(tiling));
     }
-    let tiles = TileSet::parse("I2", Turns::Free).unwrap();
-    with_puzzle(&board(Size::new(600, 2), &[]), &tiles, Order::Rows, |on_board, part, run| {
-        for level in forced::levels() {
-            let sweep = |method| {
-                let choices = forced::Choices { method, local_share: 1.0, level };
-                forced::count(&on_board.puzzle, part, Goal::Prefixes(2), choices, run)
-            };
-            assert_eq!(sweep(Method::Planes), fibonacci);
-            assert_eq!(sweep(Method::Remainders), fibonacci);
-            for modulus in MODULI {
-                let remainders: Vec<_> = fibonacci.iter().map(|count| count % modulus).collect();
-                assert_eq!(sweep(Method::Modulo(Modulus::new(modulus).unwrap())), remainders);
-            }
-        }
-    });
-}
-
-/// This board is wide enough to fill all lanes, and in one stage a row would overflow a digit.
-#[test]
-fn full_lanes_and_overlong_stages_count_right_on_every_instruction_set() {
-    let tiles = TileSet::parse("I1,I2", Turns::Free).unwrap();
-    with_puzzle(&board(Size::new(8, 14), &[]), &tiles, Order::Rows, |on_board, part, run| {
-        let puzzle = &on_board.puzzle;
-        let expected = [sweep::evaluate(puzzle, part, &Exact, run).unwrap()];
-        for level in forced::levels() {
-            for (method, local_share) in [(Method::Planes, 2.0), (Method::Remainders, 0.5)] {
-                let choices = forced::Choices { method, local_share, level };
-                let goal = Goal::Prefixes(puzzle.area());
-                assert_eq!(forced::count(puzzle, part, goal, choices, run), expected);
-            }
-        }
-    });
+    Ok(seen.len())
 }

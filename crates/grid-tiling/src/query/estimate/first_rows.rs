@@ -8,26 +8,25 @@
 use std::time::Duration;
 
 use super::attempt::attempt;
-use super::{Estimate, Job};
-use crate::math::arithmetic::Counting;
-use crate::query::count::count_by_sweep;
+use super::{Estimate, Subject};
 use crate::runtime::run::RunError;
+use crate::strategy::sweeps;
 
 const ALLOWED: Duration = Duration::from_millis(2000);
 
 /// `None` if the sweep does not get far enough to tell.
-pub(super) fn estimate(job: &Job<'_, impl Counting>) -> Result<Option<Estimate>, RunError> {
-    let Some(arranged) = job.arranged else { return Ok(None) };
+pub(super) fn estimate(subject: &Subject<'_>) -> Result<Option<Estimate>, RunError> {
+    let Some(arranged) = subject.arranged else { return Ok(None) };
     let start =
-        attempt(job.run, ALLOWED, |run| count_by_sweep(arranged, &[], job.arithmetic, run))?;
+        attempt(subject.run, ALLOWED, |run| sweeps::count(arranged, &[], subject.modulus, run))?;
     if let Some(count) = &start.count {
-        return Ok(Some(job.estimate(job.log_count(count), start.seconds, start.bytes)));
+        return Ok(Some(subject.estimate(subject.log_count(count), start.seconds, start.bytes)));
     }
 
     let puzzle = arranged.puzzle();
     let reach = u64::from(puzzle.reach()).max(1);
     let done = start.reports.last().map_or(0, |last| last.done);
-    let middle = job.area as u64 / 2;
+    let middle = subject.area as u64 / 2;
     if done < reach.min(middle).max(2) {
         return Ok(None);
     }
@@ -54,8 +53,8 @@ pub(super) fn estimate(job: &Job<'_, impl Counting>) -> Result<Option<Estimate>,
         let cell = cell.min(middle).max(done);
         (cell as f64 / done as f64).powf(power).min((bell(cell) - bell(done)).exp())
     };
-    let to_come = layer * (done..job.area as u64).map(gain_at).sum::<f64>();
+    let to_come = layer * (done..subject.area as u64).map(gain_at).sum::<f64>();
     let seconds = start.seconds * (1.0 + to_come / start.states());
-    let estimate = job.estimate(None, seconds, start.bytes_times(gain_at(middle)));
+    let estimate = subject.estimate(None, seconds, start.bytes_times(gain_at(middle)));
     Ok(Some(if start.is_out_of_memory { estimate.past_the_limit() } else { estimate }))
 }

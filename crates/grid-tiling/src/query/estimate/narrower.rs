@@ -21,14 +21,11 @@ use std::iter;
 use grid_core::Size;
 
 use super::attempt::{attempt, Attempt};
-use super::{Estimate, Job};
-use crate::engine::seam::Seam;
-use crate::math::arithmetic::Counting;
-use crate::query::count::count_by_sweep;
-use crate::query::pattern::open_board;
+use super::{Estimate, Subject};
 use crate::runtime::run::RunError;
 use crate::space::arrange::Arranged;
-use crate::space::BoardPuzzle;
+use crate::space::flat::pattern::open_puzzle;
+use crate::strategy::sweeps;
 
 /// After a rectangle of so many seconds, the next is left out if it would take as long as the board,
 /// or longer than the time that is left.
@@ -58,30 +55,30 @@ struct Rectangle {
     sweep: Attempt,
 }
 
-pub(super) fn estimate(job: &Job<'_, impl Counting>) -> Result<Estimate, RunError> {
-    let is_halved = match job.arranged {
-        Some(it) => it.parts.len() == 1 && Seam::find(it.puzzle(), job.symmetries).is_some(),
-        None => job.is_rectangle(),
+pub(super) fn estimate(subject: &Subject<'_>) -> Result<Estimate, RunError> {
+    let is_halved = match subject.arranged {
+        Some(it) => sweeps::seam(it, subject.symmetries).is_some(),
+        None => subject.is_rectangle(),
     };
-    let rectangles = sweep_rectangles(job, is_halved)?;
+    let rectangles = sweep_rectangles(subject, is_halved)?;
     let last = rectangles.last().ok_or(RunError::OutOfMemory)?;
     let is_well_before = |it: &&Rectangle| it.cost_bits <= last.cost_bits - BASELINE_BITS;
     let earlier = rectangles.iter().rfind(is_well_before).unwrap_or(&rectangles[0]);
 
     // How far the board lies beyond the last rectangle, as a multiple of the way between the two.
-    let beyond = match job.arranged {
-        _ if job.is_rectangle() && last.width == job.width() => 0.0,
+    let beyond = match subject.arranged {
+        _ if subject.is_rectangle() && last.width == subject.width() => 0.0,
         Some(it) => {
             (cost_bits(it) - last.cost_bits) / (last.cost_bits - earlier.cost_bits).max(1.0)
         }
-        None => (job.width() - last.width) as f64 / (last.width - earlier.width).max(1) as f64,
+        None => (subject.width() - last.width) as f64 / (last.width - earlier.width).max(1) as f64,
     };
     let gain = |of: fn(&Rectangle) -> f64| (of(last) / of(earlier)).max(1.0).powf(beyond);
     let mean_layer = |it: &Rectangle| it.sweep.states() / it.area;
     let layer = mean_layer(last) * gain(mean_layer);
 
-    let area = job.area as f64;
-    let log_count = log_count(job, &rectangles);
+    let area = subject.area as f64;
+    let log_count = log_count(subject, &rectangles);
     let densest =
         rectangles.iter().filter_map(|it| Some(it.log_count? / it.area)).fold(0.0, f64::max);
     let bits_per_cell = LOG2_10 * log_count.map_or(densest, |log| log / area);
@@ -102,11 +99,11 @@ pub(super) fn estimate(job: &Job<'_, impl Counting>) -> Result<Estimate, RunErro
         let puzzle = last.puzzle_bytes * area / last.area;
         last.sweep.base_bytes + puzzle + layers * gain(|it| it.sweep.largest_layer()) * longer
     };
-    let estimate = job.estimate(log_count, seconds_for(words(area)), bytes_for(words(area)));
+    let estimate = subject.estimate(log_count, seconds_for(words(area)), bytes_for(words(area)));
 
     // Counts that are too long for the memory are found from their remainders, after filling it.
     let limit = estimate.memory_limit as f64;
-    if !estimate.fits() && !job.has_limits() && bytes_for(1.0) <= limit {
+    if !estimate.fits() && !subject.has_limits() && bytes_for(1.0) <= limit {
         let passes = 1.0 + (area * bits_per_cell / BITS_PER_PASS).ceil();
         return Ok(Estimate { seconds: passes * seconds_for(1.0), bytes: limit, ..estimate });
     }
@@ -114,21 +111,21 @@ pub(super) fn estimate(job: &Job<'_, impl Counting>) -> Result<Estimate, RunErro
 }
 
 /// Sweeps ever wider rectangles, and at the board's own width ever longer ones.
-fn sweep_rectangles(
-    job: &Job<'_, impl Counting>,
-    is_halved: bool,
-) -> Result<Vec<Rectangle>, RunError> {
-    let wider = (1..=job.width()).map(|width| (width, job.length().min(LONGEST.max(width))));
-    let doubled = iter::successors(Some(2 * LONGEST.max(job.width())), |length| Some(2 * length));
-    let longer = doubled.take_while(|&length| length < job.length()).map(|it| (job.width(), it));
+fn sweep_rectangles(subject: &Subject<'_>, is_halved: bool) -> Result<Vec<Rectangle>, RunError> {
+    let wider =
+        (1..=subject.width()).map(|width| (width, subject.length().min(LONGEST.max(width))));
+    let doubled =
+        iter::successors(Some(2 * LONGEST.max(subject.width())), |length| Some(2 * length));
+    let longer =
+        doubled.take_while(|&length| length < subject.length()).map(|it| (subject.width(), it));
 
     let mut rectangles: Vec<Rectangle> = Vec::new();
     for (width, length) in wider.chain(longer) {
-        let Some(new) = sweep_rectangle(job, width, length, is_halved)? else { break };
+        let Some(new) = sweep_rectangle(subject, width, length, is_halved)? else { break };
         let growth = rectangles.last().map_or(1.0, |last| new.sweep.states() / last.sweep.states());
-        let has_time = new.sweep.seconds * growth < job.time_left().as_secs_f64();
-        let is_near = width + 1 >= job.width()
-            || job.arranged.is_some_and(|it| new.cost_bits >= cost_bits(it));
+        let has_time = new.sweep.seconds * growth < subject.time_left().as_secs_f64();
+        let is_near = width + 1 >= subject.width()
+            || subject.arranged.is_some_and(|it| new.cost_bits >= cost_bits(it));
         let is_last = new.sweep.seconds >= LONG_ENOUGH && (is_near || !has_time);
         // On some widths the tiles hardly fit, and such a sweep says nothing of a wider one.
         if growth >= 1.0 {
@@ -143,47 +140,46 @@ fn sweep_rectangles(
 
 /// `None` if the time or the memory runs out.
 fn sweep_rectangle(
-    job: &Job<'_, impl Counting>,
+    subject: &Subject<'_>,
     width: usize,
     length: usize,
     is_halved: bool,
 ) -> Result<Option<Rectangle>, RunError> {
-    let tiles = job.tiler.tiles;
-    let is_tall = job.size.rows >= job.size.columns;
+    let tiles = subject.rules.tiles;
+    let is_tall = subject.size.rows >= subject.size.columns;
     let size = if is_tall { Size::new(length, width) } else { Size::new(width, length) };
     let mut bits = 0.0;
     let mut puzzle_bytes = 0.0;
-    let sweep = attempt(job.run, job.time_left(), |run| {
+    let sweep = attempt(subject.run, subject.time_left(), |run| {
         let base = run.memory.peak();
-        let arranged = Arranged::best(BoardPuzzle::new(&open_board(size), tiles, &run.memory)?)?;
+        let arranged = Arranged::best(open_puzzle(size, tiles, run)?)?;
         let symmetries = if is_halved { arranged.on_board.symmetries(tiles)? } else { Vec::new() };
         bits = cost_bits(&arranged);
         puzzle_bytes = (run.memory.peak() - base) as f64;
-        count_by_sweep(&arranged, &symmetries, job.arithmetic, run)
+        sweeps::count(&arranged, &symmetries, subject.modulus, run)
     })?;
     let Some(count) = &sweep.count else { return Ok(None) };
-    let log_count = job.log_count(count).filter(|log| log.is_finite());
+    let log_count = subject.log_count(count).filter(|log| log.is_finite());
     let area = size.area() as f64;
     Ok(Some(Rectangle { width, area, cost_bits: bits, puzzle_bytes, log_count, sweep }))
 }
 
 /// The logarithm of the cost of a sweep for each cell, supplies aside.
 fn cost_bits(arranged: &Arranged) -> f64 {
-    let states: f64 = arranged.parts.iter().map(|part| part.cost.states()).sum();
-    (states / arranged.puzzle().area() as f64).log2()
+    (arranged.states() / arranged.puzzle().area() as f64).log2()
 }
 
 /// The logarithm of a rectangle's count is close to linear in each side, among sides of one parity.
-fn log_count(job: &Job<'_, impl Counting>, rectangles: &[Rectangle]) -> Option<f64> {
-    if !job.is_rectangle() || job.has_limits() {
+fn log_count(subject: &Subject<'_>, rectangles: &[Rectangle]) -> Option<f64> {
+    if !subject.is_rectangle() || subject.has_limits() {
         return None;
     }
     let per_line = |it: &Rectangle| Some((it.width, it.log_count? * it.width as f64 / it.area));
     let mut counted = rectangles.iter().rev().filter_map(per_line);
     let (width, mut log) = counted.next()?;
-    if width < job.width() {
+    if width < subject.width() {
         let (narrower, its_log) = counted.find(|(narrower, _)| narrower % 2 == width % 2)?;
-        log += (log - its_log) * (job.width() - width) as f64 / (width - narrower) as f64;
+        log += (log - its_log) * (subject.width() - width) as f64 / (width - narrower) as f64;
     }
-    Some(log * job.length() as f64)
+    Some(log * subject.length() as f64)
 }

@@ -3,46 +3,38 @@
 use std::time::Duration;
 
 use super::attempt::attempt;
-use super::{Estimate, Job, NANOSECONDS};
+use super::{Estimate, Subject};
 use crate::engine::search::bitboard::{self, Probe, Search};
-use crate::math::arithmetic::Counting;
-use crate::query::count::choice::{probed, ENDLESS_SEARCH};
 use crate::runtime::checkpoint::index::Numbers;
 use crate::runtime::run::RunError;
 use crate::runtime::subproblem::Subproblem;
 use crate::space::arrange::Arranged;
 
 const ALLOWED: Duration = Duration::from_millis(400);
+/// The work of a search is in nanoseconds, and a second has so many.
+const NANOSECONDS: f64 = 1e9;
 
 /// The estimate for a count that must be a search.
-pub(super) fn estimate(job: &Job<'_, impl Counting>) -> Result<Estimate, RunError> {
-    let Some(arranged) = job.arranged else {
-        return Err(bitboard::check_width(job.area).err().unwrap_or(RunError::OutOfMemory));
+pub(super) fn estimate(subject: &Subject<'_>) -> Result<Estimate, RunError> {
+    let Some(arranged) = subject.arranged else {
+        return Err(bitboard::check_width(subject.area).err().unwrap_or(RunError::OutOfMemory));
     };
-    let probe = Search::new(arranged.puzzle(), job.symmetries, job.run)?.probe(f64::INFINITY)?;
-    timed(job, arranged, probe)
+    let probe =
+        Search::new(arranged.puzzle(), subject.symmetries, subject.run)?.probe(f64::INFINITY)?;
+    timed(subject, arranged, probe)
 }
 
-/// The same, unless a count would not leave this puzzle to the search.
-pub(super) fn if_usable(job: &Job<'_, impl Counting>) -> Result<Option<Estimate>, RunError> {
-    let Some(arranged) = job.arranged else { return Ok(None) };
-    match probed(arranged.puzzle(), job.symmetries, ENDLESS_SEARCH, job.run)? {
-        Some((_, probe)) => timed(job, arranged, probe).map(Some),
-        None => Ok(None),
-    }
-}
-
-fn timed(
-    job: &Job<'_, impl Counting>,
+pub(super) fn timed(
+    subject: &Subject<'_>,
     arranged: &Arranged,
     probe: Probe,
 ) -> Result<Estimate, RunError> {
-    let start = attempt(job.run, ALLOWED, |run| {
-        let search = Search::new(arranged.puzzle(), job.symmetries, run)?;
+    let start = attempt(subject.run, ALLOWED, |run| {
+        let search = Search::new(arranged.puzzle(), subject.symmetries, run)?;
         Subproblem::unsaved(run).count(Numbers::Exact, |pass| search.count(pass))
     })?;
     if let Some(count) = &start.count {
-        return Ok(job.estimate(Some(super::log10(count)), start.seconds, start.bytes));
+        return Ok(subject.estimate(Some(super::log10(count)), start.seconds, start.bytes));
     }
     if start.is_out_of_memory {
         return Err(RunError::OutOfMemory);
@@ -53,5 +45,5 @@ fn timed(
     };
     // A sample that has met no tiling does not show that there is none.
     let log_count = (probe.tilings > 0.0).then(|| probe.tilings.log10());
-    Ok(job.estimate(log_count, seconds, start.bytes))
+    Ok(subject.estimate(log_count, seconds, start.bytes))
 }

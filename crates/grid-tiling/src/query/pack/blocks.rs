@@ -11,11 +11,11 @@ use itertools::{iproduct, Itertools};
 
 use super::layout::{Layout, Piece, Window};
 use super::region::Region;
-use super::rota::{Best, Method, Next};
+use super::scheduler::{Best, Method, Next};
 use crate::engine::packing::beam::Beam;
 use crate::engine::packing::clock::{Clock, PackingError};
 use crate::engine::packing::stock::{Item, Stock};
-use crate::space::open_area;
+use crate::space::flat::open_area;
 
 /// The length of a block, which many periods divide.
 const LENGTH: usize = 60;

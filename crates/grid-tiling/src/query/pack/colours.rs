@@ -21,83 +21,62 @@ use grid_core::{Cell, Polyomino, Size};
 
 use crate::engine::packing::clock::{Clock, PackingError};
 use crate::engine::packing::stock::{Item, Stock};
+use crate::space::flat::lattice::Lattice;
 
-/// Moving a shape only permutes the colours of any of these.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Colouring {
-    Diagonals(usize),
-    Antidiagonals(usize),
-    /// A rectangle of different colours, repeated.
-    Lattice {
-        rows: usize,
-        columns: usize,
-    },
+/// The lattices whose periods divide the sides of a tile's orientation, or are 2. Each class is a
+/// colour, so moving a shape only permutes the colours under it.
+pub(super) fn candidates(tiles: &TileSet, stock: &Stock) -> BTreeSet<Lattice> {
+    let in_stock = stock.densest_first().iter().map(|&tile| &tiles.tiles()[tile]);
+    let sizes = in_stock.flat_map(Tile::orientations).map(Polyomino::size);
+    let mut candidates = BTreeSet::new();
+    for Size { rows, columns } in sizes.chain([Size::new(2, 2)]) {
+        candidates.insert(Lattice::unshifted(rows, columns));
+        let divides = |&period: &usize| rows % period == 0 || columns % period == 0;
+        for period in (2..=rows.max(columns)).filter(divides) {
+            candidates.insert(Lattice::unshifted(period, period));
+            candidates.extend(Lattice::of_diagonals(period));
+        }
+    }
+    candidates
 }
 
-impl Colouring {
-    /// The colourings whose periods divide the sides of a tile's orientation, or are 2.
-    pub(super) fn candidates(tiles: &TileSet, stock: &Stock) -> BTreeSet<Self> {
-        let in_stock = stock.densest_first().iter().map(|&tile| &tiles.tiles()[tile]);
-        let sizes = in_stock.flat_map(Tile::orientations).map(Polyomino::size);
-        let mut candidates = BTreeSet::new();
-        for Size { rows, columns } in sizes.chain([Size::new(2, 2)]) {
-            candidates.insert(Self::Lattice { rows, columns });
-            let divides = |&period: &usize| rows % period == 0 || columns % period == 0;
-            for period in (2..=rows.max(columns)).filter(divides) {
-                let lattice = Self::Lattice { rows: period, columns: period };
-                candidates.extend([Self::Diagonals(period), Self::Antidiagonals(period), lattice]);
-            }
+/// A value that no packing of `board` passes. It may be no better than the `known` one.
+pub(super) fn bound(
+    lattice: Lattice,
+    board: &Board,
+    tiles: &TileSet,
+    stock: &Stock,
+    known: u64,
+    clock: &mut Clock<'_>,
+) -> Result<u64, PackingError> {
+    let mut weighed = Vec::new();
+    let mut weightless_value = 0;
+    for &tile in stock.densest_first() {
+        let item = stock.items()[tile];
+        let shapes = tiles.tiles()[tile].orientations();
+        clock.spend(shapes.len() * (item.area + 20))?;
+        let weight = |shape: &Polyomino| rarest(lattice, shape.cells().iter().copied(), item.area);
+        match shapes.iter().map(weight).min() {
+            Some(0) | None => weightless_value += item.value * item.copies as u64,
+            Some(weight) => weighed.push(Item { area: weight, ..item }),
         }
-        candidates
+        if weightless_value >= known {
+            return Ok(known);
+        }
     }
+    clock.book(board.size().area())?;
+    let capacity = rarest(lattice, board.cells_with(Square::Open), stock.area());
+    Ok(stock.rounded_down(weightless_value + Stock::new(weighed, capacity).bound()))
+}
 
-    /// A value that no packing of `board` passes. It may be no better than the `known` one.
-    pub(super) fn bound(
-        self,
-        board: &Board,
-        tiles: &TileSet,
-        stock: &Stock,
-        known: u64,
-        clock: &mut Clock<'_>,
-    ) -> Result<u64, PackingError> {
-        let mut weighed = Vec::new();
-        let mut weightless_value = 0;
-        for &tile in stock.densest_first() {
-            let item = stock.items()[tile];
-            let shapes = tiles.tiles()[tile].orientations();
-            clock.spend(shapes.len() * (item.area + 20))?;
-            let weight = |shape: &Polyomino| self.rarest(shape.cells().iter().copied(), item.area);
-            match shapes.iter().map(weight).min() {
-                Some(0) | None => weightless_value += item.value * item.copies as u64,
-                Some(weight) => weighed.push(Item { area: weight, ..item }),
-            }
-            if weightless_value >= known {
-                return Ok(known);
-            }
-        }
-        clock.book(board.size().area())?;
-        let capacity = self.rarest(board.cells_with(Square::Open), stock.area());
-        Ok(stock.rounded_down(weightless_value + Stock::new(weighed, capacity).bound()))
+/// How many of the `cells`, which have so much `area`, have the colour that the fewest have.
+fn rarest(lattice: Lattice, cells: impl Iterator<Item = Cell>, area: usize) -> usize {
+    if lattice.classes() > area {
+        return 0;
     }
-
-    /// How many of the `cells`, which have so much `area`, have the colour that the fewest have.
-    fn rarest(self, cells: impl Iterator<Item = Cell>, area: usize) -> usize {
-        let colours = match self {
-            Self::Diagonals(period) | Self::Antidiagonals(period) => period,
-            Self::Lattice { rows, columns } => rows * columns,
-        };
-        if colours > area {
-            return 0;
-        }
-        let mut counts = vec![0; colours];
-        for Cell { row, column } in cells {
-            let colour = match self {
-                Self::Diagonals(period) => (row + period - column % period) % period,
-                Self::Antidiagonals(period) => (row + column) % period,
-                Self::Lattice { rows, columns } => row % rows * columns + column % columns,
-            };
-            counts[colour] += 1;
-        }
-        counts.into_iter().min().unwrap_or(0)
+    let mut counts = vec![0; lattice.classes()];
+    for cell in cells {
+        counts[lattice.class(cell)] += 1;
     }
+    counts.into_iter().min().unwrap_or(0)
 }

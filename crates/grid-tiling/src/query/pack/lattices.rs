@@ -9,61 +9,38 @@
 //! . . c . . .
 //! ```
 //!
-//! Every lattice has a basis of one step along a row and one step down and to the right. It has a
-//! point for every `across × down` cells, and those cells stand for all others. The copies do not
-//! overlap exactly if the cells of the shape stand for different ones.
+//! The copies do not overlap exactly if the cells of the shape are all in different classes of the
+//! [`Lattice`].
 
 use grid_core::board::Board;
-use grid_core::{Cell, Polyomino, Size};
+use grid_core::Polyomino;
 use itertools::Itertools;
 
 use super::layout::Layout;
-use super::rota::{Best, Method, Next};
+use super::scheduler::{Best, Method, Next};
 use crate::engine::packing::clock::{Clock, PackingError};
 use crate::engine::packing::stock::Stock;
+use crate::space::flat::lattice::Lattice;
 
 /// So many of the densest tiles are tried, each in its first orientation.
 const TILES: usize = 3;
 
-#[derive(Clone, Copy)]
-struct Lattice {
-    across: usize,
-    down: usize,
-    /// How far the step down goes to the right.
-    shear: usize,
-}
-
-impl Lattice {
-    /// A lattice with as many points as `shape` allows, if that wastes less than half of the cells.
-    fn densest(shape: &Polyomino, clock: &mut Clock<'_>) -> Result<Option<Self>, PackingError> {
-        let area = shape.cells().len();
-        for period in area..2 * area {
-            for down in (1..=period).filter(|down| period % down == 0) {
-                let across = period / down;
-                for shear in 0..across {
-                    clock.spend(2 * area)?;
-                    let lattice = Self { across, down, shear };
-                    if shape.cells().iter().map(|&cell| lattice.reduced(cell)).all_unique() {
-                        return Ok(Some(lattice));
-                    }
+/// A lattice with as many points as `shape` allows, if that wastes less than half of the cells.
+fn densest(shape: &Polyomino, clock: &mut Clock<'_>) -> Result<Option<Lattice>, PackingError> {
+    let area = shape.cells().len();
+    for classes in area..2 * area {
+        for rows in (1..=classes).filter(|rows| classes % rows == 0) {
+            let columns = classes / rows;
+            for shift in (1..=columns).rev().map(|shift| shift % columns) {
+                clock.spend(2 * area)?;
+                let lattice = Lattice { rows, columns, shift };
+                if shape.cells().iter().map(|&cell| lattice.class(cell)).all_unique() {
+                    return Ok(Some(lattice));
                 }
             }
         }
-        Ok(None)
     }
-
-    /// The cell of the first `down` rows and `across` columns that stands for `cell`.
-    fn reduced(self, Cell { row, column }: Cell) -> Cell {
-        let back = self.across - row / self.down * self.shear % self.across;
-        Cell::new(row % self.down, (column + back) % self.across)
-    }
-
-    fn points(self, size: Size) -> impl Iterator<Item = Cell> {
-        (0..size.rows).step_by(self.down).flat_map(move |row| {
-            let first = row / self.down * self.shear % self.across;
-            (first..size.columns).step_by(self.across).map(move |column| Cell::new(row, column))
-        })
-    }
+    Ok(None)
 }
 
 pub(super) struct Lattices<'a> {
@@ -89,7 +66,7 @@ impl<'a> Method<'a> for Lattices<'a> {
         };
         self.tiles_done += 1;
         let tiles = best.layout.tiles;
-        let Some(lattice) = Lattice::densest(&tiles.tiles()[tile].orientations()[0], clock)? else {
+        let Some(lattice) = densest(&tiles.tiles()[tile].orientations()[0], clock)? else {
             return Ok(Next::Again);
         };
         clock.book(self.board.size().area())?;

@@ -6,8 +6,8 @@ use grid_core::{Cell, Grid, Polyomino, Size};
 
 use crate::engine::packing::clock::{Clock, PackingError};
 use crate::engine::packing::stock::{Item, Stock};
-use crate::query::tiling::{PlacedTile, Tiling};
 use crate::runtime::memory::{bytes_of, Claim, Memory, OutOfMemory};
+use crate::space::tiling::PlacedTile;
 
 /// One copy of a tile, in one place.
 #[derive(Clone, Copy, Debug)]
@@ -111,15 +111,13 @@ impl<'a> Layout<'a> {
         window.cells().filter_map(|cell| self.piece_at(cell))
     }
 
-    /// Its pieces, as tiles of the set that it was made with.
-    pub(super) fn tiling<'t>(&self, tiles: &'t TileSet) -> Tiling<'t> {
+    pub(super) fn placed_tiles(&self) -> Vec<PlacedTile> {
         let pieces = self.size().cells().filter_map(|cell| self.piece_at(cell));
         let mut placed = Vec::with_capacity(pieces.clone().count());
         for piece in pieces {
-            let cells = piece.cells(tiles).collect();
-            placed.push(PlacedTile { tile: &tiles.tiles()[piece.tile], cells });
+            placed.push(PlacedTile { tile: piece.tile, cells: piece.cells(self.tiles).collect() });
         }
-        Tiling::of_tiles(tiles, placed)
+        placed
     }
 
     /// A board the size of `window`, on which its empty cells are open.

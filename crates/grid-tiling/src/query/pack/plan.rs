@@ -11,17 +11,19 @@ use grid_core::board::Board;
 use grid_core::tiles::TileSet;
 
 use super::blocks::Blocks;
-use super::colours::Colouring;
+use super::colours;
 use super::lattices::Lattices;
 use super::layout::Layout;
 use super::proofs::{Pairing, Searches, Sweeps};
 use super::region::Region;
-use super::rota::{Best, Rota};
+use super::scheduler::{Best, Scheduler};
 use super::windows::Windows;
 use crate::engine::packing::clock::{Clock, PackingError};
 use crate::engine::packing::selections::Selections;
 use crate::engine::packing::stock::Stock;
+use crate::progress::phase;
 use crate::runtime::run::RunError;
+use crate::space::Space;
 
 /// The share of the steps that each method for the whole board gets.
 const WHOLE_SHARE: u64 = 8;
@@ -33,16 +35,19 @@ const MANY_SCARCE_TILES: usize = 8;
 /// The best packing that there is time for.
 pub(super) fn pack<'a>(
     board: &'a Board,
+    space: Space<'_>,
     tiles: &'a TileSet,
     stock: &'a Stock,
     clock: &mut Clock<'a>,
 ) -> Result<Best<'a>, RunError> {
     let layout = Layout::new(board, tiles, stock, &clock.run().memory)?;
     let mut best = Best { layout, bound: stock.bound() };
-    let outcome = start(&mut best, board, stock, clock);
+    let outcome = phase("filling greedily and colouring", || start(&mut best, board, stock, clock));
     clock.optional(outcome)?;
+    log::debug!("the value is {}, and the bound {}", best.layout.value(), best.bound);
     if !best.is_proved() {
-        improve(&mut best, board, stock, clock)?;
+        log::debug!("engine: several in turn, since no one method suits every board");
+        phase("improving the packing", || improve(&mut best, board, space, stock, clock))?;
     }
     Ok(best)
 }
@@ -55,11 +60,11 @@ fn start(
 ) -> Result<(), PackingError> {
     best.layout.fill(stock.densest_first(), clock)?;
     let tiles = best.layout.tiles;
-    for colouring in Colouring::candidates(tiles, stock) {
+    for lattice in colours::candidates(tiles, stock) {
         if best.is_proved() {
             break;
         }
-        best.lower_bound_to(colouring.bound(board, tiles, stock, best.bound, clock)?);
+        best.lower_bound_to(colours::bound(lattice, board, tiles, stock, best.bound, clock)?);
     }
     Ok(())
 }
@@ -67,6 +72,7 @@ fn start(
 fn improve<'a>(
     best: &mut Best<'a>,
     board: &'a Board,
+    space: Space<'_>,
     stock: &'a Stock,
     clock: &mut Clock<'a>,
 ) -> Result<(), RunError> {
@@ -76,33 +82,33 @@ fn improve<'a>(
     let share = ((stock.area() / CELLS_PER_SHARE) as u64).clamp(1, 2 * WHOLE_SHARE);
 
     let region;
-    let mut rota = Rota::default();
-    rota.add(Windows::new(extent), share);
-    rota.add(Blocks::new(board, tiles, stock, extent), share);
-    rota.add(Lattices::new(board, stock), share);
+    let mut scheduler = Scheduler::default();
+    scheduler.add("windows", Windows::new(extent), share);
+    scheduler.add("blocks", Blocks::new(board, tiles, stock, extent), share);
+    scheduler.add("lattices", Lattices::new(board, stock), share);
     let wait = Region::steps_to_arrange(board, tiles, stock.items()) as u64;
-    rota.run(best, clock.steps().saturating_add(wait), clock)?;
+    scheduler.run(best, clock.steps().saturating_add(wait), clock)?;
     if best.is_proved() {
         return Ok(());
     }
 
-    let outcome = Region::arranged(board, tiles, stock.items(), clock);
+    let outcome = Region::arranged(board, space, tiles, stock.items(), clock);
     region = clock.optional(outcome)?;
     if let Some(region) = &region {
         best.lower_bound_to(region.instance().stock.bound());
         if let Some(pairing) = Pairing::if_exact(region) {
-            rota.add(pairing, WHOLE_SHARE);
+            scheduler.add("a matching", pairing, WHOLE_SHARE);
         }
         if let Some(sweeps) = clock.optional(Sweeps::new(region))? {
-            rota.add(sweeps, WHOLE_SHARE);
+            scheduler.add("prices and sweeps", sweeps, WHOLE_SHARE);
         }
         if Selections::suit(region.instance()) {
             if let Some(searches) = clock.optional(Searches::new(region))? {
-                rota.add(searches, search_share(stock));
+                scheduler.add("selections", searches, search_share(stock));
             }
         }
     }
-    rota.run(best, u64::MAX, clock)
+    scheduler.run(best, u64::MAX, clock)
 }
 
 fn search_share(stock: &Stock) -> u64 {

@@ -3,13 +3,14 @@
 use grid_core::Cell;
 
 use super::region::Region;
-use super::rota::{Best, Method, Next};
+use super::scheduler::{Best, Method, Next};
 use crate::engine::matching::Matching;
 use crate::engine::packing::beam::{self, Beam};
 use crate::engine::packing::clock::{Clock, PackingError};
 use crate::engine::packing::prices::{PriceSolver, Prices};
 use crate::engine::packing::selections::Selections;
 use crate::engine::packing::Findings;
+use crate::space::flat::FlatPuzzle;
 
 const FIRST_WIDTH: usize = 4;
 const FIRST_ROUNDS: usize = 32;
@@ -108,6 +109,7 @@ impl<'a> Method<'a> for Searches<'_> {
 /// A largest matching, which takes polynomial time.
 pub(super) struct Pairing<'r> {
     region: &'r Region<'r>,
+    flat: FlatPuzzle<'r>,
     /// The most dominoes that may be used.
     copies: usize,
 }
@@ -117,14 +119,18 @@ impl<'r> Pairing<'r> {
     pub(super) fn if_exact(region: &'r Region<'r>) -> Option<Self> {
         let stock = region.instance().stock;
         let tiles = stock.densest_first();
+        let flat = FlatPuzzle::new(&region.on_board)?;
         let first = stock.items()[*tiles.first()?];
         let is_like_first = |&tile: &usize| {
             let item = stock.items()[tile];
             item.area == 2 && item.value == first.value
         };
         let is_free = tiles.len() == 1 || !tiles.iter().any(|&tile| stock.can_run_out(tile));
-        (is_free && tiles.iter().all(is_like_first))
-            .then_some(Self { region, copies: first.copies })
+        (is_free && tiles.iter().all(is_like_first)).then_some(Self {
+            region,
+            flat,
+            copies: first.copies,
+        })
     }
 }
 
@@ -137,7 +143,7 @@ impl<'a> Method<'a> for Pairing<'_> {
         let area = self.region.instance().puzzle.area();
         // Late rounds visit few cells, so this is well under the worst case.
         clock.book(area * area.isqrt() / 4)?;
-        let pairs = self.region.on_board.pairs()?;
+        let pairs = self.flat.pairs()?;
         let mut placements = Matching::largest(pairs, clock.run())?.placements();
         placements.truncate(self.copies);
         best.layout.replace(self.region.pieces(&placements));

@@ -1,5 +1,7 @@
 //! A board, or the empty cells of a window, as a instance for the engines.
 
+use std::sync::Arc;
+
 use grid_core::board::{Board, Square};
 use grid_core::tiles::TileSet;
 use itertools::Itertools;
@@ -13,14 +15,15 @@ use crate::engine::packing::Instance;
 use crate::puzzle::Id;
 use crate::runtime::memory::{bytes_of, Claim, Memory, OutOfMemory};
 use crate::space::arrange::Arranged;
-use crate::space::{open_area, BoardPuzzle};
+use crate::space::flat::open_area;
+use crate::space::{BoardPuzzle, Space};
 
 /// The steps that it takes to list one cell of one placement, and to try it in several orders.
 const STEPS_TO_LIST: usize = 6;
 const STEPS_TO_ARRANGE: usize = 20;
 
 pub(super) struct Region<'a> {
-    pub(super) on_board: BoardPuzzle,
+    pub(super) on_board: Arc<BoardPuzzle>,
     pub(super) tiles: &'a TileSet,
     masks: Masks,
     stock: Stock,
@@ -37,12 +40,13 @@ impl<'a> Region<'a> {
     /// The open cells of `board`, in the order that is cheapest to sweep.
     pub(super) fn arranged(
         board: &Board,
+        space: Space<'_>,
         tiles: &'a TileSet,
         items: &[Item],
         clock: &mut Clock<'a>,
     ) -> Result<Self, PackingError> {
         clock.book(Self::steps_to_arrange(board, tiles, items))?;
-        let arranged = Arranged::best(coverable(board, tiles, items, &clock.run().memory)?)?;
+        let arranged = Arranged::best(coverable(board, space, tiles, items, &clock.run().memory)?)?;
         Ok(Self::new(arranged.on_board, tiles, items)?)
     }
 
@@ -55,13 +59,17 @@ impl<'a> Region<'a> {
         clock: &mut Clock<'a>,
     ) -> Result<Option<Vec<Piece>>, PackingError> {
         clock.book(placed_cells(board, tiles, items).saturating_mul(STEPS_TO_LIST))?;
-        let on_board = coverable(board, tiles, items, &clock.run().memory)?;
-        let region = Self::new(on_board, tiles, items)?;
+        let on_board = coverable(board, Space::flat(board), tiles, items, &clock.run().memory)?;
+        let region = Self::new(on_board.into(), tiles, items)?;
         let findings = beam::pack(region.instance(), beam, clock)?;
         Ok(findings.packing.map(|placements| region.pieces(&placements).collect()))
     }
 
-    fn new(on_board: BoardPuzzle, tiles: &'a TileSet, items: &[Item]) -> Result<Self, OutOfMemory> {
+    fn new(
+        on_board: Arc<BoardPuzzle>,
+        tiles: &'a TileSet,
+        items: &[Item],
+    ) -> Result<Self, OutOfMemory> {
         let puzzle = &on_board.puzzle;
         // A tile that fits nowhere would only loosen the bounds.
         let mut fitting = items.iter().map(|&item| Item { copies: 0, ..item }).collect_vec();
@@ -97,12 +105,13 @@ fn placed_cells(board: &Board, tiles: &TileSet, items: &[Item]) -> usize {
 /// The puzzle of `board`, without the tiles that have no copies and the cells that none covers.
 fn coverable(
     board: &Board,
+    space: Space<'_>,
     tiles: &TileSet,
     items: &[Item],
     memory: &Memory,
 ) -> Result<BoardPuzzle, OutOfMemory> {
     let is_in_stock = |tile: usize| items[tile].copies > 0;
-    let on_board = BoardPuzzle::of_some_tiles(board, tiles, &is_in_stock, memory)?;
+    let on_board = BoardPuzzle::of_some_tiles(space, tiles, &is_in_stock, memory)?;
     let _claim = memory.reserve(bytes_of::<Square>(board.size().area()))?;
     let mut coverable = Board::filled(board.size(), Square::Blocked);
     for &cell in on_board.puzzle.cells_of_all(on_board.puzzle.placements()) {
@@ -112,5 +121,5 @@ fn coverable(
         return Ok(on_board);
     }
     drop(on_board);
-    BoardPuzzle::of_some_tiles(&coverable, tiles, &is_in_stock, memory)
+    BoardPuzzle::of_some_tiles(space.with_sites(&coverable), tiles, &is_in_stock, memory)
 }

@@ -1,4 +1,4 @@
-//! Each method alone against a naive search. In a rota, one would hide another's mistakes.
+//! Each method alone against a naive search. In a scheduler, one would hide another's mistakes.
 
 use grid_core::board::{Board, Square};
 use grid_core::tiles::TileSet;
@@ -10,12 +10,12 @@ use rand::{RngExt, SeedableRng};
 use rustc_hash::FxHashMap;
 
 use super::blocks::Blocks;
-use super::colours::Colouring;
+use super::colours;
 use super::lattices::Lattices;
 use super::layout::Layout;
 use super::proofs::{Pairing, Searches};
 use super::region::Region;
-use super::rota::{Best, Method};
+use super::scheduler::{Best, Method};
 use super::windows::Windows;
 use crate::engine::packing::beam::{self, Beam};
 use crate::engine::packing::clock::Clock;
@@ -23,6 +23,7 @@ use crate::engine::packing::prices::PriceSolver;
 use crate::engine::packing::stock::{Item, Stock};
 use crate::engine::packing::Instance;
 use crate::runtime::run::{Controls, Run};
+use crate::space::Space;
 
 struct Case<'r, 'a> {
     board: &'a Board,
@@ -57,7 +58,9 @@ fn for_each_case(mut test: impl for<'a> FnMut(&Case<'_, 'a>, &mut Clock<'a>)) {
         let controls = Controls::default();
         let run = Run::new(&controls, 0, 0);
         let mut clock = Clock::new(&run, None);
-        let region = Region::arranged(&board, &tiles, stock.items(), &mut clock).unwrap();
+        let region =
+            Region::arranged(&board, Space::flat(&board), &tiles, stock.items(), &mut clock)
+                .unwrap();
         let best = naive_best(region.instance(), &stock);
         test(&Case { board: &board, stock: &stock, region: &region, best }, &mut clock);
     }
@@ -102,8 +105,11 @@ impl<'a> Case<'_, 'a> {
 fn no_knapsack_or_colouring_is_below_the_best() {
     for_each_case(|&Case { board, stock, region, best }, clock| {
         assert!(stock.bound() >= best && region.instance().stock.bound() >= best);
-        for colouring in Colouring::candidates(region.tiles, stock) {
-            assert!(colouring.bound(board, region.tiles, stock, u64::MAX, clock).unwrap() >= best);
+        for lattice in colours::candidates(region.tiles, stock) {
+            assert!(
+                colours::bound(lattice, board, region.tiles, stock, u64::MAX, clock).unwrap()
+                    >= best
+            );
         }
     });
 }
@@ -190,7 +196,7 @@ fn prices_come_close_to_the_linear_programme() {
     let run = Run::new(&controls, 0, 0);
     let mut clock = Clock::new(&run, None);
     let items = [Item { area: 4, value: 1, copies: usize::MAX }];
-    let region = Region::arranged(&board, &tiles, &items, &mut clock).unwrap();
+    let region = Region::arranged(&board, Space::flat(&board), &tiles, &items, &mut clock).unwrap();
     let mut solver = PriceSolver::new(region.instance()).unwrap();
     solver.iterate(200, &mut clock).unwrap();
     // Each square covers one of the 16 cells whose row and column are both even.

@@ -12,11 +12,11 @@ use rand::{RngExt, SeedableRng};
 
 use super::layout::{Layout, Piece, Window};
 use super::region::Region;
-use super::rota::{Best, Method, Next};
+use super::scheduler::{Best, Method, Next};
 use crate::engine::packing::beam::Beam;
 use crate::engine::packing::clock::{Clock, PackingError};
 use crate::engine::packing::stock::Stock;
-use crate::space::open_area;
+use crate::space::flat::open_area;
 
 /// The width of the sweeps in the first pass. It doubles every few passes, but only so often.
 const FIRST_WIDTH: usize = 8;

@@ -1,0 +1,124 @@
+//! An engine at work on one puzzle, which gives a tiling at a time.
+
+use std::sync::Arc;
+
+use grid_core::tiles::TileSet;
+use rand::rngs::ChaCha8Rng;
+use rand::RngExt;
+
+use super::filter::Scope;
+use crate::engine::matching::Matching;
+use crate::engine::search::{backjump, bitboard};
+use crate::engine::Outcome;
+use crate::puzzle::symmetry::Symmetry;
+use crate::puzzle::{Id, Puzzle};
+use crate::runtime::memory::{Buffer, Memory, OutOfMemory};
+use crate::runtime::run::{Run, RunError};
+use crate::space::BoardPuzzle;
+
+/// The placements of the next tiling, in rising or in falling order.
+pub(super) type Next = Result<Option<Vec<Id>>, RunError>;
+type Engine = Box<dyn FnMut(&Puzzle, &Run<'_>) -> Next + Send>;
+
+pub(super) struct Source {
+    pub(super) on_board: Arc<BoardPuzzle>,
+    pub(super) scope: Scope,
+    engine: Engine,
+}
+
+impl Source {
+    pub(super) fn new(
+        on_board: Arc<BoardPuzzle>,
+        engine: impl FnMut(&Puzzle, &Run<'_>) -> Next + Send + 'static,
+    ) -> Self {
+        Self { on_board, scope: Scope::All, engine: Box::new(engine) }
+    }
+
+    pub(super) fn next(&mut self, run: &Run<'_>) -> Next {
+        (self.engine)(&self.on_board.puzzle, run)
+    }
+
+    /// The symmetries of its puzzle with these `tiles`. Without them, none.
+    pub(super) fn symmetries(&self, tiles: Option<&TileSet>) -> Result<Vec<Symmetry>, OutOfMemory> {
+        tiles.map_or(Ok(Vec::new()), |tiles| self.on_board.symmetries(tiles))
+    }
+
+    pub(super) fn bitboard(on_board: Arc<BoardPuzzle>) -> Result<Self, RunError> {
+        let mut listing = bitboard::Listing::new(&on_board.puzzle)?;
+        Ok(Self::new(on_board, move |_, run| Ok(listing.next(run)?.map(<[Id]>::to_vec))))
+    }
+
+    /// `None` if the first tiling, or the proof that there is none, takes more than `most_steps`.
+    pub(super) fn backjumping(
+        on_board: BoardPuzzle,
+        most_steps: u64,
+        run: &Run<'_>,
+    ) -> Result<Option<Self>, RunError> {
+        let mut listing = backjump::Listing::new(&on_board.puzzle)?;
+        if listing.finds_first_within(&on_board.puzzle, most_steps, run)? == Outcome::GaveUp {
+            return Ok(None);
+        }
+        let next = move |puzzle: &Puzzle, run: &Run<'_>| {
+            Ok(listing.next(puzzle, run)?.map(<[Id]>::to_vec))
+        };
+        Ok(Some(Self::new(on_board.into(), next)))
+    }
+
+    /// The `matching` must be perfect.
+    pub(super) fn matching(on_board: Arc<BoardPuzzle>, matching: Matching) -> Self {
+        let mut listing = matching.into_listing();
+        Self::new(on_board, move |puzzle, run| listing.next(puzzle, run))
+    }
+
+    /// A search has no numbering, so this keeps every tiling that it finds. `None` if there is none.
+    pub(super) fn draws_from_all(
+        on_board: Arc<BoardPuzzle>,
+        mut random: ChaCha8Rng,
+        run: &Run<'_>,
+    ) -> Result<Option<Self>, RunError> {
+        let mut all = Stored::new(&run.memory)?;
+        let mut listing = bitboard::Listing::new(&on_board.puzzle)?;
+        while let Some(placements) = listing.next(run)? {
+            all.push(placements)?;
+        }
+        // Drawn as a `u64`, so that a seed means the same on every machine.
+        let count = all.count as u64;
+        let draw = move |_: &Puzzle, _: &Run<'_>| {
+            Ok(Some(all.get(random.random_range(0..count) as usize).to_vec()))
+        };
+        Ok((count > 0).then(|| Self::new(on_board, draw)))
+    }
+}
+
+/// Tilings packed end to end, in claimed memory.
+struct Stored {
+    placements: Buffer<Id>,
+    /// Tiling `i` is `placements[bounds[i]..bounds[i + 1]]`.
+    bounds: Buffer<usize>,
+    count: usize,
+    memory: Memory,
+}
+
+impl Stored {
+    fn new(memory: &Memory) -> Result<Self, OutOfMemory> {
+        let mut bounds = Buffer::default();
+        bounds.fit(1, 0, memory)?;
+        Ok(Self { placements: Buffer::default(), bounds, count: 0, memory: memory.clone() })
+    }
+
+    fn push(&mut self, tiling: &[Id]) -> Result<(), OutOfMemory> {
+        let start = self.bounds[self.count];
+        let end = start + tiling.len();
+        let bounds = self.count + 1;
+        self.placements.fit(end.next_power_of_two(), start, &self.memory)?;
+        self.bounds.fit((bounds + 1).next_power_of_two(), bounds, &self.memory)?;
+        self.placements[start..end].copy_from_slice(tiling);
+        self.count += 1;
+        self.bounds[self.count] = end;
+        Ok(())
+    }
+
+    fn get(&self, index: usize) -> &[Id] {
+        &self.placements[self.bounds[index]..self.bounds[index + 1]]
+    }
+}

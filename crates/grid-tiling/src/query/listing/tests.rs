@@ -1,0 +1,121 @@
+//! Callers reach backjumping, bands and repairs only on boards with too many tilings to check.
+
+use std::iter;
+use std::sync::Arc;
+
+use grid_core::board::{Board, Square};
+use grid_core::tiles::TileSet;
+use grid_core::{Size, Turns};
+use itertools::{iproduct, Itertools};
+
+use super::filter::Scope;
+use super::head_start::{Finding, HeadStart};
+use super::source::Source;
+use super::{numbered, Listing};
+use crate::query::count::count;
+use crate::runtime::run::{Controls, Run};
+use crate::space::arrange::Arranged;
+use crate::space::flat::bands::{Bands, Direction};
+use crate::space::flat::FlatPuzzle;
+use crate::space::order::Order;
+use crate::space::{BoardPuzzle, Space};
+use crate::strategy::{Engine, Rules};
+
+fn run() -> Run<'static> {
+    Run::new(&Controls::default(), 0, 0)
+}
+
+fn puzzle(board: &Board, tiles: &TileSet) -> BoardPuzzle {
+    BoardPuzzle::new(Space::flat(board), tiles, &run().memory).unwrap()
+}
+
+/// What a caller sees of `source`, as text that does not depend on the order of the cells.
+fn listed(source: Source, tiles: &TileSet, distinct: bool) -> Vec<String> {
+    let run = run();
+    let claim = run.memory.reserve(0).unwrap();
+    let mut listing =
+        Listing::of_source(source, None, distinct.then(|| tiles.clone()), claim).unwrap();
+    let tilings = iter::from_fn(|| listing.next(&run).unwrap());
+    tilings.map(|tiling| tiling.iter().map(|tile| format!("{tile:?}")).sorted().collect()).collect()
+}
+
+fn assert_each_once(seen: &[String], board: &Board, tiles: &TileSet, distinct: bool) {
+    let rules = Rules { tiles, distinct, engine: Engine::Sweep };
+    assert!(seen.iter().all_unique(), "{tiles}");
+    assert_eq!(
+        count(Space::flat(board), rules, None, &run()).unwrap(),
+        seen.len().into(),
+        "{tiles}"
+    );
+}
+
+#[test]
+fn backjumping_skips_no_tiling() {
+    let lists =
+        ["L3", "T4,L4", "L3,I1:0-2", "L3,I1:1", "I3,O4:1-2,I2:0-1", "L3:2-,P5", "tetrominoes:0-2"];
+    let mut compared = 0;
+    for (list, spacing, order) in iproduct!(lists, 7..19, [Order::Rows, Order::Diagonals]) {
+        let tiles = TileSet::parse(list, Turns::Free).unwrap();
+        let board = Board::from_fn(Size::new(5, 6), |cell| {
+            let is_hole = (6 * cell.row + cell.column) % spacing == spacing / 2;
+            if is_hole {
+                Square::Blocked
+            } else {
+                Square::Open
+            }
+        });
+        let ordered = || order.apply(&puzzle(&board, &tiles)).unwrap();
+        let all = listed(Source::bitboard(Arc::new(ordered())).unwrap(), &tiles, false);
+        let jumping = Source::backjumping(ordered(), u64::MAX, &run()).unwrap().unwrap();
+        assert_eq!(listed(jumping, &tiles, false), all, "{list} on\n{board}");
+        compared += all.len();
+    }
+    assert!(compared > 1000);
+}
+
+#[test]
+fn bands_and_the_rest_make_each_tiling_once() {
+    let cases = [("L3", 6, 6), ("tetrominoes", 4, 4), ("I2,I1:1", 5, 3), ("L4,O4:0-2", 4, 6)];
+    let mut banded = 0;
+    for ((list, rows, columns), distinct, direction) in
+        iproduct!(cases, [false, true], Direction::BOTH)
+    {
+        let tiles = TileSet::parse(list, Turns::Free).unwrap();
+        let board = Board::filled(Size::new(rows, columns), Square::Open);
+        let arranged = Arranged::best(puzzle(&board, &tiles)).unwrap();
+        let on_board = &arranged.on_board;
+        let narrowest = Bands::narrowest(FlatPuzzle::new(on_board).unwrap(), direction);
+        for bands in iter::successors(narrowest, |bands| bands.wider()) {
+            let within = numbered::within(bands, on_board, u64::MAX, &run()).unwrap();
+            let Finding::Found(within) = within else { continue };
+            banded += 1;
+            let rest = numbered::in_order(on_board.clone(), &arranged.joined(), None, &run());
+            let mut rest = rest.unwrap().unwrap();
+            rest.scope = Scope::Beyond(bands);
+            let seen = [within, rest].map(|source| listed(source, &tiles, distinct)).concat();
+            assert_each_once(&seen, &board, &tiles, distinct);
+        }
+    }
+    assert!(banded >= 20);
+}
+
+#[test]
+fn a_head_start_makes_each_tiling_once() {
+    let cases = [
+        ("L3:6,I3:4", 5, 6),
+        ("tetrominoes:0-2", 4, 6),
+        ("T4:2,L4,O4:1-", 4, 6),
+        ("I1:1,L3:4-,I2:0-3", 5, 5),
+        ("pentominoes:0-1", 3, 5),
+    ];
+    for ((list, rows, columns), distinct) in iproduct!(cases, [false, true]) {
+        let tiles = TileSet::parse(list, Turns::Free).unwrap();
+        let board = Board::filled(Size::new(rows, columns), Square::Open);
+        let orders = [Ok(puzzle(&board, &tiles))].into_iter();
+        let finding = HeadStart::default().take_turn(orders, 10_000, &run()).unwrap();
+        let Finding::Found(in_front) = finding else { panic!("{list} was not repaired") };
+        // The first tiling must come with no step back.
+        let source = Source::backjumping(in_front, board.size().area() as u64, &run()).unwrap();
+        assert_each_once(&listed(source.expect(list), &tiles, distinct), &board, &tiles, distinct);
+    }
+}

@@ -1,0 +1,43 @@
+//! Why a board has no tiling.
+
+use grid_core::board::Board;
+use grid_core::tiles::TileSet;
+
+use crate::engine::matching::{Matching, Shortage};
+use crate::progress::phase;
+use crate::runtime::run::{Run, RunError};
+use crate::space::flat::obstacle::{self, Obstacle};
+use crate::space::flat::{dominoes, FlatPuzzle};
+use crate::space::{BoardPuzzle, Space};
+
+/// The simplest reason that is found.
+pub(crate) fn find(
+    board: &Board,
+    tiles: &TileSet,
+    run: &Run<'_>,
+) -> Result<Option<Obstacle>, RunError> {
+    let mut found = obstacle::by_counting(board, tiles);
+    if found.is_none() {
+        found = obstacle::by_placing(board, tiles, run)?;
+    }
+    if found.is_none() && dominoes::are_pairings(tiles) {
+        found = shortage(board, tiles, run)?;
+    }
+    if found.is_none() {
+        found =
+            phase("looking for a reason", || obstacle::by_searching(board, tiles, u64::MAX, run))?;
+    }
+    Ok(found)
+}
+
+/// The reason that a matching finds.
+fn shortage(board: &Board, tiles: &TileSet, run: &Run<'_>) -> Result<Option<Obstacle>, RunError> {
+    let on_board = BoardPuzzle::new(Space::flat(board), tiles, &run.memory)?;
+    let Some(flat) = FlatPuzzle::new(&on_board) else { return Ok(None) };
+    let shortage = Matching::largest(flat.pairs()?, run)?.shortage();
+    Ok(shortage.map(|Shortage { first_cell, cells, neighbours }| Obstacle::TooFewNeighbours {
+        near: on_board.place(first_cell),
+        cells,
+        neighbours,
+    }))
+}

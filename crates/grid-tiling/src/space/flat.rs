@@ -1,0 +1,44 @@
+//! What is right only on a flat board of squares.
+//!
+//! Each of these asks for a [`Board`], a [`pattern`] or a [`FlatPuzzle`], which no other space gives.
+//!
+//! - [`dominoes`] gives a determinant its signs, and [`flips`] leads from tiling to tiling.
+//! - [`obstacle`] finds reasons why a board has no tiling, such as colourings on a [`lattice`].
+//! - [`bands`] cuts a board into narrow pieces.
+//! - [`pattern`] holds rectangles that grow.
+
+pub(crate) mod bands;
+pub(crate) mod dominoes;
+pub(crate) mod flips;
+pub(crate) mod lattice;
+pub(crate) mod obstacle;
+pub(crate) mod pattern;
+
+use std::ops::Deref;
+
+use grid_core::board::Board;
+
+use super::{BoardPuzzle, Space};
+
+/// The puzzle of a flat board of squares.
+#[derive(Clone, Copy)]
+pub(crate) struct FlatPuzzle<'p>(&'p BoardPuzzle);
+
+impl<'p> FlatPuzzle<'p> {
+    /// `None` for any other space, and for a board that is folded by a symmetry.
+    pub(crate) fn new(on_board: &'p BoardPuzzle) -> Option<Self> {
+        on_board.is_flat.then_some(Self(on_board))
+    }
+}
+
+impl Deref for FlatPuzzle<'_> {
+    type Target = BoardPuzzle;
+
+    fn deref(&self) -> &BoardPuzzle {
+        self.0
+    }
+}
+
+pub(crate) fn open_area(board: &Board) -> usize {
+    Space::flat(board).area()
+}

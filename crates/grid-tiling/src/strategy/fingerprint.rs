@@ -1,0 +1,98 @@
+//! The hashes by which a checkpoint knows its question and its subproblems.
+//!
+//! They are stored, so they must never change. None depends on the order of a puzzle's cells.
+
+use std::ops::{Range, RangeInclusive};
+
+use grid_core::board::{Board, Square};
+use grid_core::tiles::Tile;
+use grid_core::Cell;
+use itertools::{chain, Itertools};
+
+use super::Rules;
+use crate::math::arithmetic::Modulus;
+use crate::puzzle::Id;
+use crate::runtime::checkpoint::hash;
+use crate::runtime::checkpoint::index::{Label, Question};
+use crate::runtime::memory::OutOfMemory;
+use crate::runtime::run::Run;
+use crate::runtime::subproblem::Subproblem;
+use crate::space::flat::pattern::{Pattern, Side};
+use crate::space::BoardPuzzle;
+
+/// The first word of the hash of a board, and that of a sequence.
+const ONE_BOARD: u64 = 0;
+const SEQUENCE: u64 = 1;
+
+pub(crate) fn of_board(board: &Board, rules: Rules<'_>, modulus: Option<Modulus>) -> Question {
+    let size = board.size();
+    let squares = board.values().iter().map(|&square| u64::from(square == Square::Open));
+    let words = chain([ONE_BOARD, size.rows as u64, size.columns as u64], squares);
+    question(hash(words), rules, modulus)
+}
+
+pub(crate) fn of_terms(
+    pattern: Pattern,
+    terms: &RangeInclusive<u64>,
+    rules: Rules<'_>,
+    modulus: Option<Modulus>,
+) -> Question {
+    let side = |side: Side| match side {
+        Side::Fixed(length) => [0, length],
+        Side::Times(factor) => [1, factor],
+    };
+    let range = [*terms.start(), *terms.end()];
+    let words = chain!([SEQUENCE], side(pattern.rows), side(pattern.columns), range);
+    question(hash(words), rules, modulus)
+}
+
+fn question(board: u64, rules: Rules<'_>, modulus: Option<Modulus>) -> Question {
+    Question {
+        board,
+        tiles: hash(rules.tiles.tiles().iter().map(tile_hash)),
+        rules: hash([modulus.map_or(0, Modulus::get), rules.distinct.into()]),
+    }
+}
+
+fn tile_hash(tile: &Tile) -> u64 {
+    let supply = [tile.supply().least(), tile.supply().most().unwrap_or(u64::MAX)];
+    let orientations = tile.orientations().iter();
+    let shapes = orientations.map(|shape| hash(shape.cells().iter().map(label).sorted()));
+    hash(chain(supply, shapes.sorted()))
+}
+
+pub(super) fn label(cell: &Cell) -> Label {
+    (cell.row as u64) << 32 | cell.column as u64
+}
+
+/// The subproblem of counting all the tilings of a puzzle.
+pub(crate) fn whole<'a>(
+    on_board: &BoardPuzzle,
+    run: &'a Run<'a>,
+) -> Result<Subproblem<'a>, OutOfMemory> {
+    prefixes(on_board, on_board.puzzle.all_cells(), on_board.puzzle.area(), run)
+}
+
+/// The subproblem of counting the tilings of the first `period` of some `cells`, then of twice as many,
+/// and so on to the last. No placement may leave the cells.
+pub(super) fn prefixes<'a>(
+    on_board: &BoardPuzzle,
+    cells: Range<Id>,
+    period: usize,
+    run: &'a Run<'a>,
+) -> Result<Subproblem<'a>, OutOfMemory> {
+    let Some(store) = run.store else { return Ok(Subproblem::unsaved(run)) };
+    let label_of = |&cell: &Id| label(&on_board.lasting_place(cell));
+    let labels = cells.clone().map(|cell| label_of(&cell)).collect_vec();
+
+    // A sum is the same in any order.
+    let puzzle = &on_board.puzzle;
+    let mut placements = 0u64;
+    for placement in cells.flat_map(|cell| puzzle.starting_at(cell)) {
+        let tiles = puzzle.tiles(placement).iter().map(|&tile| tile as u64).sorted();
+        let covered = puzzle.cells(placement).iter().map(label_of).sorted();
+        placements = placements.wrapping_add(hash([hash(tiles), hash(covered)]));
+    }
+    let cells = hash(labels.iter().copied().sorted());
+    Subproblem::saved(run, store, hash([cells, placements, period as u64]), labels)
+}

@@ -1,0 +1,288 @@
+//! The entry point: a set of tiles, and the settings under which questions about it are answered.
+//!
+//! - [`answers`] has a method for each question.
+//! - [`question`] turns the flags of a count into one checked [`Question`](question::Question).
+//! - [`boards`] reads sizes and patterns, and [`packer`] holds the settings of a packing.
+
+mod answers;
+pub(crate) mod boards;
+pub(crate) mod packer;
+pub(crate) mod question;
+
+use std::num::NonZeroUsize;
+use std::sync::atomic::AtomicBool;
+use std::sync::Arc;
+
+use grid_core::board::MAX_CELLS;
+use grid_core::tiles::TileSet;
+
+use crate::error::Error;
+use crate::progress::Progress;
+use crate::runtime::checkpoint::index::Question as Fingerprint;
+use crate::runtime::checkpoint::store::Store;
+use crate::runtime::checkpoint::{hash, Checkpoint};
+use crate::runtime::ranks::{Ranks, ALONE};
+use crate::runtime::run::{Controls, Run, RunError};
+use crate::runtime::threads::Threads;
+use crate::space::position::Start;
+use crate::strategy::{Engine, Rules};
+
+/// Counts, lists and draws the tilings of boards by one set of tiles.
+///
+/// No result depends on the threads or on the memory limit. A question that cannot honour one of
+/// the settings fails with [`Error::Refused`].
+///
+/// ```
+/// use grid_tiling::{Error, Tiler};
+/// use grid_core::board::{Board, Square};
+/// use grid_core::tiles::TileSet;
+///
+/// let tiles = TileSet::parse("L3", grid_core::Turns::Free)?;
+/// let board = Board::from_fn(grid_core::Size::new(60, 60), |_| Square::Open);
+/// let outcome = Tiler::new(&tiles).max_memory(4 << 20).count(&board);
+/// assert!(matches!(outcome, Err(Error::OutOfMemory { .. })));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+pub struct Tiler<'a> {
+    tiles: Arc<TileSet>,
+    distinct: bool,
+    engine: Engine,
+    controls: Controls<'a>,
+    checkpoint: Option<&'a Checkpoint>,
+    ranks: &'a Ranks,
+}
+
+/// Like [`Tiler::new`], without a copy of the tiles.
+impl From<TileSet> for Tiler<'_> {
+    fn from(tiles: TileSet) -> Self {
+        Self {
+            tiles: Arc::new(tiles),
+            distinct: false,
+            engine: Engine::default(),
+            controls: Controls::default(),
+            checkpoint: None,
+            ranks: &ALONE,
+        }
+    }
+}
+
+impl<'a> Tiler<'a> {
+    /// A tiler that uses all cores and up to half of the machine's memory.
+    pub fn new(tiles: &TileSet) -> Self {
+        tiles.clone().into()
+    }
+
+    /// The tiles that it lays.
+    pub fn tiles(&self) -> &TileSet {
+        &self.tiles
+    }
+
+    /// Treats two tilings as the same if a turn or flip takes one to the other. Only those turns
+    /// and flips count that leave the open cells, the tiles and their supplies unchanged.
+    pub fn distinct(self, distinct: bool) -> Self {
+        Self { distinct, ..self }
+    }
+
+    /// Overrides the choice of engine.
+    pub fn engine(self, engine: Engine) -> Self {
+        Self { engine, ..self }
+    }
+
+    /// Uses up to so many threads. They start only for a run that is worth them.
+    pub fn threads(mut self, threads: NonZeroUsize) -> Self {
+        self.controls.threads = Threads::new(Some(threads));
+        self
+    }
+
+    /// Stops a run with [`Error::OutOfMemory`] before its working memory passes `bytes`.
+    pub fn max_memory(mut self, bytes: u64) -> Self {
+        self.controls.max_memory = Some(bytes);
+        self
+    }
+
+    /// Calls `on_progress` as a run goes: often, and from any thread.
+    pub fn on_progress(mut self, on_progress: &'a (dyn Fn(Progress) + Sync)) -> Self {
+        self.controls.on_progress = on_progress;
+        self
+    }
+
+    /// Stops a run with [`Error::Cancelled`] soon after `flag` is set, from any thread.
+    ///
+    /// The engines look at the flag as they go. Listing a board's placements, which comes before
+    /// that, is not interrupted.
+    ///
+    /// ```
+    /// use std::sync::atomic::{AtomicBool, Ordering};
+    /// use grid_core::board::{Board, Square};
+    /// use grid_core::tiles::TileSet;
+    /// use grid_tiling::{Error, Progress, Tiler};
+    ///
+    /// let tiles = TileSet::parse("L3", grid_core::Turns::Free)?;
+    /// let board = Board::from_fn(grid_core::Size::new(60, 60), |_| Square::Open);
+    /// let flag = AtomicBool::new(false);
+    /// let watch = |progress: Progress| flag.store(progress.states > 1000, Ordering::Relaxed);
+    /// let outcome = Tiler::new(&tiles).on_progress(&watch).cancel_on(&flag).count(&board);
+    /// assert!(matches!(outcome, Err(Error::Cancelled { .. })));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn cancel_on(mut self, flag: &'a AtomicBool) -> Self {
+        self.controls.cancel = Some(flag);
+        self
+    }
+
+    /// Saves [`count`](Self::count), [`count_modulo`](Self::count_modulo) and
+    /// [`terms`](Self::terms) as they go. The same call then goes on from the last save, with any
+    /// threads and any memory limit. Other questions refuse a checkpoint.
+    ///
+    /// A run that is [cancelled](Self::cancel_on) is saved before it stops. A folder holds one
+    /// question, and any other is refused with [`Error::Checkpoint`].
+    ///
+    /// ```
+    /// use std::sync::atomic::{AtomicBool, Ordering};
+    /// use grid_core::board::{Board, Square};
+    /// use grid_core::tiles::TileSet;
+    /// use grid_tiling::{Checkpoint, Progress, Tiler};
+    ///
+    /// let tiles = TileSet::parse("L3", grid_core::Turns::Free)?;
+    /// let board = Board::from_fn(grid_core::Size::new(9, 9), |_| Square::Open);
+    /// let folder = tempfile::tempdir()?;
+    /// let checkpoint = Checkpoint::new(&folder);
+    ///
+    /// let flag = AtomicBool::new(false);
+    /// let watch = |progress: Progress| flag.store(progress.done > 20, Ordering::Relaxed);
+    /// let tiler = Tiler::new(&tiles).checkpoint(&checkpoint).on_progress(&watch).cancel_on(&flag);
+    /// assert!(tiler.count(&board).is_err());
+    /// assert_eq!(Tiler::new(&tiles).checkpoint(&checkpoint).count(&board)?, 1193600u32.into());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn checkpoint(self, checkpoint: &'a Checkpoint) -> Self {
+        Self { checkpoint: Some(checkpoint), ..self }
+    }
+
+    /// Shares the states of a sweep among the ranks of `job`, for the same questions that a
+    /// [`checkpoint`](Self::checkpoint) saves. Every rank must make the same call, and each gets
+    /// the count. The memory limit is then for each rank.
+    #[cfg(feature = "mpi")]
+    pub fn spread_over(self, job: &'a crate::runtime::ranks::mpi::MpiJob) -> Self {
+        Self { ranks: &job.ranks, ..self }
+    }
+
+    fn rules(&self) -> Rules<'_> {
+        Rules { tiles: &self.tiles, distinct: self.distinct, engine: self.engine }
+    }
+
+    /// The rules for what is left at `start`, and a run on its board.
+    fn begin<'s>(&'s self, start: Start<'s>, kind: Kind) -> Result<(Rules<'s>, Run<'a>), Error> {
+        let cells = start.board.size().area();
+        if cells > MAX_CELLS {
+            return Err(Error::TooLarge);
+        }
+        let Some(tiles) = start.tiles_left(&self.tiles) else {
+            return Err(Error::refused("board", "the position was made with other tiles"));
+        };
+        Ok((Rules { tiles, ..self.rules() }, self.new_run(kind, cells, cells)?))
+    }
+
+    /// A run on so many `cells`, for whose board the caller holds so many `bytes`.
+    fn new_run(&self, kind: Kind, cells: usize, bytes: usize) -> Result<Run<'a>, Error> {
+        let settings = [
+            ("distinct", self.distinct, kind != Kind::Packing),
+            ("engine", self.engine != Engine::Auto, kind.has_choice_of_engine()),
+            ("checkpoint", self.checkpoint.is_some(), kind.is_saved()),
+            ("mpi", self.ranks.is_job(), kind.is_saved()),
+        ];
+        for (setting, is_set, is_honoured) in settings {
+            if is_set && !is_honoured {
+                return Err(Error::refused(
+                    setting,
+                    format!("--{setting} does not go with {}", kind.name()),
+                ));
+            }
+        }
+        let run = Run::new(&self.controls, cells, bytes + self.tiles.bytes());
+        // A cancelled count still goes through its checkpoint and its job, to be saved and to end them.
+        if !kind.is_saved() {
+            run.stop_if_cancelled().map_err(|error| run.explain(error))?;
+        }
+        Ok(run)
+    }
+
+    /// Does `work` with the checkpoint and the job, if there are any.
+    fn run_saved<T>(
+        &self,
+        run: Run<'a>,
+        fingerprint: impl FnOnce() -> Fingerprint,
+        work: impl FnOnce(&Run<'_>) -> Result<T, RunError>,
+    ) -> Result<T, Error> {
+        let mut store = None;
+        let mut run = run;
+        let mut outcome = Ok(());
+        if self.checkpoint.is_some() || self.ranks.is_job() {
+            run.join(self.ranks);
+            outcome = self.open(fingerprint(), &run).map(|opened| store = opened);
+            run.store = store.as_ref();
+        }
+        let outcome = outcome.and_then(|()| run.stop_if_cancelled()).and_then(|()| work(&run));
+        // What is finished is kept even if the count is not. A count is given even if it cannot be
+        // kept, but a cancelled run must not pass for a saved one.
+        let outcome = match (outcome, run.store.map_or(Ok(()), Store::commit)) {
+            (Err(RunError::Cancelled), Err(failure)) => Err(failure),
+            (outcome, _) => outcome,
+        };
+        outcome.map_err(|error| {
+            self.ranks.fail();
+            run.explain(error)
+        })
+    }
+
+    /// Checks that all the ranks have the same question, and opens its checkpoint.
+    fn open(&self, fingerprint: Fingerprint, run: &Run<'_>) -> Result<Option<Store<'a>>, RunError> {
+        let Fingerprint { board, tiles, rules } = fingerprint;
+        let settings = [self.engine as u64, self.checkpoint.is_some().into()];
+        self.ranks.agree_on(hash([board, tiles, rules].into_iter().chain(settings)))?;
+        let Some(checkpoint) = self.checkpoint else { return Ok(None) };
+        let store = Store::open(checkpoint, fingerprint, self.ranks, &run.memory)?;
+        if self.engine != Engine::Auto {
+            store.check_engine(self.engine == Engine::Search)?;
+        }
+        Ok(Some(store))
+    }
+}
+
+/// The questions, by the settings that they honour.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Kind {
+    Count,
+    /// Terms of a strip that is too long to be a board.
+    FarTerms,
+    Table,
+    Estimate,
+    Listing,
+    Recurrence,
+    Obstacle,
+    Packing,
+}
+
+impl Kind {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Count => "a count",
+            Self::FarTerms => "a board this long, which is counted by its recurrence",
+            Self::Table => "a table by copies",
+            Self::Estimate => "an estimate",
+            Self::Listing => "a list of tilings",
+            Self::Recurrence => "a recurrence",
+            Self::Obstacle => "the search for an obstacle",
+            Self::Packing => "a packing",
+        }
+    }
+
+    fn has_choice_of_engine(self) -> bool {
+        matches!(self, Self::Count | Self::Table | Self::Estimate | Self::Listing)
+    }
+
+    fn is_saved(self) -> bool {
+        matches!(self, Self::Count | Self::FarTerms)
+    }
+}

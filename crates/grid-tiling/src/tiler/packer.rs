@@ -1,0 +1,88 @@
+//! The settings of a packing.
+
+use std::num::NonZeroU32;
+use std::time::Duration;
+
+use grid_core::quoted;
+use grid_core::tiles::Tile;
+
+use super::question::tiles_named;
+use super::{Kind, Tiler};
+use crate::error::Error;
+use crate::query::pack::{pack, Packing};
+use crate::space::position::Start;
+
+/// Finds the most valuable tiles that fit on a board together.
+///
+/// Tiles may not overlap, but cells may stay empty, and a supply is only an upper limit. A tile is
+/// worth its area unless it is given a [`value`](Self::value). Without a time limit, the packing
+/// depends only on the board, the tiles and their values.
+///
+/// ```
+/// use grid_core::board::{Board, Square};
+/// use grid_core::tiles::TileSet;
+/// use grid_core::{Size, Turns};
+/// use grid_tiling::{Packer, Tiler};
+///
+/// let tiles = TileSet::parse("T4,I1:1", Turns::Free)?;
+/// let board = Board::filled(Size::new(6, 6), Square::Open);
+/// let tiler = Tiler::new(&tiles);
+/// let packing = Packer::new(&tiler).value(1, 10.try_into()?).pack(&board)?;
+/// assert_eq!(packing.value(), 8 * 4 + 10);
+/// assert!(packing.is_optimal());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Packer<'t, 'a> {
+    tiler: &'t Tiler<'a>,
+    values: Vec<Option<NonZeroU32>>,
+    time_limit: Option<Duration>,
+}
+
+impl<'t, 'a> Packer<'t, 'a> {
+    /// Packs the tiles of `tiler`, on one thread, with its memory limit, its progress and its
+    /// cancellation. Any other setting of it is refused.
+    pub fn new(tiler: &'t Tiler<'a>) -> Self {
+        Self { tiler, values: vec![None; tiler.tiles.tiles().len()], time_limit: None }
+    }
+
+    /// Sets what each copy of a tile is worth. No total of such values overflows.
+    ///
+    /// # Panics
+    ///
+    /// If `tile` is not an index into the tiler's set.
+    pub fn value(mut self, tile: usize, value: NonZeroU32) -> Self {
+        self.values[tile] = Some(value);
+        self
+    }
+
+    /// The same for the tiles that `item` stands for, as in a list of tiles. Refuses an item that
+    /// matches none, and a second value for a tile.
+    pub fn value_of(mut self, item: &str, value: NonZeroU32) -> Result<Self, Error> {
+        for tile in tiles_named("value", item, &self.tiler.tiles)? {
+            if self.values[tile].replace(value).is_some() {
+                let name = quoted(self.tiler.tiles.tiles()[tile].name());
+                return Err(Error::refused("value", format!("--value is given twice for {name}")));
+            }
+        }
+        Ok(self)
+    }
+
+    /// Gives the best packing so far once `limit` has passed. A method that runs out of memory
+    /// then drops out, and only the board and the packing itself must fit.
+    pub fn time_limit(self, limit: Duration) -> Self {
+        Self { time_limit: Some(limit), ..self }
+    }
+
+    /// A best packing of the open cells of `board`, or the best that there was time for.
+    pub fn pack<'b>(&self, board: impl Into<Start<'b>>) -> Result<Packing, Error> {
+        let start = board.into();
+        let set = &self.tiler.tiles;
+        let (rules, run) = self.tiler.begin(start, Kind::Packing)?;
+        let value = |(tile, value): (&Tile, &Option<NonZeroU32>)| {
+            value.map_or(tile.area() as u64, |value| value.get().into())
+        };
+        let values: Vec<u64> = set.tiles().iter().zip(&self.values).map(value).collect();
+        pack(start, (set, rules.tiles), &values, self.time_limit, &run)
+            .map_err(|it| run.explain(it))
+    }
+}

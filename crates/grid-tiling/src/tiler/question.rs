@@ -1,0 +1,197 @@
+//! The flags of a count become one checked question here, before any work.
+//!
+//! A front end reads its input into [`Boards`] and [`Options`], and shows each [`Answer`]. It needs
+//! no logic of its own.
+
+use std::ops::{ControlFlow, RangeInclusive};
+
+use grid_core::quoted;
+use grid_core::tiles::TileSet;
+use num_bigint::BigUint;
+
+use super::boards::Boards;
+use super::Tiler;
+use crate::error::Error;
+use crate::math::arithmetic::Modulus;
+use crate::query::estimate::Estimate;
+use crate::space::flat::pattern::{Pattern, Side};
+use crate::space::position::Position;
+use crate::strategy::sweeps::reduced;
+use crate::strategy::{self, Aim, Strategy};
+
+/// What is asked about some boards. Each field is the flag of `boardcover count` with that name.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// Gives remainders.
+    pub modulo: Option<Modulus>,
+    /// The values of `n` in a pattern.
+    pub terms: Option<RangeInclusive<u64>>,
+    /// Counts the tilings for each number of copies of the tiles that this item of a list stands for.
+    pub by: Option<String>,
+    /// Says what the count would take, and does not count.
+    pub estimate: bool,
+}
+
+/// Boards and options that go together, ready to be answered.
+///
+/// ```
+/// use std::ops::ControlFlow;
+/// use grid_core::tiles::TileSet;
+/// use grid_tiling::{Answer, Boards, Options, Question, Tiler};
+///
+/// let tiler = Tiler::from(TileSet::parse("dominoes", grid_core::Turns::Free)?);
+/// let boards = Boards::parse("2x5..9").unwrap()?;
+/// let question = Question::new(&tiler, boards, &Options::default())?;
+/// let first = question.answer(ControlFlow::Break)?.break_value();
+/// assert_eq!(first, Some(Answer::Term { n: 5, count: 8u8.into() }));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Question<'t, 'a> {
+    tiler: &'t Tiler<'a>,
+    wanted: Wanted,
+    modulus: Option<Modulus>,
+}
+
+enum Wanted {
+    Count(Position),
+    /// A rectangle as this term of the strip along its longer side, which may be too long to be a board.
+    Term(Pattern, u64),
+    Terms(Pattern, RangeInclusive<u64>),
+    Table(Position, Vec<usize>),
+    Estimate(Position),
+}
+
+/// The answer to a [`Question`], or one line of it.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Answer {
+    /// The number of tilings, or its remainder.
+    Count(BigUint),
+    /// A term of a sequence.
+    Term {
+        /// Which term it is.
+        n: u64,
+        /// Its count.
+        count: BigUint,
+    },
+    /// A line of a table by copies. There is always one for 0.
+    Copies {
+        /// The number of copies.
+        k: usize,
+        /// The tilings that have so many.
+        count: BigUint,
+    },
+    /// What the count would take.
+    Estimate(Estimate),
+}
+
+impl<'t, 'a> Question<'t, 'a> {
+    /// Refuses `options` that do not go with each other or with the `boards`.
+    pub fn new(tiler: &'t Tiler<'a>, boards: Boards, options: &Options) -> Result<Self, Error> {
+        let Options { modulo: modulus, terms, by, estimate } = options.clone();
+        let refuse = |setting, message| Err(Error::refused(setting, message));
+        let wanted = match (boards, terms, by) {
+            (_, _, Some(_)) if estimate => {
+                return refuse("by", "--by does not go with an estimate")
+            }
+            (Boards::Pattern(_) | Boards::Sequence(..), ..) if estimate => {
+                let message = "`--estimate` takes a board, not a sequence; the largest board of a \
+                               sequence takes about as long as all of it";
+                return refuse("estimate", message);
+            }
+            (Boards::Pattern(pattern), Some(terms), None) => Wanted::Terms(pattern, terms),
+            (Boards::Pattern(_), None, None) => {
+                return refuse(
+                    "terms",
+                    "a board with n in it needs a range for n, such as --terms 0..12",
+                )
+            }
+            (_, Some(_), Some(_)) => return refuse("by", "--by does not go with --terms"),
+            (_, Some(_), None) => {
+                return refuse("terms", "--terms needs a board with n in it, such as 4xn or nxn")
+            }
+            (boards, None, Some(item)) => Wanted::Table(
+                boards.into_position("--by")?,
+                tiles_named("by", &item, tiler.tiles())?,
+            ),
+            (Boards::Sequence(pattern, terms), None, None) => Wanted::Terms(pattern, terms),
+            (Boards::Rectangle(rows, columns), None, None) if modulus.is_some() => {
+                let (pattern, n) = as_term(rows, columns);
+                match estimate {
+                    false => Wanted::Term(pattern, n),
+                    true if takes_recurrence(tiler, pattern, n) => {
+                        let message =
+                            "`--estimate` does not cover a board this long with --modulo: \
+                                       it is counted by its recurrence, in about the time that \
+                                       `boardcover recurrence` takes";
+                        return refuse("estimate", message);
+                    }
+                    true => {
+                        Wanted::Estimate(Boards::Rectangle(rows, columns).into_position("count")?)
+                    }
+                }
+            }
+            (boards, None, None) if estimate => Wanted::Estimate(boards.into_position("count")?),
+            (boards, None, None) => Wanted::Count(boards.into_position("count")?),
+        };
+        Ok(Self { tiler, wanted, modulus })
+    }
+
+    /// Shows `visit` each line of the answer as soon as it is known, until it breaks.
+    pub fn answer<B: Send>(
+        &self,
+        mut visit: impl FnMut(Answer) -> ControlFlow<B> + Send,
+    ) -> Result<ControlFlow<B>, Error> {
+        let Self { tiler, modulus, .. } = *self;
+        match &self.wanted {
+            Wanted::Count(position) => {
+                Ok(visit(Answer::Count(tiler.count_from(position.into(), modulus)?)))
+            }
+            &Wanted::Term(pattern, n) => {
+                tiler.terms(pattern, n..=n, modulus, |_, count| visit(Answer::Count(count)))
+            }
+            Wanted::Terms(pattern, terms) => {
+                tiler.terms(*pattern, terms.clone(), modulus, |n, count| {
+                    visit(Answer::Term { n, count })
+                })
+            }
+            Wanted::Table(position, counted) => {
+                let mut table = tiler.count_by(position, counted)?;
+                table.resize(table.len().max(1), BigUint::ZERO);
+                let mut lines = table.into_iter().map(|count| reduced(count, modulus)).enumerate();
+                Ok(lines.try_for_each(|(k, count)| visit(Answer::Copies { k, count })))
+            }
+            Wanted::Estimate(position) => {
+                Ok(visit(Answer::Estimate(tiler.estimate(position, modulus)?)))
+            }
+        }
+    }
+}
+
+fn as_term(rows: u64, columns: u64) -> (Pattern, u64) {
+    if rows > columns {
+        (Pattern { rows: Side::Times(1), columns: Side::Fixed(columns) }, rows)
+    } else {
+        (Pattern { rows: Side::Fixed(rows), columns: Side::Times(1) }, columns)
+    }
+}
+
+fn takes_recurrence(tiler: &Tiler<'_>, pattern: Pattern, n: u64) -> bool {
+    pattern.strip().is_some_and(|strip| {
+        let aim = Aim::Terms { strip, terms: n..=n, may_recur: true };
+        matches!(strategy::choose(aim, tiler.rules()), Ok(Strategy::Recurrence))
+    })
+}
+
+/// The tiles that `item` stands for, as the value of a `setting`. There must be one.
+pub(super) fn tiles_named(
+    setting: &'static str,
+    item: &str,
+    tiles: &TileSet,
+) -> Result<Vec<usize>, Error> {
+    let cause = match tiles.find(item) {
+        Ok(found) if !found.is_empty() => return Ok(found),
+        Ok(_) => format!("{} is not among the tiles", quoted(item)),
+        Err(cause) => cause.to_string(),
+    };
+    Err(Error::refused(setting, format!("--{setting}: {cause}")))
+}
