@@ -159,7 +159,7 @@ fn doc_comments_give_way_to_the_size_limit() {
 }
 
 #[test]
-fn reading_two_integers_is_small_in_a_bundle_and_forgiving_outside_it() {
+fn reading_two_integers_is_small_and_the_same_in_a_bundle() {
     let sandbox = sandbox_with_grid_core();
     sandbox.xtask(&["new", "sum"]).exits(0);
     let starter = sandbox.read("crates/sum/src/main.rs");
@@ -167,14 +167,13 @@ fn reading_two_integers_is_small_in_a_bundle_and_forgiving_outside_it() {
     sandbox.write("crates/sum/src/main.rs", starter.replace("input.word()?", solution));
     sandbox.write("testdata/sum/samples/1.in", "1 2\n");
     sandbox.write("testdata/sum/samples/1.out", "3\n");
-    let saved = "\u{feff}예제 입력\r\n```\r\n１ 2\r\n```".encode_utf16().flat_map(u16::to_le_bytes);
-    sandbox.write("testdata/sum/beyond/saved.in", Vec::from_iter(saved));
-    sandbox.write("testdata/sum/beyond/saved.out", "3\n");
+    sandbox.write("testdata/sum/judge/saved.in", "1\r\n2 \r\n\r\n");
+    sandbox.write("testdata/sum/judge/saved.out", "3\n");
     sandbox.xtask(&["verify", "sum", "--accept"]).exits(0).says("2 passed");
 
-    let bundle = sandbox.xtask(&["bundle", "sum"]).exits(0).stdout;
+    let bundle = sandbox.xtask(&["bundle", "sum"]).exits(0).says("all 2 cases").stdout;
     assert!(bundle.len() <= 4000, "{} bytes:\n{bundle}", bundle.len());
-    assert!(!bundle.contains("forgiv") && !bundle.contains("Grid"), "{bundle}");
+    assert!(!bundle.contains("Grid"), "{bundle}");
 }
 
 #[test]
