@@ -17,7 +17,7 @@ use std::path::Path;
 
 use anyhow::{ensure, Context, Result};
 
-pub use self::lone::lone_case;
+pub use self::lone::{is_named_as_answer, lone_case};
 pub use self::manifest::has_manifest;
 pub use self::unread::Override;
 use crate::files::{self, shown};

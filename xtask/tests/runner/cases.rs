@@ -188,6 +188,22 @@ fn ambiguous_cases_and_bad_manifests_are_named() {
 }
 
 #[test]
+fn a_case_in_another_layout_is_not_passed_over() {
+    let sandbox = Sandbox::with_puppet("");
+    sandbox.case("judge/1", "say 1", "1");
+    sandbox.write("testdata/play/notes.txt", "");
+    for name in ["output2.txt", "2.out.txt", "1.sol", "out/2.txt", "02.a"] {
+        let path = format!("testdata/play/judge/{name}");
+        sandbox.write(&path, "2");
+        sandbox.judge_puppet(&[]).exits(1).says(&format!("{path} looks like an answer"));
+        sandbox.remove(&path);
+    }
+    sandbox.write("testdata/play/judge/1.args", "'show output.txt'");
+    sandbox.write("testdata/play/judge/output.txt", "1");
+    sandbox.judge_puppet(&[]).exits(0);
+}
+
+#[test]
 fn list_shows_limits_and_counts_cases() {
     let sandbox = Sandbox::with_puppet("url = 'https://example.org/1'");
     sandbox.problem("other", "compare = { float = 1e-6 }", "");

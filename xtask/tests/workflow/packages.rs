@@ -69,6 +69,16 @@ fn the_default_validators_flags_come_along_unless_groups_differ() {
 }
 
 #[test]
+fn a_time_limit_that_cannot_be_worked_out_is_not_made_up() {
+    let sandbox = with_kattis_package("name: Split");
+    let new = |name: &str| sandbox.xtask(&["new", name, "--language=python", "--from=split"]);
+    new("timed").exits(0);
+    sandbox.remove("split/submissions/accepted/one.py");
+    new("untimed").exits(1).says("set limits.time_limit");
+    assert!(!sandbox.exists("testdata/untimed"));
+}
+
+#[test]
 fn a_kattis_answer_is_the_ans_file_and_invalid_inputs_are_no_cases() {
     let sandbox = with_kattis_package("");
     sandbox.xtask(&["add", "play", "split", "--to", "whole"]).exits(0);

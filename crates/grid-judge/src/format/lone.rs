@@ -24,3 +24,8 @@ pub fn lone_case(path: &Path) -> Result<Option<Case>> {
     }
     Ok(Some(Case::new(&key.name, path, answers.pop())))
 }
+
+/// Whether a path from a folder of cases is that of an answer, in any layout that the judge knows.
+pub fn is_named_as_answer(path: &Path) -> bool {
+    matches!(layout::classify(&files::with_slashes(path)), Some((_, Side::Answer)))
+}

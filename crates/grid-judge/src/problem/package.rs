@@ -100,6 +100,11 @@ impl Package {
         }
     }
 
+    /// Whether its time limit is known, and need not be worked out from its solutions.
+    pub fn has_time_limit(&self) -> bool {
+        self.timing.is_none()
+    }
+
     /// Whether its cases are scored in groups.
     pub fn is_scored(&self) -> bool {
         self.is_scored

@@ -3,12 +3,12 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use anyhow::{bail, ensure, Result};
+use anyhow::{anyhow, bail, ensure, Result};
 use fs_err::File;
 use grid_judge::files::{self, shown};
 use grid_judge::problem::{Case, CaseInput, Comparison, Package, Problem, Protocol, Role};
 use grid_judge::units::{self, MIB};
-use grid_judge::{format, judge, text, Scratch};
+use grid_judge::{format, judge, language, text, Scratch};
 use toml::{Table, Value};
 use walkdir::WalkDir;
 
@@ -16,9 +16,6 @@ use super::model::{Import, Quota, Sample, Statement, ToolFile};
 
 /// The folder, beside the new manifest, that gets the tools.
 const TOOLS: &str = "tools";
-
-/// Files that a tool may include from anywhere in its package.
-const HEADERS: [&str; 5] = ["h", "hh", "hpp", "hxx", "inc"];
 
 /// How much of a package to take.
 #[derive(Clone, Copy, PartialEq)]
@@ -31,7 +28,14 @@ pub(crate) enum Wanted {
 /// Reads a folder or a zip.
 pub(super) fn read(source: &Path, wanted: Wanted, scratch: &Scratch) -> Result<Import> {
     let overrides = if wanted == Wanted::Cases { &format::Override::ALL[..] } else { &[] };
-    let mut package = format::open_with(source, overrides, scratch)?;
+    let mut package = format::open_with(source, overrides, scratch).inspect_err(|_| {
+        let has_cases = || format::open_with(source, &format::Override::ALL, scratch).is_ok();
+        if wanted == Wanted::Problem && has_cases() {
+            text::note(
+                "to set the limits and tools yourself, leave out --from, and `add` the cases",
+            );
+        }
+    })?;
     package.notes.drain(..).for_each(text::note);
     let has_manifest = format::has_manifest(&package.folder);
     ensure!(
@@ -58,11 +62,21 @@ pub(super) fn read(source: &Path, wanted: Wanted, scratch: &Scratch) -> Result<I
             case.name
         );
     }
-    let mut tools = judge::Tools::default();
-    let built = tools.build(&package.problem, &package.problem.deciding_roles(), scratch);
-    match built.and_then(|()| judge::infer_time_limit(&package, &tools, scratch)) {
-        Ok(time) => package.problem.limits.time = time.unwrap_or(package.problem.limits.time),
-        Err(error) => text::note(format!("check the time limit yourself: {error:#}")),
+    if !package.has_time_limit() {
+        let mut tools = judge::Tools::default();
+        tools.build(&package.problem, &package.problem.deciding_roles(), scratch)?;
+        let time = judge::infer_time_limit(&package, &tools, scratch).map_err(|error| {
+            log::debug!("{error:#}");
+            anyhow!(
+                "it states no time limit, and none of its accepted solutions passes here to work \
+                 one out from; set limits.time_limit in its problem.yaml"
+            )
+        })?;
+        package.problem.limits.time = time.unwrap_or(package.problem.limits.time);
+    }
+    let rules = &package.problem.build;
+    if !rules.allowed_languages.is_empty() {
+        text::note(format!("the judge takes only {}", rules.allowed_languages.join(", ")));
     }
     if package.is_scored() {
         text::note("left out the groups and their scores; in a workspace every case must pass");
@@ -220,13 +234,14 @@ fn tool_files(package: &Package) -> Result<Vec<ToolFile>> {
     for entry in walk.flatten().filter(|entry| entry.file_type().is_file()) {
         let file = entry.into_path();
         let extension = file.extension().unwrap_or_default();
-        let is_header = HEADERS.iter().any(|header| extension == *header);
         let is_module_of = |root: &Path| {
             extension == "py"
                 && root.extension() == Some(extension)
                 && root.parent() == file.parent()
         };
-        if is_header || roots.iter().any(|root| file.starts_with(root) || is_module_of(root)) {
+        if language::is_header(&file)
+            || roots.iter().any(|root| file.starts_with(root) || is_module_of(root))
+        {
             wanted.insert(file);
         }
     }

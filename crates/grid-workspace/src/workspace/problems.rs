@@ -1,13 +1,16 @@
 //! The Cargo workspace around the current folder, and the problems in it.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{anyhow, bail, Result};
+use anyhow::{anyhow, bail, ensure, Result};
 use cargo_metadata::Package;
-use grid_judge::format::testdata::CaseFiles;
-use grid_judge::Scratch;
+use grid_judge::files::{self, shown};
+use grid_judge::format::testdata::{CaseFiles, Part};
+use grid_judge::{format, Scratch};
 use itertools::Itertools;
+use walkdir::WalkDir;
 
 use super::member::{folder_of, Broken, Member, PENDING, SNAPSHOT};
 use super::spelling;
@@ -62,7 +65,7 @@ impl Workspace {
             if !folder.is_dir() {
                 bail!("{} is not a folder", folder.display());
             }
-            self.testdata = grid_judge::files::resolved(folder);
+            self.testdata = files::resolved(folder);
             self.add_folders()?;
         }
         Ok(self)
@@ -141,15 +144,36 @@ impl Workspace {
     /// The files in a problem's folder of cases, apart from those of its programs.
     pub fn cases(&self, member: &Member) -> Result<Vec<CaseFiles>> {
         let folder = self.testdata.join(member.name());
-        let mut programs = member.problem.paths().cloned().collect_vec();
-        if !member.has_crate() {
-            programs.push(member.folder.join("solutions"));
-        }
-        programs.retain(|program| !folder.starts_with(program));
-
+        let programs = program_paths(member, &folder);
         let mut cases = CaseFiles::find_with(&folder, &[SNAPSHOT, PENDING])?;
         cases.retain(|case| !programs.iter().any(|program| case.main_file().starts_with(program)));
         Ok(cases)
+    }
+
+    /// Refuses a folder of cases that holds an answer in another layout, such as `output1.txt`,
+    /// since its case would never be judged.
+    pub(crate) fn refuse_other_layouts(&self, member: &Member, cases: &[CaseFiles]) -> Result<()> {
+        let folder = self.testdata.join(member.name());
+        let programs = program_paths(member, &folder);
+        // Where a solver runs, its arguments may name any file.
+        let with_arguments = cases.iter().filter(|case| case.has(Part::Arguments));
+        let run_folders: HashSet<_> =
+            with_arguments.map(|case| case.path(Part::Arguments).with_file_name("")).collect();
+        let walk = WalkDir::new(&folder).min_depth(1).follow_links(true).into_iter();
+        let walk = walk.filter_entry(|entry| !programs.iter().any(|path| path == entry.path()));
+        for entry in walk.flatten().filter(|entry| entry.file_type().is_file()) {
+            let file = entry.path();
+            let is_unjudged = Part::among(file, &[SNAPSHOT, PENDING]).is_none()
+                && format::is_named_as_answer(file.strip_prefix(&folder)?)
+                && !run_folders.contains(&file.with_file_name(""));
+            ensure!(
+                !is_unjudged,
+                "{} looks like an answer, but a case here is NAME.in with NAME.out; rename it, or \
+                 move such cases out and take them in with `cargo xtask add`",
+                shown(file)
+            );
+        }
+        Ok(())
     }
 
     /// Where crates, cases and the root manifest are, and where new ones will be.
@@ -166,4 +190,14 @@ impl Workspace {
         let libraries = libraries.map(PathBuf::from).filter(|one| !is_listed(one)).collect_vec();
         paths.into_iter().chain(libraries).unique().collect()
     }
+}
+
+/// The files and folders of a problem's programs, which may lie among its cases in `folder`.
+fn program_paths(member: &Member, folder: &Path) -> Vec<PathBuf> {
+    let mut paths = member.problem.paths().cloned().collect_vec();
+    if !member.has_crate() {
+        paths.push(member.folder.join("solutions"));
+    }
+    paths.retain(|path| !folder.starts_with(path));
+    paths
 }

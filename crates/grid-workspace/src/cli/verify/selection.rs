@@ -145,6 +145,7 @@ fn choose_cases(
         own.push(&everything);
     }
     let mut cases = workspace.cases(member)?;
+    workspace.refuse_other_layouts(member, &cases)?;
     cases.retain(|case| own.iter().any(|pattern| asks_for(pattern, case, is_foreign)));
 
     // Files with no input are an error only where an answer or a snapshot goes unused.
