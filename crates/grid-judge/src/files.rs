@@ -89,6 +89,12 @@ pub fn is_hidden(name: &OsStr) -> bool {
     name.as_encoded_bytes().starts_with(b".") || name == "__MACOSX"
 }
 
+/// Whether Cargo, CMake, Python or npm made this folder for itself.
+pub(crate) fn is_made_by_tool(folder: &Path) -> bool {
+    const MARKERS: [&str; 3] = ["CACHEDIR.TAG", "CMakeCache.txt", "pyvenv.cfg"];
+    folder.ends_with("node_modules") || MARKERS.iter().any(|name| folder.join(name).exists())
+}
+
 /// Digits that give a scratch file a name of its own, the same in every run for the same `origin`.
 pub fn tag(origin: impl Hash) -> String {
     let hash = BuildHasherDefault::<DefaultHasher>::default().hash_one(origin);

@@ -26,7 +26,7 @@ use self::sources::SourceFiles;
 pub use self::table::Language;
 use self::table::Recipe;
 pub use self::toolchain::MissingToolchain;
-use crate::files::shown;
+use crate::files::{is_made_by_tool, shown};
 use crate::process::{DataFile, Program};
 use crate::{text, Scratch};
 
@@ -117,6 +117,7 @@ pub fn build(source: &Path, options: &Options, scratch: &Scratch) -> Result<Prog
     sources.require_allowed(options)?;
     let mut files = DataFile::all_in(&source)?;
     files.retain(|file| !sources.files.contains(&file.original) && !is_header(&file.name));
+    files.retain(|file| !file.name.iter().take(1).any(|top| is_made_by_tool(&source.join(top))));
     let recipe = match sources.language.recipe {
         Recipe::CFamily => c_family::build,
         Recipe::Rust => native::rust,

@@ -58,7 +58,7 @@ pub fn exact_time(duration: Duration) -> String {
     format!("{}s", duration.as_secs_f64())
 }
 
-/// A size in full, as [`parse_size`] reads it.
+/// A size in full, as [`parse_size()`] reads it.
 pub fn exact_size(bytes: u64) -> String {
     format!("{}M", bytes as f64 / MIB as f64)
 }

@@ -26,9 +26,6 @@ const FAILURES: [Verdict; 5] = [
     Verdict::RuntimeError,
 ];
 
-/// Files by which Cargo, CMake and Python mark folders of their own making.
-const TOOL_MARKERS: [&str; 3] = ["CACHEDIR.TAG", "CMakeCache.txt", "pyvenv.cfg"];
-
 /// The folders of a Polygon package that hold no tests for solutions.
 const POLYGON_FOLDERS: [&str; 5] =
     ["files", "solutions", "statements", "statement-sections", "stresses"];
@@ -84,8 +81,7 @@ fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
     let is_polygons = folder.join(manifest::POLYGON).is_file();
     let is_foreign = |inner: &Path| {
         is_polygons && POLYGON_FOLDERS.iter().any(|name| inner == folder.join(name))
-            || inner.ends_with("node_modules")
-            || TOOL_MARKERS.iter().any(|marker| inner.join(marker).exists())
+            || files::is_made_by_tool(inner)
     };
     let mut paths = Vec::new();
     let walk = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter();

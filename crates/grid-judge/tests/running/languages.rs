@@ -36,6 +36,13 @@ fn python_starts_at_main() {
 }
 
 #[test]
+fn a_run_gets_the_programs_data_but_not_its_build_folder() {
+    let main = "import os\nprint(*os.listdir())";
+    let files = [("main.py", main), ("42", ""), ("target/CACHEDIR.TAG", "")];
+    assert_folder_works("python", &files);
+}
+
+#[test]
 fn rust_starts_at_main() {
     let main = "mod a; fn main() { print!(\"{}\", a::N) }";
     assert_folder_works("rust", &[("src/a.rs", "pub const N: u8 = 42;"), ("src/main.rs", main)]);
