@@ -76,7 +76,7 @@ pub(crate) fn run(options: Options) -> Result<ExitCode> {
             yardstick = Some((value.as_str(), program));
         }
         for Suite { member, all, chosen } in options.suites(&workspace)? {
-            let mut planner = Planner::new(&workspace, member, &all)?;
+            let planner = Planner::new(&workspace, member, &all)?;
             let mut table = Table::default();
             for benchmark in chosen.iter().map(|&index| &all[index]) {
                 let yardstick =

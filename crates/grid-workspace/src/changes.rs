@@ -1,6 +1,5 @@
 //! Which problems differ from a revision: in their code, their cases or their dependencies.
 
-mod lock;
 mod outside;
 
 use std::collections::{HashMap, HashSet};
@@ -15,9 +14,9 @@ use grid_judge::judge::Tools;
 use grid_judge::language::Language;
 use grid_judge::problem::Role;
 
-use self::lock::Lock;
 pub(crate) use self::outside::named_outside;
 use crate::external::git::Revision;
+use crate::external::lock::Lock;
 use crate::workspace::{folder_of, Member, Workspace, PENDING, SNAPSHOT};
 
 /// What every build depends on, in the root.

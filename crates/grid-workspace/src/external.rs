@@ -2,6 +2,7 @@
 
 pub(crate) mod cargo;
 pub(crate) mod git;
+pub(crate) mod lock;
 mod logged;
 
 pub(crate) use self::logged::{output, phase, stdout};

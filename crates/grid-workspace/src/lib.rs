@@ -26,7 +26,6 @@
 pub mod bundle;
 mod changes;
 pub mod cli;
-mod diff;
 mod external;
 mod import;
 pub mod programs;

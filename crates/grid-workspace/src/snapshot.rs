@@ -1,6 +1,7 @@
 //! Snapshots: what a problem's own solver printed for each case, kept so that a change is reviewed.
 
 mod check;
+pub(crate) mod diff;
 mod format;
 mod pending;
 

@@ -7,16 +7,15 @@ use anyhow::{ensure, Context, Result};
 use grid_judge::{language, text};
 use grid_workspace::workspace::Workspace;
 
+use super::measure::{command_in, Subject};
 use super::rows::{Experiment, Speed, Table, Yardstick};
-use super::runner::{command, write_cases};
+use super::runner::{shell_script, write_cases};
 
 const SOLVER: &str = "\
 #include <cstdio>
 int main() { for (int byte; (byte = getchar()) != EOF;) putchar(byte); }
 ";
 
-/// The least that a shell script could do: no limits, and no measure of time or memory.
-const XARGS: &str = r#"seq 0 999 | xargs -P2 -n1 sh -c 'cat "many/$0.in" | cmp - "many/$0.out"'"#;
 /// The solver is the script's `$0`.
 const BARE_RUNS: &str = r#"for input in ten/*.in; do "$0" < "$input"; done"#;
 
@@ -31,12 +30,12 @@ pub(super) fn measure(workspace: &Workspace, runs: Option<NonZeroUsize>) -> Resu
         language::build(&root.join("copy.cpp"), &language::Options::default(), &workspace.scratch)?;
     let solver = solver.executable().to_string_lossy();
 
-    let yardstick = |name: &str, words: &[&str], speed: Speed| {
-        let other = command(name, words, root, &workspace.scratch)?;
-        anyhow::Ok(Yardstick::timed(other, speed))
+    let command = |name: &str, words: &[&str]| {
+        command_in(root, words, &workspace.scratch).map(|program| Subject::new(name, program))
     };
-    let mut peers =
-        vec![yardstick("xargs -P2, cat and cmp", &["sh", "-c", XARGS], Speed::Faster(2.0))?];
+    let yardstick =
+        |name, words: &[&str], speed| anyhow::Ok(Yardstick::timed(command(name, words)?, speed));
+    let mut peers = vec![shell_script(root, "many", 1000, &workspace.scratch)?];
     if which::which("oj").is_ok() {
         let oj = ["oj", "test", "-j2", "--directory=many", "--command=cat"];
         peers.push(yardstick("oj test -j2", &oj, Speed::Faster(8.0))?);
@@ -54,7 +53,7 @@ pub(super) fn measure(workspace: &Workspace, runs: Option<NonZeroUsize>) -> Resu
             vec![bare],
         ),
     ] {
-        let ours = command(name, &words, root, &workspace.scratch)?;
+        let ours = command(name, &words)?;
         // This builds the solver, which is not what is measured.
         ours.run()?;
         table.add(&Experiment::new(ours, yardsticks), runs)?;

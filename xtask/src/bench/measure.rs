@@ -4,13 +4,13 @@
 //! the one that goes first changes each round. Time is on the wall clock, from start to exit.
 
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use grid_judge::process::{Input, Limits, Outcome, Program, Run, Usage};
-use grid_judge::text;
 use grid_judge::units::MIB;
+use grid_judge::{language, text, Scratch};
 use indicatif::ProgressBar;
 use itertools::Itertools;
 
@@ -108,6 +108,15 @@ impl Subject {
     pub(super) fn run(&self) -> Result<Outcome> {
         (self.run)()
     }
+}
+
+/// A command line that runs in `folder`.
+pub(super) fn command_in(
+    folder: &Path,
+    words: &[impl AsRef<str>],
+    scratch: &Scratch,
+) -> Result<Program> {
+    language::from_words(words, folder, &language::Options::default(), scratch)
 }
 
 /// The middle value; of two, the larger.

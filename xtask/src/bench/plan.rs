@@ -1,6 +1,5 @@
 //! From a declared benchmark to programs that are built and inputs that are on disk.
 
-use std::collections::HashMap;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
@@ -15,7 +14,7 @@ use grid_workspace::workspace::{Member, Workspace};
 use itertools::Itertools;
 
 use super::manifest::{Benchmark, DeclaredYardstick, Kind, Source, INPUT_PATH};
-use super::measure::{Stdin, Subject};
+use super::measure::{command_in, Stdin, Subject};
 use super::rows::{Experiment, Reference, Yardstick};
 
 pub(super) struct Planner<'a> {
@@ -23,7 +22,6 @@ pub(super) struct Planner<'a> {
     member: &'a Member,
     benchmarks: &'a [Benchmark],
     tools: Tools,
-    baselines: HashMap<String, Program>,
 }
 
 impl<'a> Planner<'a> {
@@ -35,12 +33,12 @@ impl<'a> Planner<'a> {
         let roles = vec![Role::Solver, Role::Generator];
         let tools =
             programs::build(workspace, Request { member, problem: &member.problem, roles })?;
-        Ok(Self { workspace, member, benchmarks, tools, baselines: HashMap::new() })
+        Ok(Self { workspace, member, benchmarks, tools })
     }
 
     /// `given` is the value of `--solver` and its program.
     pub(super) fn plan(
-        &mut self,
+        &self,
         benchmark: &Benchmark,
         given: Option<&(&str, Program)>,
     ) -> Result<Experiment> {
@@ -69,32 +67,23 @@ impl<'a> Planner<'a> {
         self.subject(&benchmark.name, solver, &benchmark.arguments, None, benchmark)
     }
 
-    fn yardstick(
-        &mut self,
-        benchmark: &Benchmark,
-        declared: &DeclaredYardstick,
-    ) -> Result<Yardstick> {
-        let program = |planner: &Self, name: &str, program: &Program, first: &[String]| {
+    fn yardstick(&self, benchmark: &Benchmark, declared: &DeclaredYardstick) -> Result<Yardstick> {
+        let program = |name: &str, program: &Program, first: &[String]| {
             let arguments = [first, &declared.arguments].concat();
             let label = [name].into_iter().chain(arguments.iter().map(String::as_str)).join(" ");
             let subject =
-                planner.subject(&label, program, &arguments, declared.input.as_ref(), benchmark);
+                self.subject(&label, program, &arguments, declared.input.as_ref(), benchmark);
             subject.map(Reference::Program)
         };
         let reference = match &declared.kind {
             Kind::Baseline(name) => {
-                let baseline = self.baseline(name)?;
-                program(self, name, &baseline, &[])?
+                let baseline = self.build(&self.member.folder.join("baselines").join(name))?;
+                program(name, &baseline, &[])?
             }
             Kind::Command(words) => {
                 let (name, rest) = words.split_at(words.len().min(1));
-                let command = language::from_words(
-                    name,
-                    &self.member.folder,
-                    &language::Options::default(),
-                    &self.workspace.scratch,
-                )?;
-                program(self, &name[0], &command, rest)?
+                let command = command_in(&self.member.folder, name, &self.workspace.scratch)?;
+                program(&name[0], &command, rest)?
             }
             Kind::Benchmark(name) => {
                 let other = self.benchmarks.iter().find(|other| other.name == *name);
@@ -107,14 +96,6 @@ impl<'a> Planner<'a> {
         };
         let DeclaredYardstick { speed, memory, same_output, .. } = *declared;
         Ok(Yardstick { reference, speed, memory, same_output })
-    }
-
-    fn baseline(&mut self, name: &str) -> Result<Program> {
-        if !self.baselines.contains_key(name) {
-            let source = self.member.folder.join("baselines").join(name);
-            self.baselines.insert(name.into(), self.build(&source)?);
-        }
-        Ok(self.baselines[name].clone())
     }
 
     fn build(&self, source: &Path) -> Result<Program> {

@@ -5,10 +5,10 @@ use std::path::Path;
 
 use anyhow::Result;
 use fs_err as fs;
-use grid_judge::{language, Scratch};
+use grid_judge::Scratch;
 use grid_workspace::workspace::Workspace;
 
-use super::measure::Subject;
+use super::measure::{command_in, Subject};
 use super::rows::{Experiment, Speed, Table, Yardstick};
 
 const MANY: usize = 10_000;
@@ -21,9 +21,6 @@ workspace = {}
 const SOLVER: &str =
     "fn main() { std::io::copy(&mut std::io::stdin(), &mut std::io::stdout()).unwrap(); }";
 
-/// The least that a shell script could do: no limits, and no measure of time or memory.
-const SCRIPT: &str = r#"xargs -P2 -n1 sh -c 'cat "$0.in" | cmp - "$0.out"' < names"#;
-
 pub(super) fn measure(workspace: &Workspace, runs: Option<NonZeroUsize>) -> Result<Table> {
     let folder = workspace.scratch.temporary_folder()?;
     let root = folder.path();
@@ -31,16 +28,12 @@ pub(super) fn measure(workspace: &Workspace, runs: Option<NonZeroUsize>) -> Resu
     grid_cli::write_whole(&root.join("src/main.rs"), SOLVER)?;
     write_cases(&root.join(format!("{FEW}/copy")), FEW)?;
     write_cases(&root.join(format!("{MANY}/copy")), MANY)?;
-    grid_cli::write_whole(
-        &root.join("names"),
-        String::from_iter((0..MANY).map(|n| format!("{MANY}/copy/{n}\n"))),
-    )?;
 
     let runner = std::env::current_exe()?.to_string_lossy().into_owned();
-    let command = |name: &str, words: &[&str]| command(name, words, root, &workspace.scratch);
     let verify = |count: usize, how: &str, flags: &[&str]| {
         let words = [&runner, "verify", "-j2", "--testdata", &count.to_string()];
-        command(&format!("{count} cases, {how}"), &[&words, flags].concat())
+        let program = command_in(root, &[&words, flags].concat(), &workspace.scratch)?;
+        anyhow::Ok(Subject::new(&format!("{count} cases, {how}"), program))
     };
     let with_cat = |count| verify(count, "--solver cat", &["--solver=cat"]);
     let with_snapshots = |count| verify(count, "snapshots", &[]);
@@ -48,10 +41,7 @@ pub(super) fn measure(workspace: &Workspace, runs: Option<NonZeroUsize>) -> Resu
         verify(count, "--accept", &["--accept"])?.run()?;
     }
 
-    let script = Yardstick::timed(
-        command("xargs -P2, cat and cmp", &["sh", "-c", SCRIPT])?,
-        Speed::Faster(2.0),
-    );
+    let script = shell_script(root, &format!("{MANY}/copy"), MANY, &workspace.scratch)?;
     let mut table = Table::default();
     for (ours, yardsticks) in [
         (with_cat(MANY)?, vec![script, Yardstick::timed(with_cat(FEW)?, Speed::Within(12.0))]),
@@ -62,17 +52,18 @@ pub(super) fn measure(workspace: &Workspace, runs: Option<NonZeroUsize>) -> Resu
     Ok(table)
 }
 
-/// A command line that runs in `folder`.
-pub(super) fn command(
-    name: &str,
-    words: &[&str],
-    folder: &Path,
+/// The least that a shell script could do with `count` cases in `root/cases`: no limits, and no
+/// measure of time or memory.
+pub(super) fn shell_script(
+    root: &Path,
+    cases: &str,
+    count: usize,
     scratch: &Scratch,
-) -> Result<Subject> {
-    Ok(Subject::new(
-        name,
-        language::from_words(words, folder, &language::Options::default(), scratch)?,
-    ))
+) -> Result<Yardstick> {
+    let check = format!(r#"cat "{cases}/$0.in" | cmp - "{cases}/$0.out""#);
+    let script = format!("seq 0 {} | xargs -P2 -n1 sh -c '{check}'", count - 1);
+    let program = command_in(root, &["sh", "-c", &script], scratch)?;
+    Ok(Yardstick::timed(Subject::new("xargs -P2, cat and cmp", program), Speed::Faster(2.0)))
 }
 
 pub(super) fn write_cases(folder: &Path, count: usize) -> Result<()> {

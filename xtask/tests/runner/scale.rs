@@ -185,19 +185,13 @@ fn a_crates_features_do_not_depend_on_what_else_is_judged() {
     sandbox.xtask(&["verify", "soft"]).exits(0);
 }
 
-#[cfg(unix)]
 #[test]
-fn problems_with_the_same_dependencies_share_one_run_of_cargo() {
-    use std::os::unix::fs::PermissionsExt;
+fn problems_with_the_same_dependencies_share_one_run_of_cargo_as_the_log_shows() {
     let sandbox = with_three_problems();
-    let spy = sandbox.root.join("spy");
-    // A copy made by another process is never held open by a thread of ours while it is run.
-    sandbox.write("spy.sh", "#!/bin/sh\necho \"$1\" >> calls\nexec \"$REAL_CARGO\" \"$@\"\n");
-    Finished::of(std::process::Command::new("cp").arg(spy.with_extension("sh")).arg(&spy)).exits(0);
-    fs::set_permissions(&spy, fs::Permissions::from_mode(0o755)).unwrap();
-    Finished::of(sandbox.command(&["verify"]).env("CARGO", spy).env("REAL_CARGO", env!("CARGO")))
-        .exits(0);
-    assert_eq!(sandbox.read("calls"), "metadata\nbuild\n");
+    let run = sandbox.xtask(&["verify", "--verbose"]).exits(0).says("] building crates took ");
+    assert_eq!(run.stderr.matches("] running ").count(), 2, "{run}");
+    assert_eq!(run.stderr.matches(" build --keep-going ").count(), 1, "{run}");
+    assert_eq!(sandbox.xtask(&["verify"]).stderr, "");
 }
 
 #[test]
@@ -310,6 +304,8 @@ fn watch_judges_again_after_each_save_with_failures_first() {
     let unasked = watcher.lines.recv_timeout(Duration::from_millis(500));
     assert!(unasked.is_err(), "a round set off another");
     let broken = sandbox.read("crates/a/Cargo.toml") + "oops = 1";
+    sandbox.write("crates/a/Cargo.toml", "half saved");
+    assert!(watcher.lines.recv_timeout(Duration::from_millis(300)).is_err(), "Cargo refuses it");
     watcher
         .round_after_saving("crates/a/Cargo.toml", &broken)
         .gives(&["AC b/1", "error a/manifest"]);

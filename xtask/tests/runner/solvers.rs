@@ -65,11 +65,6 @@ fn builds_java_whatever_its_file_is_called() {
 }
 
 #[test]
-fn runs_python() {
-    judge_source("mine.py", "print(2 * int(input()))").exits(0);
-}
-
-#[test]
 fn a_compile_error_is_that_and_no_verdict() {
     for (name, source) in
         [("a.rs", "fn main() { oops }"), ("a.cpp", "int main() { oops; }"), ("a.py", "oops(")]

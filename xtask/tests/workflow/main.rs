@@ -34,7 +34,7 @@ fn xtask(arguments: &[&str]) -> Command {
     command
 }
 
-/// A workspace with this one's settings and its `grid-core`, less what no new problem depends on.
+/// A workspace of somebody's own, with this one's settings, that depends on its `grid-core`.
 fn sandbox_with_grid_core() -> Sandbox {
     let sandbox = Sandbox::empty().with_shared_target();
     let read = |path: &str| fs::read_to_string(repository().join(path)).unwrap();
@@ -42,29 +42,13 @@ fn sandbox_with_grid_core() -> Sandbox {
     let mut root: Table = sandbox.read("Cargo.toml").parse().unwrap();
     root["workspace"] = read("Cargo.toml").parse::<Table>().unwrap()["workspace"].clone();
     root["workspace"]["members"] = vec!["crates/*"].into();
+    let core = repository().join("crates/grid-core");
+    root["workspace"]["dependencies"]["grid-core"]["path"] = core.to_str().unwrap().into();
     sandbox.write("Cargo.toml", root.to_string());
     sandbox.write("rustfmt.toml", read("rustfmt.toml"));
-
-    let mut core: Table = read("crates/grid-core/Cargo.toml").parse().unwrap();
-    core.retain(|key, _| ["package", "features", "dependencies"].contains(&key));
-    let dependencies = core["dependencies"].as_table_mut().unwrap();
-    dependencies.retain(|name, dependency| {
-        dependency.get("optional").is_none() || name.starts_with("encoding_rs")
-    });
-    for (feature, needs) in core["features"].as_table_mut().unwrap() {
-        if feature != "forgiving" {
-            needs.as_array_mut().unwrap().clear();
-        }
-    }
-    sandbox.write("crates/grid-core/Cargo.toml", core.to_string());
-    for (path, bytes) in files_in(&repository().join("crates/grid-core/src")) {
-        let path = format!("crates/grid-core/src/{path}");
-        sandbox.write(&path, bytes);
-        // With the original's date, what an earlier sandbox built of it is still fresh.
-        let date = fs::metadata(repository().join(&path)).unwrap().modified().unwrap();
-        let copy = fs::File::options().write(true).open(sandbox.root.join(&path)).unwrap();
-        copy.set_modified(date).unwrap();
-    }
+    // Cargo refuses a pattern of members that matches nothing.
+    sandbox.write("crates/library/Cargo.toml", "package = { name = 'library', edition = '2021' }");
+    sandbox.write("crates/library/src/lib.rs", "");
     sandbox
 }
 

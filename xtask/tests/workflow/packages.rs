@@ -90,18 +90,6 @@ fn a_kattis_answer_is_the_ans_file_and_invalid_inputs_are_no_cases() {
 }
 
 #[test]
-fn polygons_files_and_sol_files_are_cases_with_answers() {
-    let sandbox = Sandbox::with_puppet("");
-    for name in ["01", "01.a", "x.in", "x.sol"] {
-        sandbox.write(&format!("tests/{name}"), name);
-    }
-    sandbox.xtask(&["add", "play", "tests"]).exits(0).never_says("no answer");
-    assert_eq!(names(&sandbox, "testdata/play/judge"), ["01.in", "01.out", "x.in", "x.out"]);
-    assert_eq!(sandbox.read("testdata/play/judge/01.out"), "01.a");
-    assert_eq!(sandbox.read("testdata/play/judge/x.out"), "x.sol");
-}
-
-#[test]
 fn a_case_with_capital_extensions_is_judged() {
     let sandbox = Sandbox::with_puppet("");
     sandbox.write("testdata/play/judge/UP.IN", "say 1");

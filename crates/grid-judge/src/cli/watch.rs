@@ -13,7 +13,7 @@ use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher};
 use super::verify::Flags;
 use crate::files::{self, shown};
 use crate::format::testdata::Part;
-use crate::language::Language;
+use crate::language::{is_header, Language};
 use crate::problem::{Problem, Source};
 use crate::process::Program;
 use crate::report::Entry;
@@ -183,7 +183,9 @@ impl Watch {
 
 fn is_source(path: &Path) -> bool {
     let extension = path.extension().and_then(|extension| extension.to_str());
-    Language::of_file(path).is_some() || matches!(extension, Some("h" | "hpp" | "toml" | "yaml"))
+    Language::of_file(path).is_some()
+        || is_header(path)
+        || matches!(extension, Some("toml" | "yaml"))
 }
 
 /// Whether a file is hidden or an editor's backup.

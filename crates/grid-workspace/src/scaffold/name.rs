@@ -1,9 +1,10 @@
 //! The names of a new problem, of its package, and of the problems of a contest.
 
 use anyhow::{ensure, Result};
-use grid_judge::files::{self, shown};
+use grid_judge::files::shown;
 use itertools::Itertools;
 
+use crate::external::lock::Lock;
 use crate::import;
 use crate::workspace::{identifier, Workspace};
 
@@ -47,9 +48,11 @@ pub(crate) fn check(workspace: &Workspace, name: &str) -> Result<()> {
 
 /// The name of the problem's package: its own, unless Cargo would refuse that or knows it already.
 pub(crate) fn of_package(workspace: &Workspace, name: &str) -> String {
-    let members = workspace.packages.iter().map(|package| package.name.to_string());
-    let known = members.chain(locked_packages(workspace)).map(|package| identifier(&package));
-    let known = Vec::from_iter(known.chain(RESERVED.map(String::from)));
+    // Sharing a name with a dependency would make `cargo test -p NAME` ambiguous.
+    let lock = std::fs::read(workspace.root.join("Cargo.lock")).unwrap_or_default();
+    let lock = Lock::parse(&lock).unwrap_or_default();
+    let members = workspace.packages.iter().map(|package| package.name.as_str());
+    let known = members.chain(lock.names()).chain(RESERVED).map(identifier).collect_vec();
     let is_free = |package: &str| {
         let library = identifier(package);
         syn::parse_str::<syn::Ident>(&library).is_ok() && !known.contains(&library)
@@ -84,14 +87,6 @@ fn nth_letter(index: usize) -> String {
     let mut letters = if index < 26 { String::new() } else { nth_letter(index / 26 - 1) };
     letters.push(char::from(b'a' + (index % 26) as u8));
     letters
-}
-
-/// Sharing a name with a dependency would make `cargo test -p NAME` ambiguous.
-fn locked_packages(workspace: &Workspace) -> Vec<String> {
-    let lock = files::read_text(&workspace.root.join("Cargo.lock")).unwrap_or_default();
-    let lock: toml::Table = lock.parse().unwrap_or_default();
-    let packages = lock.get("package").and_then(toml::Value::as_array).into_iter().flatten();
-    packages.filter_map(|package| Some(package.get("name")?.as_str()?.to_owned())).collect()
 }
 
 #[cfg(test)]

@@ -144,7 +144,7 @@ fn input_changed(case: &CaseFiles) -> String {
 fn show_change(account: &mut Account, old: Option<&Snapshot>, new: &Snapshot) {
     let before = old.map_or("", Snapshot::body).as_bytes();
     let after = new.body().as_bytes();
-    let diff = crate::diff::diff(before, after, 40);
+    let diff = super::diff::diff(before, after, 40);
     account.exhibits.push(Exhibit::diff("snapshot", diff.lines));
     // The difference may lie in the part of a long line that the diff leaves out.
     if diff.is_cut && old.is_some() {

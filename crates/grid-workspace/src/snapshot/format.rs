@@ -19,7 +19,7 @@
 //! insta's assertion forgives a leading blank line, obeys environment variables that force a pass,
 //! writes in place, and lists the whole folder each time, which is quadratic.
 
-use std::io::{self, BufRead, BufReader, Write};
+use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
 
 use anyhow::{anyhow, bail, Context, Result};
@@ -189,19 +189,9 @@ pub(super) fn input_digest(path: &Path) -> Result<String> {
 
 /// A digest that is equal for outputs which differ only in white space that `comparison` forgives.
 pub(super) fn fingerprint(output: &[u8], comparison: Comparison) -> String {
-    struct Hashing(Sha256);
-    impl Write for Hashing {
-        fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-            self.0.update(bytes);
-            Ok(bytes.len())
-        }
-        fn flush(&mut self) -> io::Result<()> {
-            Ok(())
-        }
-    }
-    let mut hashing = Hashing(Sha256::new());
-    comparison.write_canonical(output, &mut hashing).expect("hashing cannot fail");
-    hex::encode(&hashing.0.finalize()[..8])
+    let mut canonical = Vec::new();
+    comparison.write_canonical(output, &mut canonical).expect("a vector takes any bytes");
+    hex::encode(&Sha256::digest(canonical)[..8])
 }
 
 fn render(output: &[u8], comparison: Comparison) -> String {

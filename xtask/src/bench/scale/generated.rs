@@ -6,8 +6,10 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 use anyhow::Result;
 use grid_judge::process::{Program, Run};
-use grid_judge::{files, language, Scratch};
+use grid_judge::{files, Scratch};
 use grid_workspace::workspace::Workspace;
+
+use crate::bench::measure::command_in;
 
 /// How many cases each problem has.
 pub(super) const CASES: usize = 5;
@@ -122,7 +124,7 @@ impl Generated {
     }
 
     fn command(&self, words: &[&str]) -> Result<Program> {
-        language::from_words(words, &self.root, &language::Options::default(), &self.scratch)
+        command_in(&self.root, words, &self.scratch)
     }
 }
 

@@ -93,7 +93,7 @@ impl Difference {
     fn new(status: Status, path: String, is_snapshot: bool, old: &[u8], new: &[u8]) -> Self {
         let [old, new] =
             [old, new].map(|file| if is_snapshot { snapshot::without_header(file) } else { file });
-        let diff = crate::diff::diff(old, new, MOST_LINES);
+        let diff = crate::snapshot::diff::diff(old, new, MOST_LINES);
         let essence = if diff.is_cut {
             // What is not shown might differ, so only equal files are alike.
             [old, new].map(|file| hex::encode(Sha256::digest(file))).concat()

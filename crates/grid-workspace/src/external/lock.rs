@@ -1,4 +1,4 @@
-//! The outside crates that `Cargo.lock` pins.
+//! The crates that `Cargo.lock` pins.
 
 use std::collections::{BTreeSet, HashSet};
 
@@ -7,7 +7,7 @@ use grid_judge::files;
 use serde::Deserialize;
 
 #[derive(Default, Deserialize)]
-pub(super) struct Lock {
+pub(crate) struct Lock {
     #[serde(default)]
     package: Vec<Locked>,
 }
@@ -24,12 +24,16 @@ struct Locked {
 }
 
 impl Lock {
-    pub(super) fn parse(bytes: &[u8]) -> Result<Self> {
+    pub(crate) fn parse(bytes: &[u8]) -> Result<Self> {
         toml::from_str(&files::decode(bytes)?).context("cannot read Cargo.lock")
     }
 
+    pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
+        self.package.iter().map(|locked| locked.name.as_str())
+    }
+
     /// The name, version and source of every outside crate that a crate of the workspace leads to.
-    pub(super) fn outside_crates_of(&self, name: &str) -> BTreeSet<[&str; 3]> {
+    pub(crate) fn outside_crates_of(&self, name: &str) -> BTreeSet<[&str; 3]> {
         let mut outside = BTreeSet::new();
         let mut seen = HashSet::new();
         let mut waiting = vec![name];
