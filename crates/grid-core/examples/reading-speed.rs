@@ -1,10 +1,10 @@
 //! Times `Scanner` against `split_ascii_whitespace` with `parse`, on a million integers.
 //!
 //! ```sh
-//! cargo run --release -p grid-core --no-default-features --features forgiving --example reading-speed
+//! cargo run --release -p grid-core --no-default-features --example reading-speed
 //! ```
 //!
-//! Without the feature, it times the code that a bundle holds. Each run is a process of its own that
+//! Each run is a process of its own that
 //! adds up a file on its stdin. The readers take turns, and the medians are shown. The exit status
 //! is 1 if `Scanner` is the slower.
 

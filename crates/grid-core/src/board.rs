@@ -12,7 +12,7 @@ use std::fmt;
 
 use crate::error::{counted, quoted, InputError};
 use crate::grid::{Grid, Size};
-use crate::reader::{words, Reader, TabGap};
+use crate::reader::{words, Reader};
 use legend::{Legend, Plain};
 pub use lettered::{LetteredBoard, Piece};
 
@@ -131,10 +131,7 @@ impl BoardReader {
             return Err(reader.error(format!("the input ends after {found}, but {promise}")));
         }
         if has_text(reader)? {
-            if !marks::is_size(reader.line()) {
-                return Err(reader.unexpected(&format!("the end of the input, since {promise}")));
-            }
-            reader.note_at(reader.line_number(), &format!("{promise}, so the rest is ignored"));
+            return Err(reader.unexpected(&format!("the end of the input, since {promise}")));
         }
         Ok(())
     }
@@ -244,9 +241,10 @@ fn read_bare(legend: &mut dyn Legend, reader: &mut Reader<'_>) -> Result<Board, 
     let mut size = Size::default();
     let mut squares = Vec::new();
     let mut last_line = first_line;
+    let mut spacing = None;
     while has_text(reader)? {
         let width = push_row(legend, reader, reader.line(), &mut squares)?;
-        if let Some(TabGap { column, is_uneven: true }) = TabGap::find(reader.line()) {
+        if let Some(column) = marks::gap_between_tabs(reader.line()) {
             return Err(reader.error(marks::empty_cell(column)));
         }
         if reader.indentation() != first_indentation {
@@ -262,9 +260,13 @@ fn read_bare(legend: &mut dyn Legend, reader: &mut Reader<'_>) -> Result<Board, 
             return Err(reader.error(message));
         }
         size.columns = width;
-        if reader.line_number() > last_line + 1 {
-            let message = "the rows above and below this blank line are read as one board";
-            reader.note_at(last_line + 1, message);
+        // A blank line under every row is only wide spacing.
+        let step = reader.line_number() - last_line;
+        if step > 0 && *spacing.get_or_insert(step) != step {
+            let blank = if Some(step) > spacing { last_line } else { first_line } + 1;
+            let message = "this blank line may be an empty row, or part two boards; remove it, \
+                           or put a line `ROWS COLUMNS` above each board";
+            return Err(reader.error_at(blank, message));
         }
         last_line = reader.line_number();
         reader.skip_line();

@@ -1,7 +1,6 @@
 //! The parts of a command line that Gridwork's programs share.
 
 mod byte_size;
-mod files;
 mod held;
 mod svg_file;
 mod tile_args;
@@ -13,9 +12,9 @@ use std::str::FromStr;
 use crate::error::printable;
 use crate::picture::Ink;
 pub use byte_size::ByteSize;
-pub use files::write_whole;
+pub use grid_cli::start_log;
 pub use held::HeldOutput;
-pub use svg_file::{check_svg_path, write_svg, SvgFile};
+pub use svg_file::SvgFile;
 pub use tile_args::TileArgs;
 
 /// Parses the process's arguments, or exits with help or with status 2.

@@ -16,8 +16,7 @@
 //! }
 //! ```
 //!
-//! An error goes to stderr, and the exit status is then 1. With the feature `forgiving`, the input
-//! may be in UTF-16, and may have title lines, Markdown fences and full-width digits.
+//! An error goes to stderr, and the exit status is then 1.
 
 use std::fs;
 use std::io::{self, Read, Write};
@@ -57,8 +56,6 @@ pub fn run_on_files(input_file: Option<&str>, output_file: Option<&str>, solve: 
 
 /// For an interactive problem: whatever was written is sent before each wait for the judge.
 ///
-/// The other side is a program, so nothing is forgiven.
-///
 /// ```no_run
 /// grid_core::contest::converse(|judge, output| {
 ///     writeln!(output, "? 50")?;
@@ -81,15 +78,9 @@ impl Read for Replies {
 }
 
 fn answer(name: &str, source: impl Read, solve: Solve) -> io::Result<Vec<u8>> {
-    #[cfg(feature = "forgiving")]
-    let mut input = Scanner::saved(name, source)?;
-    #[cfg(not(feature = "forgiving"))]
-    let mut input = Scanner::new(name, source);
     let mut output = Vec::new();
-    let outcome = solve(&mut input, &mut output);
-    #[cfg(feature = "forgiving")]
-    input.notes().iter().for_each(crate::program::note);
-    outcome.map(|()| output)
+    solve(&mut Scanner::new(name, source), &mut output)?;
+    Ok(output)
 }
 
 fn exit(outcome: io::Result<()>) -> ExitCode {

@@ -9,17 +9,16 @@ pub struct InputError(Diagnostic);
 impl InputError {
     /// An error in the input called `name`, at `line` (from 1) if one is to blame.
     pub fn new(name: &str, line: Option<u64>, message: impl fmt::Display) -> Self {
+        let mut message = message.to_string();
+        if message.contains(char::REPLACEMENT_CHARACTER) {
+            message += "; the file is not UTF-8, so save it as that";
+        }
         Self(Diagnostic::new(name, line, message))
     }
 
     /// The line to blame, counted from 1.
     pub fn line(&self) -> Option<u64> {
         self.0.line
-    }
-
-    pub(crate) fn with_advice(mut self, advice: &str) -> Self {
-        self.0.message += &format!("; {}", printable(advice));
-        self
     }
 }
 
@@ -31,13 +30,17 @@ impl fmt::Display for InputError {
 
 impl std::error::Error for InputError {}
 
-/// Something that was forgiven, but that the author of the input should know.
+/// A part of the input that was left out, such as a title.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Note(Diagnostic);
 
 impl Note {
     pub(crate) fn new(name: &str, line: u64, message: impl fmt::Display) -> Self {
         Self(Diagnostic::new(name, Some(line), message))
+    }
+
+    pub(crate) fn line(&self) -> Option<u64> {
+        self.0.line
     }
 
     pub(crate) fn says(&self, message: &str) -> bool {

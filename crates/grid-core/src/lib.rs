@@ -66,7 +66,5 @@ pub use reader::Reader;
 pub use scanner::Scanner;
 pub use search::{components, ShortestPaths};
 pub use symmetry::{Symmetry, Turns};
-// Shared with the solvers, and no part of the documented interface.
 #[cfg(feature = "workers")]
-#[doc(hidden)]
 pub use {room::room_for, workers::Workers};

@@ -79,11 +79,9 @@ impl Picture {
     pub const MAX_IN_SVG: usize = 100;
 
     /// The memory that a picture without numbers takes for each of its cells.
-    #[doc(hidden)]
     pub const BYTES_PER_CELL: usize = size_of::<Patch>() + 2;
 
     /// The memory that a label takes, besides its text.
-    #[doc(hidden)]
     pub const BYTES_PER_LABEL: usize = 2 * size_of::<(Cell, Label)>() + 32;
 
     /// A blank grid.
@@ -130,13 +128,8 @@ impl Picture {
     }
 
     /// A crop of a grid of numbers, in which `None` is blocked. Its rows and columns are numbered
-    /// from `origin`, and an SVG shades it as a heat map.
-    pub fn of_numbers(numbers: Grid<Option<i64>>, origin: Cell) -> Self {
-        Self::of_any_numbers(numbers.map(|number| number.map(Number::Integer)), origin)
-    }
-
-    /// Like [`of_numbers`](Self::of_numbers), with decimals too. Those are shown to six digits.
-    pub fn of_any_numbers(numbers: Grid<Option<Number>>, origin: Cell) -> Self {
+    /// from `origin`, and an SVG shades it as a heat map. Decimals are shown to six digits.
+    pub fn of_numbers(numbers: Grid<Option<Number>>, origin: Cell) -> Self {
         let patches = numbers.map(|number| number.map_or(Patch::Blocked, |_| Patch::Blank));
         Self { patches, numbers: Some(numbers), origin: Some(origin), ..Self::new(Size::default()) }
     }

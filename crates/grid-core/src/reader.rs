@@ -1,10 +1,13 @@
 //! Reads text as people save it, by lines or by words, and knows which line it is on.
 
+#[cfg(feature = "forgiving")]
 mod encoding;
-pub(crate) mod fences;
+mod fences;
 mod lines;
 mod text;
 
+#[cfg(not(feature = "forgiving"))]
+use std::convert::identity as decoded;
 use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, Read};
@@ -13,19 +16,28 @@ use std::path::Path;
 use std::str::FromStr;
 
 use crate::error::{counted, quoted, unreadable, InputError, Note};
-use fences::Fences;
+#[cfg(feature = "forgiving")]
+use encoding::decoded;
 use lines::Lines;
-pub(crate) use text::{clean, indentation, is_digits, unquoted, words, TabGap};
+pub(crate) use text::{clean, is_digits, unquoted, words};
 
 /// Prose that never reaches any data is refused after this many lines.
-const MAX_TITLE_LINES: u64 = 1000;
+pub(crate) const MAX_TITLE_LINES: usize = 1000;
+
+/// A line of an input, and its number.
+#[derive(Clone, Debug)]
+pub(crate) struct Line {
+    pub(crate) number: u64,
+    pub(crate) text: String,
+}
 
 /// A source of input that hides how the text was saved.
 ///
-/// It takes UTF-8 and UTF-16, any line ends and any kind of space, and skips blank lines and the
-/// Markdown fences around a pasted sample. Memory is that of the longest line.
+/// It takes any line ends and any kind of space, and skips blank lines and the Markdown fences
+/// around a pasted sample. The text is UTF-8; with the feature `forgiving` it may be UTF-16 with a
+/// byte order mark. Memory is that of the longest line.
 ///
-/// All of that goes into a bundle. [`Scanner`](crate::Scanner) is much smaller there, and faster.
+/// A solution should read its judge's input with a [`Scanner`](crate::Scanner), which is faster.
 ///
 /// ```
 /// use grid_core::Reader;
@@ -48,7 +60,8 @@ pub struct Reader<'a> {
     line: u64,
     /// The line to blame for everything, once a pasted line has been unfolded.
     pasted_line: Option<u64>,
-    fences: Fences,
+    /// The input has no backticks of its own, so any at either end of a line are a fence.
+    drops_fences: bool,
     notes: Vec<Note>,
     /// The memory that the whole program may use, in bytes.
     memory: usize,
@@ -59,12 +72,12 @@ impl<'a> Reader<'a> {
     pub fn new(name: &str, source: impl Read + 'a) -> Self {
         Self {
             name: name.to_owned(),
-            lines: Lines::new(Box::new(source)),
+            lines: Lines::new(Box::new(decoded(source))),
             text: String::new(),
             cursor: 0,
             line: 0,
             pasted_line: None,
-            fences: Fences::Unknown,
+            drops_fences: false,
             notes: Vec::new(),
             memory: usize::MAX,
         }
@@ -131,14 +144,25 @@ impl<'a> Reader<'a> {
     /// Whether anything is left. Moves on to the next line with text if this one is used up.
     pub fn has_line(&mut self) -> Result<bool, InputError> {
         while self.line().is_empty() {
-            self.skip_line();
-            if !self.find_raw_line()? {
+            if !self.read_line()? {
                 return Ok(false);
             }
-            let cleaned = clean(self.lines.current(), &mut self.text);
-            self.take_raw_line();
-            cleaned.map_err(|cause| self.error(cause))?;
-            self.remove_fences().map_err(|cause| self.error(cause))?;
+            self.text.truncate(self.text.trim_end().len());
+        }
+        Ok(true)
+    }
+
+    /// Moves on to the next line, which may be blank, and keeps any tabs at its end.
+    pub(crate) fn read_line(&mut self) -> Result<bool, InputError> {
+        self.skip_line();
+        if !self.find_raw_line()? {
+            return Ok(false);
+        }
+        let cleaned = clean(self.lines.current(), &mut self.text);
+        self.take_raw_line();
+        cleaned.map_err(|cause| self.error(cause))?;
+        if self.drops_fences {
+            fences::remove(&mut self.text);
         }
         Ok(true)
     }
@@ -175,25 +199,15 @@ impl<'a> Reader<'a> {
     }
 
     pub(crate) fn indentation(&self) -> usize {
-        indentation(self.line()).len()
-    }
-
-    /// Like [`line_number`](Self::line_number), but 0 before the first line.
-    pub(crate) fn lines_read(&self) -> u64 {
-        self.line
+        self.line().len() - self.line().trim_start().len()
     }
 
     /// Adds a note, unless an earlier line has had the same.
     pub(crate) fn note_at(&mut self, line: u64, message: &str) {
         if !self.notes.iter().any(|note| note.says(message)) {
-            self.notes.push(Note::new(&self.name, line, message));
+            let place = self.notes.partition_point(|note| note.line() <= Some(line));
+            self.notes.insert(place, Note::new(&self.name, line, message));
         }
-    }
-
-    /// An error at a line that was skipped as a title. The note on that is taken back.
-    pub(crate) fn refuse_title(&mut self, line: u64, message: impl Display) -> InputError {
-        self.notes.clear();
-        self.error_at(line, message)
     }
 
     pub(crate) fn unexpected(&self, what: &str) -> InputError {
@@ -208,37 +222,49 @@ impl<'a> Reader<'a> {
         Err(self.error(format!("expected {what}, but {found}")))
     }
 
-    /// Moves to the first line of the data, which is `what`, and notes the lines above it.
+    /// Moves to the first line of the data, which is `what`, and gives the lines above it.
     /// `is_title` judges the current line, and may look ahead.
     pub(crate) fn skip_titles(
         &mut self,
         what: &str,
         mut is_title: impl FnMut(&mut Self) -> bool,
-    ) -> Result<(), InputError> {
+    ) -> Result<Vec<Line>, InputError> {
         self.expect_no_backticks();
-        if !self.has_line()? {
-            return Err(self.error(format!("expected {what}, but the input is empty")));
-        }
-        let first_line = self.line;
-        let first = quoted(self.line().trim());
-        let mut titles = 0;
-        while is_title(self) {
-            titles += 1;
-            self.skip_line();
-            if titles > MAX_TITLE_LINES || !self.has_line()? {
-                let mut message = format!("expected {what}, found only text: {first}");
-                if titles > MAX_TITLE_LINES {
-                    message +=
-                        &format!(" and more than the limit of {MAX_TITLE_LINES} title lines");
-                }
-                return Err(self.error_at(first_line, message));
+        let mut titles = Vec::new();
+        while titles.len() <= MAX_TITLE_LINES && self.has_line()? {
+            if !is_title(self) {
+                return Ok(titles);
             }
+            titles.push(self.take_line());
         }
-        if titles > 0 {
-            let message = format!("skipped {}: {first}", counted(titles, "title line"));
-            self.note_at(first_line, &message);
+        Err(self.found_no_data(what, &titles))
+    }
+
+    /// The error for an input that has only these `titles`, or more of them than the limit.
+    pub(crate) fn found_no_data(&self, what: &str, titles: &[Line]) -> InputError {
+        let Some(Line { number, text }) = titles.first() else {
+            return self.error(format!("expected {what}, but the input is empty"));
+        };
+        let mut message = format!("expected {what}, found only text: {}", quoted(text.trim()));
+        if titles.len() > MAX_TITLE_LINES {
+            message += &format!(" and more than the limit of {MAX_TITLE_LINES} title lines");
         }
-        Ok(())
+        self.error_at(*number, message)
+    }
+
+    /// Notes that `titles` were skipped.
+    pub(crate) fn note_titles(&mut self, titles: &[Line]) {
+        if let Some(Line { number, text }) = titles.first() {
+            let skipped = counted(titles.len(), "title line");
+            self.note_at(*number, &format!("skipped {skipped}: {}", quoted(text.trim())));
+        }
+    }
+
+    /// Takes what is left of the current line.
+    pub(crate) fn take_line(&mut self) -> Line {
+        let mut text = std::mem::take(&mut self.text);
+        text.drain(..std::mem::take(&mut self.cursor));
+        Line { number: self.line, text }
     }
 
     /// The bytes of the next line with text, leaving the current one in place.
@@ -260,6 +286,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Shows the bytes of the next line to `take`, and moves past them if it returns true.
+    #[allow(dead_code)] // Without the feature `tables`.
     pub(crate) fn offer_line(
         &mut self,
         take: impl FnOnce(&[u8]) -> bool,

@@ -1,15 +1,12 @@
 //! Reads a judge's input, word by word.
 
-#[cfg(feature = "forgiving")]
-mod saved;
-
 use std::fmt::Display;
 use std::io::{self, BufRead, BufReader, Read};
 use std::str::FromStr;
 
 use crate::grid::{Grid, Size};
 
-/// A source of words, which any white space separates.
+/// A source of words in UTF-8, which any white space separates. A byte order mark is skipped.
 ///
 /// Every method takes time in proportion to the text that it passes, and an error names the line.
 /// The scanner holds about 128 KiB of the input at a time. It never waits for more than the word or
@@ -36,9 +33,6 @@ pub struct Scanner<'a> {
     cursor: usize,
     /// The number of the cursor's line.
     line: u64,
-    /// Present if the source is a file that a person saved.
-    #[cfg(feature = "forgiving")]
-    saved: Option<saved::Saved>,
 }
 
 impl<'a> Scanner<'a> {
@@ -50,8 +44,6 @@ impl<'a> Scanner<'a> {
             text: String::new(),
             cursor: 0,
             line: 1,
-            #[cfg(feature = "forgiving")]
-            saved: None,
         }
     }
 
@@ -63,10 +55,6 @@ impl<'a> Scanner<'a> {
             return Ok(value);
         }
         let length = word.len();
-        #[cfg(feature = "forgiving")]
-        if self.forgive(length)? {
-            return self.read();
-        }
         Err(self.unexpected(std::any::type_name::<T>(), length))
     }
 
@@ -118,16 +106,11 @@ impl<'a> Scanner<'a> {
         let mut cells = Vec::new();
         while cells.len() < size.area() {
             let row = self.word()?;
-            if row.chars().count() == size.columns {
-                cells.extend(row.chars());
-                continue;
+            if row.chars().count() != size.columns {
+                let length = row.len();
+                return Err(self.unexpected(&format!("a row of length {}", size.columns), length));
             }
-            let length = row.len();
-            #[cfg(feature = "forgiving")]
-            if self.forgive(length)? {
-                continue;
-            }
-            return Err(self.unexpected(&format!("a row of length {}", size.columns), length));
+            cells.extend(row.chars());
         }
         Ok(Grid::from_vec(size, cells).expect("a value for each cell"))
     }
@@ -230,8 +213,9 @@ impl<'a> Scanner<'a> {
         if block.is_empty() {
             return Ok(false);
         }
-        #[cfg(feature = "forgiving")]
-        self.note_data_passed();
+        if self.text.is_empty() && block.starts_with("\u{feff}".as_bytes()) {
+            block.drain(..3);
+        }
         self.text =
             String::from_utf8(block).map_err(|_| self.error("what follows is not UTF-8"))?;
         self.cursor = 0;

@@ -55,28 +55,31 @@ impl TileSet {
     }
 
     /// Reads items separated by commas: `L3`, `pentominoes`, `2x3` or `###/.#.`, each with an
-    /// optional supply such as `:2` or `:0-1`.
+    /// optional supply such as `:2` or `:0-1`. The supplies of one shape add up, but a repeat that
+    /// would change nothing, such as `I4,I4` or `tetrominoes,T4:0`, is refused.
     pub fn parse(list: &str, turns: Turns) -> Result<Self, TileError> {
         let mut tiles = Self::new(turns);
-        Listing::new(&mut tiles).add_list(list)?;
+        Listing::new(&mut tiles, true).add_list(list)?;
         Ok(tiles)
     }
 
-    /// Adds the drawings of a tile file, which blank lines separate. A line such as `[red]` or
+    /// Reads the drawings of a tile file, which blank lines separate. A line such as `[red]` or
     /// `[red:1]` above a drawing gives its name and supply.
     ///
     /// ```
     /// use grid_core::tiles::TileSet;
     /// use grid_core::{Reader, Turns};
     ///
-    /// let mut tiles = TileSet::new(Turns::Free);
-    /// tiles.read_drawings(&mut Reader::new("in", "[red:2]\n##\n\n###\n".as_bytes()))?;
+    /// let mut file = Reader::new("in", "[red:2]\n##\n\n###\n".as_bytes());
+    /// let tiles = TileSet::read(&mut file, Turns::Free)?;
     /// assert_eq!(tiles.tiles()[0].name(), "red");
     /// assert_eq!(tiles.to_string(), "I2:2,I3");
     /// # Ok::<(), grid_core::InputError>(())
     /// ```
-    pub fn read_drawings(&mut self, reader: &mut Reader<'_>) -> Result<(), InputError> {
-        Listing::new(self).add_file(reader)
+    pub fn read(reader: &mut Reader<'_>, turns: Turns) -> Result<Self, InputError> {
+        let mut tiles = Self::new(turns);
+        Listing::new(&mut tiles, true).add_file(reader)?;
+        Ok(tiles)
     }
 
     /// Adds a tile, or adds to the supply of the one that `shape` can be turned into.
@@ -126,7 +129,6 @@ impl TileSet {
     }
 
     /// Takes one copy from the supply of the tile at `index`. False if there is none to take.
-    #[doc(hidden)]
     pub fn take(&mut self, index: usize) -> bool {
         let supply = &mut self.tiles[index].supply;
         let Some(left) = supply.less_one() else { return false };
@@ -148,7 +150,6 @@ impl TileSet {
     }
 
     /// About how much memory the set takes, for a program that keeps to a limit.
-    #[doc(hidden)]
     pub fn bytes(&self) -> usize {
         self.bytes
     }

@@ -12,7 +12,7 @@ use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
 use std::ops::Range;
 use std::path::Path;
 
-use grid_core::values::{Dialect, Format, GridReader, Layout};
+use grid_core::values::{Dialect, GridReader, Layout};
 use grid_core::{Note, Reader, Workers};
 use itertools::Itertools;
 
@@ -42,7 +42,6 @@ pub(crate) struct Band {
 pub(crate) fn scan(
     path: &Path,
     query: &Query,
-    format: Format,
     dialect: &Dialect,
     workers: &Workers,
     least_bytes: u64,
@@ -56,10 +55,9 @@ pub(crate) fn scan(
         return None;
     }
     let mut reader = Reader::open(path).ok()?;
-    let layout =
-        GridReader::new(&mut reader, format).dialect(dialect.clone()).next_grid().ok()??;
+    let layout = &GridReader::new(&mut reader, dialect).next_grid().ok()??.clone();
     drop(reader);
-    let file = GridFile { path, length, format, dialect, layout };
+    let file = GridFile { path, length, dialect, layout };
 
     // The rows that are read twice should be few beside those that are read once.
     let cells_read_twice = query.carried_rows() * layout.columns;
@@ -72,6 +70,7 @@ pub(crate) fn scan(
         return None;
     }
 
+    log::debug!("reading {} bands on {} threads: {layout}", ranges.len(), workers.count());
     let mut whole = Band::default();
     for band in workers.map(ranges, |bytes| file.scan_band(query, bytes)) {
         let band = band?;
@@ -82,6 +81,7 @@ pub(crate) fn scan(
         whole.notes.extend(band.notes);
         whole.rows += band.rows;
     }
+    log::debug!("scanned a grid of {}x{}", whole.rows, layout.columns);
     let contradicts_header = layout.rows.is_some_and(|promised| promised != whole.rows as u64);
     let found = &mut whole.found;
     // Which huge sums are rounded depends on the rows that are at hand when the first fraction comes.
@@ -104,9 +104,8 @@ pub(crate) fn scan(
 struct GridFile<'a> {
     path: &'a Path,
     length: u64,
-    format: Format,
     dialect: &'a Dialect,
-    layout: Layout,
+    layout: &'a Layout,
 }
 
 impl GridFile<'_> {
@@ -122,42 +121,33 @@ impl GridFile<'_> {
     }
 
     fn scan_band(&self, query: &Query, bytes: Range<u64>) -> Option<Band> {
-        let layout = self.layout;
         let is_first = bytes.start == 0;
-        let is_last = bytes.end == self.length;
         let mut own = self.open(bytes.clone())?;
-        let mut grids = if is_first { self.start(&mut own)? } else { self.resume(&mut own) };
-        // The first rows of a band only frame its pictures: the band above owns their placements.
-        let first_row = if is_first { 0 } else { query.margin };
-        let mut scanner = Scanner::new(query, layout.columns, first_row);
-        let rows = scanner.read(&mut grids, usize::MAX).ok()?;
-        let is_settled = grids.is_settled();
-        let mut beyond = self.open(bytes.end..u64::MAX)?;
-        scanner.read(&mut self.resume(&mut beyond), query.carried_rows()).ok()?;
-        let found = scanner.finish(rows + query.margin).ok()?;
-
-        // A lone first line would be taken for a whole input that was pasted, and the notes of a
-        // later band would have the wrong line numbers.
-        let are_notes_right =
-            if is_first { rows > 1 && is_settled } else { own.notes().is_empty() };
-        // Without a header a blank line gets a note, but neither band would see one between them.
-        let lines_above = if is_first { layout.line - 1 } else { 0 };
-        let has_blank_line = own.line_number() != lines_above + rows as u64;
-        let may_miss_note = has_blank_line && layout.rows.is_none() && !is_last;
-        if !are_notes_right || may_miss_note {
+        let mut grids = GridReader::new(&mut own, self.dialect);
+        if is_first && grids.next_grid().ok()? != Some(self.layout) {
             return None;
         }
-        Some(Band { rows, found, notes: own.notes().to_vec() })
-    }
+        grids.resume(self.layout);
+        // The first rows of a band only frame its pictures: the band above owns their placements.
+        let first_row = if is_first { 0 } else { query.margin };
+        let mut scanner = Scanner::new(query, self.layout.columns, first_row);
+        let rows = scanner.read(&mut grids, usize::MAX).ok()?;
+        // The next band would not know of a gap above its first row.
+        if bytes.end < self.length && !grids.may_go_on() {
+            return None;
+        }
 
-    /// Reads from the top of the file to its first row.
-    fn start<'r, 'a>(&self, reader: &'r mut Reader<'a>) -> Option<GridReader<'r, 'a>> {
-        let mut grids = GridReader::new(reader, self.format).dialect(self.dialect.clone());
-        (grids.next_grid().ok()? == Some(self.layout)).then(|| grids.without_end())
-    }
-
-    fn resume<'r, 'a>(&self, reader: &'r mut Reader<'a>) -> GridReader<'r, 'a> {
-        GridReader::resume(reader, self.layout).dialect(self.dialect.clone())
+        let mut beyond = self.open(bytes.end..u64::MAX)?;
+        let mut grids = GridReader::new(&mut beyond, self.dialect);
+        grids.resume(self.layout);
+        scanner.read(&mut grids, query.carried_rows()).ok()?;
+        let found = scanner.finish(rows + query.margin).ok()?;
+        // The notes of a later band would have the wrong line numbers.
+        (is_first || own.notes().is_empty()).then(|| Band {
+            rows,
+            found,
+            notes: own.notes().to_vec(),
+        })
     }
 
     fn open(&self, bytes: Range<u64>) -> Option<Reader<'static>> {

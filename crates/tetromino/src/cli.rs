@@ -40,6 +40,10 @@ struct Cli {
     /// Threads for a large file [default: one per core]
     #[arg(long, global = true, value_name = "N", value_parser = positive::<NonZeroUsize>)]
     threads: Option<NonZeroUsize>,
+
+    /// Log on stderr how the file is read, and how long each phase takes
+    #[arg(long, global = true)]
+    verbose: bool,
 }
 
 #[derive(Subcommand)]
@@ -48,7 +52,8 @@ enum Command {
 }
 
 pub(crate) fn run() -> Result<(), Failure> {
-    let Cli { command, judge, threads } = grid_core::cli::parse();
+    let Cli { command, judge, threads, verbose } = grid_core::cli::parse();
+    grid_core::cli::start_log(verbose);
     match command {
         None => judge::run(&judge, threads),
         Some(_) if judge.is_given() => {

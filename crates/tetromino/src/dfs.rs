@@ -13,8 +13,8 @@
 
 use std::fmt;
 
-use grid_core::values::{Format, GridReader, Value};
-use grid_core::{Cell, Grid, InputError, Reader, Size};
+use grid_core::values::Value;
+use grid_core::{Cell, Grid, Size};
 
 /// The largest sum that a tetromino covers, or `None` if none fits.
 ///
@@ -36,26 +36,6 @@ pub fn best_sum_traced(grid: &Grid<Value>, trace: impl FnMut(Step<'_>)) -> Optio
         search.visit(start, 0);
     }
     search.best
-}
-
-/// Reads the judge's format, and gives the [`best_sum`] of each grid on a line of its own.
-pub fn answer(
-    reader: &mut Reader<'_>,
-    mut trace: impl FnMut(Step<'_>),
-) -> Result<String, InputError> {
-    let mut grids = GridReader::new(reader, Format::Judge);
-    let mut answers = String::new();
-    while grids.next_grid()?.is_some() {
-        let grid = grids.collect_rows()?;
-        let best =
-            best_sum_traced(&grid, &mut trace).ok_or_else(|| grids.error(no_fit(grid.size())))?;
-        answers += &format!("{best}\n");
-    }
-    Ok(answers)
-}
-
-pub(crate) fn no_fit(size: Size) -> String {
-    format!("no tile fits this {size} grid")
 }
 
 struct Search<'a, Trace> {

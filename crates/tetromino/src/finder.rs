@@ -8,21 +8,20 @@ use std::path::Path;
 
 use fearless_simd::Level;
 use grid_core::tiles::TileSet;
-use grid_core::values::{Dialect, Format, Number, Value};
+use grid_core::values::{Dialect, Number, Value};
 use grid_core::{Grid, Note, Reader, Workers};
 
 use crate::error::Error;
 use crate::placement::Placement;
 use crate::scan::{self, Query, Shapes};
-use run::{collect, integers, until_break};
+use run::until_break;
 
 /// Ranks the placements of a set of tiles, whose supplies it ignores.
 ///
 /// Among equal sums, the placement whose cells come first in reading order wins, on any number of
 /// threads. Time is linear in the cells, and memory in the columns.
 ///
-/// The methods whose sums are `i64` take only integers. Those whose sums are [`Number`]s take
-/// decimals too: a grid with a fraction is summed in floating point, and any other exactly.
+/// A grid with a fraction is summed in floating point, and any other exactly.
 ///
 /// ```
 /// use grid_core::tiles::TileSet;
@@ -38,7 +37,6 @@ use run::{collect, integers, until_break};
 pub struct Finder<'a> {
     tiles: &'a TileSet,
     pub(crate) query: Query,
-    format: Format,
     dialect: Dialect,
     workers: Workers,
 }
@@ -57,13 +55,7 @@ impl<'a> Finder<'a> {
             margin: 0,
             level: Level::new(),
         };
-        Self {
-            tiles,
-            query,
-            format: Format::Any,
-            dialect: Dialect::default(),
-            workers: Workers::new(None),
-        }
+        Self { tiles, query, dialect: Dialect::default(), workers: Workers::new(None) }
     }
 
     /// Ranks up to `count` placements, at least one.
@@ -95,13 +87,17 @@ impl<'a> Finder<'a> {
         self
     }
 
-    /// Reads `value` in a file as a blocked cell. A number matches however it is spelled, and `""`
-    /// matches an empty cell.
+    /// Sets how files are read, in place of all earlier settings for that.
+    pub fn dialect(self, dialect: Dialect) -> Self {
+        Self { dialect, ..self }
+    }
+
+    /// Reads `value` in a file as a blocked cell, as [`Dialect::no_data`] does.
     pub fn no_data(self, value: &str) -> Self {
         Self { dialect: self.dialect.no_data(value), ..self }
     }
 
-    /// Leaves out the first column of a file.
+    /// Leaves out the first column of a file, as [`Dialect::row_labels`] does.
     pub fn row_labels(self, has_row_labels: bool) -> Self {
         Self { dialect: self.dialect.row_labels(has_row_labels), ..self }
     }
@@ -112,11 +108,6 @@ impl<'a> Finder<'a> {
         self
     }
 
-    /// Sets how a whole input on one line is read. The judge's format has no decimals.
-    pub fn format(self, format: Format) -> Self {
-        Self { format, ..self }
-    }
-
     /// Gives a large file to this many threads, instead of one per core.
     pub fn threads(self, threads: NonZeroUsize) -> Self {
         Self { workers: Workers::new(Some(threads)), ..self }
@@ -125,7 +116,7 @@ impl<'a> Finder<'a> {
     /// The ranking for a grid in memory, which is empty if no tile fits.
     pub fn in_grid(&self, grid: &Grid<Value>) -> Result<Vec<Placement<'a>>, Error> {
         let to_cell = |value: Value| value.get().map_or(f64::NAN, |integer| integer as f64);
-        Ok(integers(self.in_rows(grid, to_cell)?))
+        Ok(self.in_rows(grid, to_cell)?.into_iter().map(Placement::into_integer).collect())
     }
 
     /// Like [`in_grid`](Self::in_grid), for a grid in which NaN is a blocked cell.
@@ -136,23 +127,7 @@ impl<'a> Finder<'a> {
         }
     }
 
-    /// The ranking for each grid that `reader` holds. None is empty.
-    pub fn in_reader(&self, reader: &mut Reader<'_>) -> Result<Vec<Vec<Placement<'a>>>, Error> {
-        collect(|visit| self.read(reader, &self.dialect, visit))
-    }
-
-    /// Like [`in_reader`](Self::in_reader) on the file at `path`, or on standard input for `-`, but
-    /// shares a large file among threads. Gives `note` whatever the reader forgave.
-    pub fn in_file(
-        &self,
-        path: &Path,
-        mut note: impl FnMut(&Note),
-    ) -> Result<Vec<Vec<Placement<'a>>>, Error> {
-        collect(|visit| self.read_file(path, &self.dialect, &mut note, visit))
-    }
-
-    /// Like [`in_reader`](Self::in_reader), but takes decimals, and keeps no rankings: it shows
-    /// each to `visit`, until that breaks.
+    /// Shows `visit` the ranking for each grid that `reader` holds, until it breaks. None is empty.
     ///
     /// ```
     /// use std::ops::ControlFlow;
@@ -170,21 +145,17 @@ impl<'a> Finder<'a> {
         reader: &mut Reader<'_>,
         visit: impl FnMut(Vec<Placement<'a, Number>>) -> ControlFlow<B>,
     ) -> Result<ControlFlow<B>, Error> {
-        until_break(visit, |visit| self.read(reader, &self.decimal_dialect(), visit))
+        until_break(visit, |visit| self.read(reader, visit))
     }
 
-    /// Is to [`in_file`](Self::in_file) what [`each_in_reader`](Self::each_in_reader) is to
-    /// `in_reader`. The notes come last.
+    /// Like [`each_in_reader`](Self::each_in_reader) on the file at `path`, or on standard input for
+    /// `-`, but shares a large file among threads. At the end, gives `note` what was left out.
     pub fn each_in_file<B>(
         &self,
         path: &Path,
         mut note: impl FnMut(&Note),
         visit: impl FnMut(Vec<Placement<'a, Number>>) -> ControlFlow<B>,
     ) -> Result<ControlFlow<B>, Error> {
-        until_break(visit, |visit| self.read_file(path, &self.decimal_dialect(), &mut note, visit))
-    }
-
-    pub(crate) fn decimal_dialect(&self) -> Dialect {
-        self.dialect.clone().decimals(self.format != Format::Judge)
+        until_break(visit, |visit| self.read_file(path, &mut note, visit))
     }
 }

@@ -2,13 +2,12 @@
 //!
 //! ```
 //! use grid_core::tiles::TileSet;
-//! use grid_core::{Reader, Turns};
-//! use tetromino::Finder;
+//! use grid_core::{Grid, Size, Turns};
 //!
 //! let tiles = TileSet::parse("tetrominoes", Turns::Free)?;
-//! let mut reader = Reader::new("grid.csv", "1,9,2\n8,7,6\n3,#,4\n".as_bytes());
-//! let best = &Finder::new(&tiles).in_reader(&mut reader)?[0][0];
-//! assert_eq!((best.sum, best.tile.name()), (30, "T4"));
+//! let grid = Grid::from_vec(Size::new(2, 3), vec![1.0, 9.0, 2.0, 8.0, 7.5, 6.0]).unwrap();
+//! let best = &tetromino::Finder::new(&tiles).in_decimal_grid(&grid)?[0];
+//! assert_eq!((best.sum.to_f64(), best.tile.name()), (30.5, "T4"));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!

@@ -12,7 +12,12 @@ fn main() -> ExitCode {
 
 #[cfg(not(feature = "full"))]
 fn main() -> ExitCode {
-    grid_core::program::run("Finds the largest sum that a tetromino covers.", |reader| {
-        tetromino::dfs::answer(reader, |_| {})
+    use grid_core::values::Value;
+
+    grid_core::contest::run(|input, output| {
+        let size = grid_core::Size::new(input.read()?, input.read()?);
+        let grid = input.grid::<i32>(size)?.map(|&number| Value::from(number));
+        let best = tetromino::dfs::best_sum(&grid).ok_or_else(|| input.error("no tile fits"))?;
+        writeln!(output, "{best}")
     })
 }

@@ -85,7 +85,7 @@ impl<Sum: Display> Placement<'_, Sum> {
         });
         let in_picture =
             |cell: &Cell| Cell::new(cell.row - corner.row, cell.column - corner.column);
-        let mut picture = Picture::of_any_numbers(numbers, corner);
+        let mut picture = Picture::of_numbers(numbers, corner);
         picture.add_tile(&self.cells.iter().map(in_picture).collect_vec(), 0);
         picture.set_caption(&format!("{}, sum {}", self.tile.name(), self.sum));
         picture

@@ -90,7 +90,7 @@ impl<'q> Scanner<'q> {
     ) -> Result<usize, Error> {
         for rows in 0..most {
             let mut outcome = Ok(());
-            let is_taken = grids.offer_cells(|line, syntax| {
+            let is_taken = grids.offer_row(|line, syntax| {
                 let row = self.parser.parse(self.query.level, line, self.columns, syntax);
                 let Some(row) = row else { return false };
                 outcome = push(&mut self.window, row);
@@ -98,7 +98,7 @@ impl<'q> Scanner<'q> {
             })?;
             outcome?;
             if !is_taken {
-                let Some(cells) = grids.next_decimal_row()? else { return Ok(rows) };
+                let Some(cells) = grids.next_row()? else { return Ok(rows) };
                 self.push_cells(cells)?;
             }
         }

@@ -16,7 +16,7 @@ fn stored_files() -> BTreeMap<String, Vec<u8>> {
 }
 
 #[test]
-fn stored_problems_work_unchanged() {
+fn stored_problems_still_work() {
     let sandbox = sandbox_with_grid_core();
     for (path, bytes) in stored_files() {
         sandbox.write(&path, bytes);
@@ -24,16 +24,20 @@ fn stored_problems_work_unchanged() {
     let run = |line: &str| sandbox.xtask(&Vec::from_iter(line.split(' '))).exits(0);
 
     run("list").says("best-domino").says("256 MiB");
+    // The one case in UTF-16 is refused by name, until the changelog's upgrade step is taken.
+    sandbox.xtask(&["verify"]).exits(1).says("7 passed, 1 failed").says("UTF-16");
+    let manifest = "crates/best-domino/Cargo.toml";
+    let stored = sandbox.read(manifest);
+    sandbox.write(manifest, format!("{stored}[features]\ndefault = [\"grid-core/forgiving\"]\n"));
     run("verify").says("8 passed, 0 failed");
     run("verify --accept").says("8 passed, 0 failed");
     run("stress best-domino --cases 5 --seed 1 --time-limit 10s").says("no counterexample");
     let table = run("bench best-domino --slow --runs 1");
     table.says("the sample").says("generated, from a file").says("through a pipe");
     run("bundle best-domino -o submission.rs --rustc rustc");
-    // Unlike the check that `bundle` makes, this includes the UTF-16 file and the bad input.
-    run("verify best-domino/beyond best-domino/invalid --solver submission.rs")
-        .says("2 passed, 0 failed");
+    run("verify best-domino/invalid --solver submission.rs").says("1 passed, 0 failed");
 
+    sandbox.write(manifest, stored);
     let mut now = files_in(&sandbox.root);
     for (path, bytes) in stored_files() {
         assert!(now.remove(&path) == Some(bytes), "{path} has changed");

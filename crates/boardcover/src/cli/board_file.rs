@@ -9,8 +9,6 @@ use grid_core::program::{self, Failure};
 use grid_core::tiles::TileSet;
 use grid_core::{InputError, Reader, Turns};
 
-const IF_LETTERED: &str = "if the letters are pieces that lie there already, use --placed";
-
 pub(super) struct BoardFile {
     reader: Reader<'static>,
     boards: BoardReader,
@@ -39,9 +37,7 @@ impl BoardFile {
 
     /// The next board, for a command that could have had `--placed`.
     pub(super) fn next_unlettered(&mut self) -> Result<Option<Board>, Failure> {
-        let board = self.boards.next_unlettered(&mut self.reader, IF_LETTERED);
-        self.show_notes();
-        let Some(board) = board? else { return Ok(None) };
+        let Some(board) = self.next_board()? else { return Ok(None) };
         self.note_inversion(&board);
         Ok(Some(board))
     }

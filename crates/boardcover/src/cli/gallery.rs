@@ -1,11 +1,11 @@
 //! Prints tilings as pictures or as JSON, and draws them in an SVG.
 
 use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use boardcover::Tiling;
 use grid_core::board::Board;
-use grid_core::cli::{refuse, HeldOutput, SvgFile, TileArgs};
+use grid_core::cli::{refuse, HeldOutput, SvgFile};
 use grid_core::program::{self, Failure};
 use serde::{Serialize, Serializer};
 
@@ -35,17 +35,11 @@ pub(super) struct Gallery {
 
 impl Gallery {
     /// Refuses an SVG that would replace the file of the `board` or that of the `tiles`.
-    pub(super) fn new(
-        args: &PictureArgs,
-        is_json: bool,
-        board: &Path,
-        tiles: &TileArgs,
-    ) -> Result<Self, Failure> {
+    pub(super) fn new(args: &PictureArgs, is_json: bool) -> Result<Self, Failure> {
         if args.labels && is_json && args.svg.is_none() {
             refuse::<Cli>("--labels needs a picture, and --json draws none without --svg");
         }
-        let inputs = tiles.file().into_iter().chain([board]);
-        let svg = args.svg.as_ref().map(|path| SvgFile::new(path, inputs)).transpose()?;
+        let svg = args.svg.as_deref().map(SvgFile::new).transpose()?;
         let held = svg.map(|svg| (svg, HeldOutput::default()));
         Ok(Self { is_json, has_labels: args.labels, shown: 0, held })
     }

@@ -76,7 +76,7 @@ struct Facts {
 }
 
 pub(super) fn run(args: &Args, resources: &Resources) -> Result<(), Failure> {
-    let mut gallery = Gallery::new(&args.pictures, args.json, &args.board.board, &args.tiles)?;
+    let mut gallery = Gallery::new(&args.pictures, args.json)?;
     let tiles = resources.tiles(&args.tiles)?;
     let meter = Meter::new();
     let on_progress = |progress| meter.show(progress);

@@ -50,7 +50,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args, resources: &Resources) -> Result<(), Failure> {
     let rules = &args.rules;
-    let mut gallery = Gallery::new(&args.pictures, rules.json, &args.board.board, &rules.tiles)?;
+    let mut gallery = Gallery::new(&args.pictures, rules.json)?;
     let tiles = resources.tiles(&rules.tiles)?;
     let position = args.board.read("show", &tiles, resources)?;
     let meter = Meter::new();

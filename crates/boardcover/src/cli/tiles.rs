@@ -28,7 +28,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, resources: &Resources) -> Result<(), Failure> {
-    let svg = args.svg.as_ref().map(|path| SvgFile::new(path, args.tiles.file())).transpose()?;
+    let svg = args.svg.as_deref().map(SvgFile::new).transpose()?;
     let tiles = resources.tiles(&args.tiles)?;
     if let Some(mut svg) = svg {
         for (index, tile) in tiles.tiles().iter().enumerate() {

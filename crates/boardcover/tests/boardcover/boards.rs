@@ -25,6 +25,17 @@ pub(crate) fn tiles(list: &str) -> TileSet {
     TileSet::parse(list, Turns::Free).unwrap()
 }
 
+/// The tiles of some `items`, with their supplies added up even where a list would be refused.
+pub(crate) fn summed(items: &[String], turns: Turns) -> TileSet {
+    let mut sum = TileSet::new(turns);
+    for item in items {
+        for tile in TileSet::parse(item, turns).unwrap().tiles() {
+            sum.add(tile.shape().clone(), tile.supply());
+        }
+    }
+    sum
+}
+
 /// Up to `most` tilings: the first ones, or draws from `seed`.
 pub(crate) fn take<'b>(
     tiler: &Tiler<'_>,

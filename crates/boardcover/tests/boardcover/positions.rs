@@ -152,7 +152,7 @@ fn a_position_of_other_tiles_is_refused() {
 fn run(arguments: &str, rows: &str) -> Result<String, String> {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("in"), rows.replace('/', "\n")).unwrap();
-    std::fs::write(folder.path().join("named"), "[red:1]\n##\n\n[blue:1]\n#\n#").unwrap();
+    std::fs::write(folder.path().join("named"), "[red:2]\n##").unwrap();
     let mut command = Command::new(env!("CARGO_BIN_EXE_boardcover"));
     let output = command.args(arguments.split(' ')).current_dir(&folder).output().unwrap();
     if output.status.success() {
@@ -201,8 +201,6 @@ fn a_lettered_board_without_the_flag_is_told_of_it() {
             assert!(run(command, rows).unwrap_err().contains("--placed"), "{command}: {rows}");
         }
     }
-    // The judge's format has no such flag.
-    assert!(!run("in", "AA../....").unwrap_err().contains("--placed"));
     for rows in ["Room/.../..", "..?/...", "Only words here"] {
         assert!(!run("show in", rows).unwrap_err().contains("--placed"), "{rows}");
     }

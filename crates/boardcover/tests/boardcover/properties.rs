@@ -10,7 +10,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
-use crate::boards::{board, take, tiles};
+use crate::boards::{board, summed, take, tiles};
 use crate::naive;
 
 /// Mostly open, and symmetric in some way about half the time.
@@ -56,8 +56,7 @@ pub(crate) fn tile_sets() -> impl Strategy<Value = TileSet> {
     let item = (select(shapes.to_vec()), select(supplies.to_vec()))
         .prop_map(|(shape, supply)| shape.to_owned() + supply);
     let turns = select(vec![Turns::Free, Turns::Free, Turns::Rotate, Turns::Fixed]);
-    (prop::collection::vec(item, 1..5), turns)
-        .prop_map(|(items, turns)| TileSet::parse(&items.join(","), turns).unwrap())
+    (prop::collection::vec(item, 1..5), turns).prop_map(|(items, turns)| summed(&items, turns))
 }
 
 proptest! {

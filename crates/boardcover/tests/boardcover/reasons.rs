@@ -12,7 +12,7 @@ use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
-use crate::boards::{board, drawn, open, take, tiles};
+use crate::boards::{board, drawn, open, summed, take, tiles};
 use crate::naive;
 
 /// Checks a colouring as a player would, and then tries every choice of tiles against it.
@@ -146,7 +146,7 @@ fn no_board_with_a_tiling_gets_a_reason() {
             list.push(format!("{shape}{}", supplies.choose(&mut random).unwrap()));
         }
         let turns = [Turns::Free, Turns::Free, Turns::Rotate, Turns::Fixed].choose(&mut random);
-        let tiles = TileSet::parse(&list.join(","), *turns.unwrap()).unwrap();
+        let tiles = summed(&list, *turns.unwrap());
         let mut board = open(random.random_range(2..=6), random.random_range(3..=7));
         let cells = board.size().cells().collect_vec();
         for _ in 0..random.random_range(0..4u32) {

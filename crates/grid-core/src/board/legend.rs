@@ -10,7 +10,7 @@ use crate::reader::Reader;
 pub(super) trait Legend {
     /// Moves to the first line of the data.
     fn skip_titles(&mut self, reader: &mut Reader<'_>) -> Result<(), InputError> {
-        titles::skip(reader, |_, _| {})
+        titles::skip(reader)
     }
 
     /// `line` with `.` or `#` for each of its cells.

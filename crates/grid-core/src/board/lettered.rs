@@ -60,27 +60,6 @@ impl BoardReader {
         let Some(board) = self.next_by(&mut letters, reader)? else { return Ok(None) };
         Ok(Some(LetteredBoard { pieces: letters.pieces(&board), board }))
     }
-
-    /// Like [`next_board`](Self::next_board), but gives `advice` if the board seems to have letters.
-    #[doc(hidden)]
-    pub fn next_unlettered(
-        &mut self,
-        reader: &mut Reader<'_>,
-        advice: &str,
-    ) -> Result<Option<Board>, InputError> {
-        let mut lookout = Lookout::default();
-        match self.next_by(&mut lookout, reader) {
-            Err(error) if lookout.has_seen_pieces => Err(error.with_advice(advice)),
-            Ok(Some(board)) => {
-                let is_as_wide = |&&(_, width): &&(u64, usize)| width == board.size().columns;
-                if let Some(&(line, _)) = lookout.titles.iter().find(is_as_wide) {
-                    reader.note_at(line, &format!("this title is as wide as the board; {advice}"));
-                }
-                Ok(Some(board))
-            }
-            outcome => outcome,
-        }
-    }
 }
 
 /// The letters of one board, in reading order.
@@ -118,14 +97,16 @@ impl Letters {
 
 impl Legend for Letters {
     fn skip_titles(&mut self, reader: &mut Reader<'_>) -> Result<(), InputError> {
-        reader.skip_titles("a board of `.`, `#` and letters", |reader| {
+        let titles = reader.skip_titles("a board of `.`, `#` and letters", |reader| {
             let mut next = String::new();
             // A line that cannot be read, or is no text, is reported when its turn comes.
             if let Ok(Some(bytes)) = reader.next_line() {
                 let _ = clean(bytes, &mut next);
             }
-            is_title(reader.line(), &next)
-        })
+            is_title(reader.line(), next.trim_end())
+        })?;
+        reader.note_titles(&titles);
+        Ok(())
     }
 
     fn plain<'t>(&self, line: &'t str) -> Cow<'t, str> {
@@ -189,35 +170,4 @@ fn are_pieces(row: &[char], below: &[char]) -> bool {
 
 fn without_letters(line: &str) -> String {
     line.replace(char::is_alphabetic, ".")
-}
-
-/// Reads `.` and `#`, and watches for what would be pieces on a lettered board.
-#[derive(Default)]
-struct Lookout {
-    has_seen_pieces: bool,
-    /// The line and the width of each title that could be a row of letters.
-    titles: Vec<(u64, usize)>,
-}
-
-impl Legend for Lookout {
-    fn skip_titles(&mut self, reader: &mut Reader<'_>) -> Result<(), InputError> {
-        titles::skip(reader, |title, line| {
-            if titles::is_one_run(title) && has_pieces(title) {
-                let width = titles::marks_of(title).count();
-                let is_like_last = self.titles.last().is_some_and(|&(_, last)| last == width);
-                self.has_seen_pieces |= is_like_last || titles::looks_drawn(title);
-                self.titles.push((line, width));
-            }
-        })
-    }
-
-    fn add_row(&mut self, _: &Reader<'_>, row: &str) -> Result<(), InputError> {
-        self.has_seen_pieces |= marks::row(row).is_err() && has_pieces(row);
-        Ok(())
-    }
-}
-
-/// Whether `line` would be a row with pieces on a lettered board.
-fn has_pieces(line: &str) -> bool {
-    line.contains(char::is_alphabetic) && marks::row(&without_letters(line)).is_ok()
 }

@@ -27,10 +27,29 @@ fn check_padding(line: &str) -> Result<(), String> {
     for (index, mark) in text.chars().filter(|&mark| !is_padding(mark)).enumerate() {
         if square(mark).is_none() {
             let found = format!("{} in column {}", quoted(&mark.to_string()), index + 1);
-            return Err(format!("unknown character {found}: a cell is `.` or `#`"));
+            return Err(format!("unknown character {found}: {}", what_a_cell_is(mark)));
         }
     }
     Ok(())
+}
+
+/// What to tell someone who has drawn a cell as `stranger`.
+pub(super) fn what_a_cell_is(stranger: char) -> &'static str {
+    if stranger.is_alphabetic() {
+        "a cell is `.` or `#`, and letters are pieces only with boardcover's --placed"
+    } else {
+        "a cell is `.` or `#`"
+    }
+}
+
+/// The column of the first empty field between tabs, unless the tabs are only wide, even spacing.
+pub(super) fn gap_between_tabs(line: &str) -> Option<usize> {
+    let are_empty = || line.trim().split('\t').map(|field| field.trim().is_empty());
+    let column = 1 + are_empty().position(|is_empty| is_empty)?;
+    // With even spacing, exactly every `period`th field is filled.
+    let period = 1 + are_empty().skip(1).position(|is_empty| !is_empty).unwrap_or(0);
+    let is_even = are_empty().enumerate().all(|(at, is_empty)| is_empty == (at % period != 0));
+    (!is_even).then_some(column)
 }
 
 pub(super) fn empty_cell(column: usize) -> String {

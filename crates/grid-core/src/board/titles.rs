@@ -2,42 +2,49 @@
 
 use super::marks;
 use crate::error::{quoted, InputError};
-use crate::reader::{is_digits, words, Reader};
+use crate::reader::{is_digits, words, Line, Reader};
 
 const BOARD: &str = "a board of `.` (open) and `#` (blocked)";
 
 /// Moves to the first line of the data. A line above it that could be one of its rows is an error.
-/// `on_title` is given each title and its number.
-pub(super) fn skip(
-    reader: &mut Reader<'_>,
-    mut on_title: impl FnMut(&str, u64),
-) -> Result<(), InputError> {
-    let what = if reader.has_line()? { BOARD } else { "a board" };
-    let mut doubtful = Vec::new();
-    reader.skip_titles(what, |reader| {
-        let line = reader.line();
-        let number = reader.line_number();
-        let is_title = marks::is_title(line);
-        if is_title {
-            on_title(line, number);
-        }
-        if is_title && looks_drawn(line) {
-            let stranger = marks_of(line).find(|&mark| marks::square(mark).is_none());
-            doubtful.extend(stranger.map(|mark| (number, marks_of(line).count(), mark)));
-        }
-        is_title
+pub(super) fn skip(reader: &mut Reader<'_>) -> Result<(), InputError> {
+    let titles = reader.skip_titles(BOARD, |reader| {
+        let next = reader.next_line().ok().flatten().unwrap_or_default();
+        let next = String::from_utf8_lossy(next).into_owned();
+        marks::is_title(reader.line()) && !are_rows_of_letters(reader.line(), &next)
     })?;
-    let Ok(width) = marks::row(reader.line()).map(Iterator::count) else { return Ok(()) };
-    let Some(&(line, _, mark)) = doubtful.iter().find(|(_, marks, _)| *marks == width) else {
-        return Ok(());
-    };
-    let found = quoted(&mark.to_string());
-    let cause = if mark.is_alphabetic() { "letters are not cells" } else { "that is not a cell" };
-    let message = format!(
-        "this line is as wide as the board and has {found}, but {cause}: \
-         write `.` for an open cell and `#` for a blocked one, or remove the line if it is a title"
-    );
-    Err(reader.refuse_title(line, message))
+    let width = marks::row(reader.line()).map_or(0, Iterator::count);
+    for Line { number, text } in &titles {
+        let stranger = marks_of(text).find(|&mark| marks::square(mark).is_none());
+        let is_like_row = is_one_run(text) && marks_of(text).count() == width && !is_name(text);
+        if let Some(stranger) = stranger.filter(|_| is_like_row) {
+            let message = format!(
+                "this line is as wide as the board and has {}, but {}; if it is a title, remove it",
+                quoted(&stranger.to_string()),
+                marks::what_a_cell_is(stranger)
+            );
+            return Err(reader.error_at(*number, message));
+        }
+    }
+    reader.note_titles(&titles);
+    Ok(())
+}
+
+/// Whether two lines may be rows of a board that pieces cover.
+fn are_rows_of_letters(upper: &str, lower: &str) -> bool {
+    let is_row = |line| is_one_run(line) && marks_of(line).all(char::is_uppercase);
+    is_row(upper) && is_row(lower) && marks_of(upper).count() == marks_of(lower).count()
+}
+
+/// Whether `line` is a word such as `Room`, or letters the columns as `A,B,C` does.
+fn is_name(line: &str) -> bool {
+    let mut rest = line.trim().chars();
+    let is_word = rest.next().is_some_and(char::is_uppercase)
+        && !rest.as_str().is_empty()
+        && rest.all(char::is_lowercase);
+    let mut letters = marks_of(line).zip('a'..='z');
+    let is_alphabet = letters.all(|(mark, letter)| mark.eq_ignore_ascii_case(&letter));
+    is_word || (is_alphabet && line.trim().contains([',', ';', '\t']))
 }
 
 /// Whether `line` is more like a row of a drawing than like words or the names of columns.

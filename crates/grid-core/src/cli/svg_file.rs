@@ -1,9 +1,10 @@
 //! The file that `--svg` names.
 
 use std::io::{self, Read, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use super::files::{is_same_file, replace};
+use grid_cli::{Kind, OutputFile};
+
 use super::HeldOutput;
 use crate::error::{printable, quoted};
 use crate::picture::{self, Page, Picture};
@@ -14,7 +15,7 @@ use crate::program::{self, Failure};
 /// Nothing is at its path until it is [`finish`](Self::finish)ed.
 #[derive(Debug)]
 pub struct SvgFile {
-    path: PathBuf,
+    file: OutputFile,
     page: Page,
     /// The drawings end to end, and where each ends.
     panels: HeldOutput,
@@ -22,14 +23,17 @@ pub struct SvgFile {
 }
 
 impl SvgFile {
-    /// Refuses a `path` that means stdout, or that would replace any of the run's `inputs`, where
-    /// `-` is standard input. Gives a note if its name suggests another format.
-    pub fn new<'a>(
-        path: &Path,
-        inputs: impl IntoIterator<Item = &'a Path>,
-    ) -> Result<Self, Failure> {
-        for input in inputs {
-            check_svg_path(path, input)?;
+    /// Refuses a `path` that means stdout, has no folder, or holds anything but an SVG.
+    pub fn new(path: &Path) -> Result<Self, Failure> {
+        let file = OutputFile::new(path, Kind::svg()).map_err(Failure::new)?;
+        if file.is_stdout() {
+            return Err(Failure::new(
+                "--svg takes the name of a file, since the text goes to stdout",
+            ));
+        }
+        if path.parent().is_some_and(|folder| !Path::new(".").join(folder).exists()) {
+            let name = printable(&path.to_string_lossy());
+            return Err(Failure::new(format!("cannot write {name}: its folder does not exist")));
         }
         if path.extension().is_some_and(|extension| !extension.eq_ignore_ascii_case("svg")) {
             let name = quoted(&path.file_name().unwrap_or_default().to_string_lossy());
@@ -38,7 +42,7 @@ impl SvgFile {
             ));
         }
         let panels = HeldOutput::default();
-        Ok(Self { path: path.to_owned(), page: Page::default(), panels, ends: Vec::new() })
+        Ok(Self { file, page: Page::default(), panels, ends: Vec::new() })
     }
 
     /// Whether it has the most pictures that belong in one file.
@@ -58,39 +62,12 @@ impl SvgFile {
     pub fn finish(self) -> Result<(), Failure> {
         let mut panels = self.panels.rewound()?;
         let mut start = 0;
-        let copy_panel = |index: usize, out: &mut dyn Write| {
+        let mut copy_panel = |index: usize, out: &mut dyn Write| {
             let end = self.ends[index];
             io::copy(&mut (&mut panels).take(end - start), out)?;
             start = end;
             Ok(())
         };
-        replace(&self.path, |out| self.page.write(out, copy_panel))
-            .map_err(|cause| unwritable(&self.path, &cause))
+        self.file.write_with(&mut |out| self.page.write(out, &mut copy_panel)).map_err(Failure::new)
     }
-}
-
-/// Refuses, before any work, a path for `--svg` that would replace the `input` or means stdout.
-pub fn check_svg_path(path: &Path, input: &Path) -> Result<(), Failure> {
-    if path == Path::new("-") {
-        Err(Failure::new("--svg takes the name of a file, since the text goes to stdout"))
-    } else if is_same_file(path, input) {
-        Err(Failure::new("--svg names the input file, which it would replace"))
-    } else {
-        Ok(())
-    }
-}
-
-/// Writes `pictures` to an SVG file, whole or not at all.
-pub fn write_svg(path: &Path, pictures: &[Picture]) -> Result<(), Failure> {
-    super::write_whole(path, picture::svg(pictures).as_bytes())
-        .map_err(|cause| unwritable(path, &cause))
-}
-
-fn unwritable(path: &Path, cause: &io::Error) -> Failure {
-    // The error's own text names the temporary file.
-    let cause = match cause.kind() {
-        io::ErrorKind::NotFound => "its folder does not exist".to_owned(),
-        kind => kind.to_string(),
-    };
-    Failure::new(format!("cannot write {}: {cause}", printable(&path.to_string_lossy())))
 }

@@ -40,30 +40,27 @@ impl TileArgs {
 
     /// Like [`load`](Self::load), for a program that may use only so much `memory`.
     pub fn load_within(&self, default: &str, memory: Option<ByteSize>) -> Result<TileSet, Failure> {
-        let (tiles, advice) = self.gather(default, memory)?;
-        advice.into_iter().for_each(program::note);
-        Ok(tiles)
+        self.gather(default, memory, true)
     }
 
-    /// Like [`load`](Self::load), for a program that has no use for supplies and gives no notes on
-    /// them.
+    /// Like [`load`](Self::load), for a program that has no use for supplies, and so takes repeats.
     pub fn load_shapes(&self, default: &str) -> Result<TileSet, Failure> {
-        Ok(self.gather(default, None)?.0)
+        self.gather(default, None, false)
     }
 
-    /// The tile file, which is an input that no output may replace.
+    /// The tile file.
     pub fn file(&self) -> Option<&Path> {
         self.tiles_file.as_deref()
     }
 
-    /// The tiles, and any advice on their supplies.
     fn gather(
         &self,
         default: &str,
         memory: Option<ByteSize>,
-    ) -> Result<(TileSet, Option<String>), Failure> {
+        counts_copies: bool,
+    ) -> Result<TileSet, Failure> {
         let mut tiles = TileSet::new(self.turns);
-        let mut listing = Listing::new(&mut tiles);
+        let mut listing = Listing::new(&mut tiles, counts_copies);
         if !self.tiles.is_empty() {
             listing.add_list(&self.tiles.join(",")).map_err(Failure::new)?;
         } else if self.tiles_file.is_none() {
@@ -75,8 +72,7 @@ impl TileArgs {
                 listing.add_file(reader)
             })?;
         }
-        let advice = listing.advice();
-        Ok((self.leave_out(tiles)?, advice))
+        self.leave_out(tiles)
     }
 
     fn leave_out(&self, tiles: TileSet) -> Result<TileSet, Failure> {

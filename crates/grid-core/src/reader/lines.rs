@@ -2,7 +2,6 @@
 
 use std::io::{ErrorKind, Read};
 
-use super::encoding;
 use super::text::NOT_TEXT;
 use crate::error::unreadable;
 
@@ -47,9 +46,6 @@ impl<'a> Lines<'a> {
 
     /// Reads until the next line is whole. False at the end of the input.
     pub(super) fn find(&mut self) -> Result<bool, String> {
-        if self.buffer.is_empty() {
-            encoding::decode(&mut self.source)?;
-        }
         if std::mem::take(&mut self.after_return) {
             // CR LF is one line end, and so is the CR CR LF of a file converted twice.
             self.start += match self.look_ahead(2)? {
@@ -86,12 +82,6 @@ impl<'a> Lines<'a> {
 
     pub(super) fn lines_passed(&self) -> u64 {
         self.lines_passed
-    }
-
-    /// All the unread bytes, unless there are more than a pasted sample would have.
-    pub(super) fn short_rest(&mut self) -> Result<Option<&[u8]>, String> {
-        let rest = self.look_ahead(FULL_BUFFER)?;
-        Ok(Some(rest).filter(|rest| rest.len() < FULL_BUFFER))
     }
 
     /// The unread bytes: at least `count` of them, unless the input ends first.

@@ -1,25 +1,23 @@
 //! Turns the bytes of a line into plain text, undoing what editors and keyboards put in.
 
-pub(super) const NOT_TEXT: &str =
-    "found a NUL byte: this is binary data, UTF-32, or UTF-16 without a byte order mark";
+pub(super) const NOT_TEXT: &str = "found a NUL byte: this is binary data such as a workbook, or \
+                                   text in UTF-16 or UTF-32; save it as text or CSV, in UTF-8";
 
-pub(super) const CONTROL_Z: char = '\u{1A}';
+const CONTROL_Z: char = '\u{1A}';
 
-/// Puts the line into the empty `text`, with look-alikes in their ASCII form and no trailing space.
+/// Puts the line into the empty `text`, with look-alikes in their ASCII form and no trailing space
+/// but tabs. What is not UTF-8 becomes U+FFFD, which a title may hold and no cell does.
 pub(crate) fn clean(bytes: &[u8], text: &mut String) -> Result<(), &'static str> {
     if bytes.contains(&0) {
         return Err(NOT_TEXT);
     }
-    // An invalid byte becomes the three of U+FFFD.
-    let room = if bytes.is_ascii() { bytes.len() } else { 3 * bytes.len() };
-    text.try_reserve(room).map_err(|_| "the line is too long for the memory at hand")?;
-    match std::str::from_utf8(bytes) {
-        Ok(line) if line.is_ascii() => text.push_str(line),
-        Ok(line) => line.chars().for_each(|mark| push_plain(mark, text)),
-        Err(_) => push_legacy(bytes, text),
+    text.try_reserve(bytes.len()).map_err(|_| "the line is too long for the memory at hand")?;
+    match String::from_utf8_lossy(bytes) {
+        line if line.is_ascii() => text.push_str(&line),
+        line => line.chars().for_each(|mark| push_plain(mark, text)),
     }
-    let trimmed = text.trim_end_matches(|mark: char| mark.is_whitespace() || mark == CONTROL_Z);
-    text.truncate(trimmed.len());
+    let is_padding = |mark: char| (mark.is_whitespace() && mark != '\t') || mark == CONTROL_Z;
+    text.truncate(text.trim_end_matches(is_padding).len());
     Ok(())
 }
 
@@ -29,7 +27,7 @@ pub(super) fn is_blank(bytes: &[u8]) -> bool {
         return false;
     }
     super::fences::remove(&mut text);
-    text.is_empty()
+    text.trim().is_empty()
 }
 
 fn push_plain(mark: char, text: &mut String) {
@@ -44,27 +42,6 @@ fn push_plain(mark: char, text: &mut String) {
         _ if mark.is_whitespace() && !mark.is_ascii() => text.push(' '),
         _ => text.push(mark),
     }
-}
-
-/// A line in a code page is a title, which need not be legible, or data, whose only bytes beyond
-/// ASCII are the spaces and ellipses of Windows-1252 or CP949.
-fn push_legacy(mut bytes: &[u8], text: &mut String) {
-    loop {
-        let (mark, rest) = match bytes {
-            [] => return,
-            [0xA0, rest @ ..] | [0xA1, 0xA1, rest @ ..] => (' ', rest),
-            [0x85, rest @ ..] | [0xA1, 0xA6, rest @ ..] => ('…', rest),
-            [byte @ 0..=0x7F, rest @ ..] => (char::from(*byte), rest),
-            [_, 0x80..=0xFF, rest @ ..] | [_, rest @ ..] => (char::REPLACEMENT_CHARACTER, rest),
-        };
-        push_plain(mark, text);
-        bytes = rest;
-    }
-}
-
-/// The white space that a line starts with.
-pub(crate) fn indentation(line: &str) -> &str {
-    &line[..line.len() - line.trim_start().len()]
 }
 
 /// Whether `text` is one or more decimal digits.
@@ -82,26 +59,4 @@ pub(crate) fn unquoted(field: &str) -> &str {
 pub(crate) fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
     let is_between = |mark: char| mark.is_whitespace() || matches!(mark, ',' | ';' | '"');
     line.split(is_between).filter(|word| !word.is_empty())
-}
-
-/// Tabs side by side within a line: an empty cell of a spreadsheet, or only wide spacing.
-pub(crate) struct TabGap {
-    /// The first empty field, from 1.
-    pub(crate) column: usize,
-    /// Some cells have more tabs between them than others, as spacing would not.
-    pub(crate) is_uneven: bool,
-}
-
-impl TabGap {
-    pub(crate) fn find(line: &str) -> Option<Self> {
-        if !line.contains("\t\t") {
-            return None;
-        }
-        let are_empty = || line.trim().split('\t').map(|field| field.trim().is_empty());
-        let column = 1 + are_empty().position(|is_empty| is_empty)?;
-        // With even spacing, exactly every `period`th field is filled.
-        let period = 1 + are_empty().skip(1).position(|is_empty| !is_empty).unwrap_or(0);
-        let is_even = are_empty().enumerate().all(|(at, is_empty)| is_empty == (at % period != 0));
-        Some(Self { column, is_uneven: !is_even })
-    }
 }

@@ -19,6 +19,8 @@ pub enum TileError {
     Supply(String),
     /// A rectangle with no cells or too many.
     Rectangle(String, ShapeError),
+    /// A tile that is listed again to no effect, with what was probably meant.
+    Repeat(String),
 }
 
 impl fmt::Display for TileError {
@@ -28,6 +30,13 @@ impl fmt::Display for TileError {
             Self::Name(name, _) if name.contains(' ') => {
                 write!(f, "unknown tile {}; tiles are separated by commas", quoted(name))
             }
+            Self::Name(name, near) if near.is_empty() => write!(
+                f,
+                "unknown tile {}; try a name such as L3 or T4, a family such as pentominoes, \
+                 a rectangle such as 2x3, or a drawing such as '###/.#.'",
+                quoted(name)
+            ),
+            Self::Repeat(message) => f.write_str(message),
             Self::Name(name, near) => {
                 write!(f, "unknown tile {}; the nearest names are {}", quoted(name), near.join(", "))
             }

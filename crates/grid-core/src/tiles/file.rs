@@ -23,22 +23,18 @@ pub(super) struct Entry {
 
 /// Moves to the first label or drawing.
 pub(super) fn skip_titles(reader: &mut Reader<'_>) -> Result<(), InputError> {
-    loop {
-        reader.skip_titles("the drawing of a tile", |reader| is_title(reader.line()))?;
-        if !is_label(reader.line()) {
-            return Ok(());
+    let titles = reader.skip_titles("the drawing of a tile", |reader| {
+        match label(reader.line()) {
+            None => return is_title(reader.line()),
+            Some(Err(_)) => return true,
+            Some(Ok(_)) => {}
         }
         // Brackets may also be round a heading, which has more text under it.
-        let next = reader.next_line()?.map(String::from_utf8_lossy).unwrap_or_default();
-        if !is_heading(&next) {
-            return Ok(());
-        }
-        reader.note_at(
-            reader.line_number(),
-            "a line in brackets with no drawing under it is a title",
-        );
-        reader.skip_line();
-    }
+        let next = reader.next_line().ok().flatten().unwrap_or_default();
+        is_heading(&String::from_utf8_lossy(next))
+    })?;
+    reader.note_titles(&titles);
+    Ok(())
 }
 
 fn is_heading(line: &str) -> bool {
@@ -51,10 +47,7 @@ fn is_title(line: &str) -> bool {
     let is_misdrawn = line.contains('#')
         && strangers.all_equal()
         && !line.trim().strip_prefix('#').is_some_and(|rest| is_digits(rest.trim()));
-    match label(line) {
-        Some(label) => label.is_err(),
-        None => board::marks::is_title(line) && !is_misdrawn,
-    }
+    board::marks::is_title(line) && !is_misdrawn
 }
 
 /// The next drawing, or `None` at the end of the file. Its rows are spelled like those of a board.
@@ -159,9 +152,9 @@ fn read_drawing(reader: &mut Reader<'_>) -> Result<Polyomino, InputError> {
         row += 1;
     }
     if has_cross && has_hash {
-        let message = "this drawing has both `X` and `#`, and both are read as filled cells; \
-                       to name a tile, put the name in brackets: `[X]`";
-        reader.note_at(first_line, message);
+        let message = "this drawing has both `X` and `#`; draw it with one of them, \
+                       and to name a tile, put the name in brackets: `[X]`";
+        return Err(reader.error_at(first_line, message));
     }
     Polyomino::from_cells(cells).map_err(|cause| refuse(reader, cause))
 }

@@ -97,13 +97,16 @@ fn grown(shape: &Polyomino) -> Vec<Polyomino> {
     shapes
 }
 
+/// The names that `text` may be a slip for. None is, if many are as near.
 fn nearest(text: &str) -> Vec<&'static str> {
+    const MOST: usize = 5;
     let text: String = text.to_lowercase().chars().take(40).collect();
     let distance = |name: &&str| strsim::damerau_levenshtein(&name.to_lowercase(), &text);
-    let mut candidates = FAMILIES.to_vec();
-    // A long word was meant as a family, however unlike them all it is.
-    if text.len() <= 4 {
-        candidates.extend(NAMES.map(|(name, _)| name));
+    let candidates = FAMILIES.into_iter().chain(NAMES.map(|(name, _)| name));
+    let mut near =
+        candidates.filter(|name| 2 * distance(name) <= name.len()).min_set_by_key(distance);
+    if near.len() > MOST {
+        near.clear();
     }
-    candidates.into_iter().min_set_by_key(distance)
+    near
 }

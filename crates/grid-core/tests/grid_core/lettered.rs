@@ -1,9 +1,6 @@
 //! Boards with pieces on them.
 
-use grid_core::board::BoardReader;
-use grid_core::Reader;
-
-use crate::read::lettered;
+use crate::read::{boards, lettered};
 
 #[test]
 fn like_letters_that_share_a_side_are_one_piece() {
@@ -67,12 +64,8 @@ fn a_faulty_row_is_never_skipped() {
 }
 
 #[test]
-fn a_title_that_could_be_pieces_gets_the_advice_as_a_note() {
-    let mut reader = Reader::new("in", "AB\nAB\n..".as_bytes());
-    let board = BoardReader::default().next_unlettered(&mut reader, "think again").unwrap();
-    assert_eq!(board.unwrap().to_string(), "..\n");
-    assert_eq!(
-        reader.notes()[1].to_string(),
-        "in:1: this title is as wide as the board; think again"
-    );
+fn letters_are_never_skipped_on_a_board_without_pieces() {
+    for text in ["AB\nAB\n..", "ABC\n...", "A,C,B\n.,.,.", "..\n.A"] {
+        assert!(boards(text.as_bytes()).unwrap_err().contains("--placed"), "{text:?}");
+    }
 }

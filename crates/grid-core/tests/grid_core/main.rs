@@ -6,7 +6,6 @@ mod lettered;
 mod messages;
 mod pictures;
 mod read;
-mod released;
 mod robustness;
 mod tables;
 mod tiles;

@@ -1,6 +1,7 @@
 //! Pictures in colour and as SVG. Plain ones are snapshotted under `testdata/`.
 
 use grid_core::picture::{svg, Ink, Picture};
+use grid_core::values::Number;
 use grid_core::{board, Cell, Grid, Reader, Size};
 
 #[test]
@@ -23,7 +24,8 @@ fn colour_adds_only_escape_codes_and_ends_with_each_line() {
 #[test]
 fn a_heat_map_runs_from_its_lowest_number_to_its_highest() {
     let numbers = Grid::from_vec(Size::new(1, 3), vec![Some(-5), None, Some(7)]).unwrap();
-    let mut picture = Picture::of_numbers(numbers, Cell::new(9, 99));
+    let mut picture =
+        Picture::of_numbers(numbers.map(|number| number.map(Number::Integer)), Cell::new(9, 99));
     picture.set_caption("</text><script>\u{1}");
     let svg = svg(&[picture]);
     for expected in [

@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use grid_core::tiles::TileSet;
-use grid_core::values::{Dialect, Format, GridReader};
+use grid_core::values::{Dialect, GridReader};
 use grid_core::{board, InputError, Reader, Turns};
 
 /// The data as text, and the notes; or the message.
@@ -36,7 +36,8 @@ pub(crate) fn lettered(bytes: &[u8]) -> Outcome {
 
 pub(crate) fn grids(bytes: &[u8]) -> Outcome {
     read(bytes, |reader| {
-        let (mut grids, mut text) = (GridReader::new(reader, Format::Judge), String::new());
+        let dialect = Dialect::judge();
+        let (mut grids, mut text) = (GridReader::new(reader, &dialect), String::new());
         while grids.next_grid()?.is_some() {
             text += &format!("{}\n", grids.collect_rows()?.map(|value| format!("{value} ")));
         }
@@ -47,12 +48,11 @@ pub(crate) fn grids(bytes: &[u8]) -> Outcome {
 /// A grid with decimals, as its rows with `/` between them.
 pub(crate) fn table(bytes: &[u8], dialect: &Dialect) -> Outcome {
     read(bytes, |reader| {
-        let mut grids =
-            GridReader::new(reader, Format::Any).dialect(dialect.clone().decimals(true));
+        let mut grids = GridReader::new(reader, dialect);
         let mut rows = Vec::new();
-        while let Some(layout) = grids.next_grid()? {
-            while let Some(row) = grids.next_decimal_row()? {
-                assert_eq!(row.len(), layout.columns);
+        while let Some(columns) = grids.next_grid()?.map(|layout| layout.columns) {
+            while let Some(row) = grids.next_row()? {
+                assert_eq!(row.len(), columns);
                 rows.push(row.iter().map(f64::to_string).collect::<Vec<_>>().join(" "));
             }
         }
@@ -61,16 +61,20 @@ pub(crate) fn table(bytes: &[u8], dialect: &Dialect) -> Outcome {
 }
 
 pub(crate) fn drawings(bytes: &[u8]) -> Outcome {
-    read(bytes, |reader| {
-        let mut tiles = TileSet::new(Turns::Free);
-        tiles.read_drawings(reader).map(|()| tiles.to_string())
-    })
+    read(bytes, |reader| Ok(TileSet::read(reader, Turns::Free)?.to_string()))
 }
 
 /// Every reader must give data, or one line of plain text that says where.
 pub(crate) fn check_any_input(bytes: &[u8]) {
-    let plain = Dialect::default();
-    let dialects = [plain.clone().row_labels(true), plain.clone().no_data("").no_data("1"), plain];
+    let usual = Dialect::default;
+    let dialects = [
+        usual(),
+        usual().row_labels(true),
+        usual().no_data("").no_data("1"),
+        usual().header(true),
+        usual().digits(true),
+        usual().plain(true).header(true).row_labels(true),
+    ];
     let tables = dialects.iter().map(|dialect| table(bytes, dialect));
     let outcomes =
         [boards(bytes), lettered(bytes), grids(bytes), drawings(bytes)].into_iter().chain(tables);

@@ -10,7 +10,7 @@ use crate::read::check_any_input;
 /// Pieces of real input in any order, so that most cases get past the first line.
 fn inputs() -> impl Strategy<Value = Vec<u8>> {
     let text =
-        "([0-3] ?){0,3}\n?([0-3]|[.#x]{1,3}|[ \n]|[ \n]|\\[a?(:1)?\\]|[-+,;\"\t\re…\u{a0}\u{feff}\u{1a}]){0,16}"
+        "([0-3] ?){0,3}\n?([0-3]|[.#x]{1,3}|[,\t]|Total|# |[ \n]|[ \n]|\\[a?(:1)?\\]|[-+,;\"\t\re…\u{a0}\u{feff}\u{1a}]){0,16}"
             .prop_map(String::into_bytes);
     (text, prop::option::weighted(0.2, any::<(prop::sample::Index, u8)>())).prop_map(
         |(mut bytes, stray)| {

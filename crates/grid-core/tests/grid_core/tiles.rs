@@ -37,7 +37,8 @@ fn a_shape_takes_the_first_name_that_it_matches() {
 
 #[test]
 fn supplies_of_one_shape_add_up() {
-    assert_eq!(listed("L4:1, J4:0-2, I1:2, I1, L3, L3", Turns::Free), "L4:1-3,I1:2-,L3");
+    assert_eq!(listed("L4:1, J4:0-2, I1:2, I1:1-, S4, Z4", Turns::Free), "L4:1-3,I1:3-,S4");
+    assert_eq!(listed("trominoes,L3", Turns::Free), "I3,L3");
 }
 
 #[test]
@@ -47,6 +48,13 @@ fn faults_are_named() {
         ("L3,", "empty item"),
         ("tetrominos", "`tetrominos`; the nearest names are tetrominoes"),
         ("T3", "are I3, L3, T4, T5"),
+        ("Q", "`Q`; try a name such as"),
+        ("Q5", "`Q5`; try a name such as"),
+        ("I4,T4,i4,I4", "for exactly 3 copies, write `I4:3`"),
+        ("tetrominoes,T4:0", "use `--without T4`"),
+        ("T4:0,tetrominoes:1", "use `--without T4`"),
+        ("tetrominoes,T4:2", "as in `I4,O4,T4:2,S4,L4`"),
+        ("I1:2,I1", "as in `I1:2`"),
         ("../..", "`../..` is empty"),
         ("#./.#", "`#./.#` is not connected"),
         ("#o#", "has `o`"),
@@ -83,9 +91,8 @@ fn a_rectangle_keeps_its_name_unless_it_has_a_standard_one() {
 
 /// Each tile with its name and supply, and the notes; or the message.
 fn named(text: &str) -> Result<(Vec<String>, Vec<String>), String> {
-    let mut tiles = TileSet::new(Turns::Free);
     let mut reader = Reader::new("in", text.as_bytes());
-    tiles.read_drawings(&mut reader).map_err(|error| error.to_string())?;
+    let tiles = TileSet::read(&mut reader, Turns::Free).map_err(|error| error.to_string())?;
     let notes = reader.notes().iter().map(ToString::to_string).collect();
     Ok((tiles.tiles().iter().map(ToString::to_string).collect(), notes))
 }
@@ -96,11 +103,11 @@ fn a_label_gives_a_name_and_a_supply() {
         ("[red]\n##\n\n[ dark blue : 0-2 ]\n###\n\n#", &["red", "dark blue:0-2", "I1"][..], 0),
         ("[x:1]\n##\n[빨강 ल़ाल]\n\n###", &["x:1", "빨강 ल़ाल"], 0),
         ("[\u{1b}[2J\u{202e}]\n#", &[r"\u{1b}[2J\u{202e}"], 0),
-        ("[red:1]\n##\n\n[blue:1]\n#\n#", &["red:2"], 1),
+        ("[red:1]\n##\n\n[red:1]\n#\n#", &["red:2"], 0),
         ("[My pieces]\n[red]\n##", &["red"], 1),
         ("[pieces: second set]\n##", &["I2"], 1),
         ("#1\n##", &["I2"], 1),
-        ("X\n###\n.#.", &["F5"], 1),
+        ("##\n\n#\n#", &["I2"], 0),
     ] {
         let (tiles, found) = named(text).unwrap();
         assert_eq!((tiles, found.len()), (expected.iter().map(|&it| it.into()).collect(), notes));
@@ -115,6 +122,10 @@ fn faults_in_a_file_have_their_line() {
         ("#\n\n[red]\n[blue]\n##", "in:3: the name `red` has no drawing"),
         ("[red]", "in:1: the name `red` has no drawing"),
         ("[red]\n#\n\n[red]\n##", "in:4: `red` is already the name of another shape"),
+        ("[red:1]\n##\n\n[blue:1]\n#\n#", "in:4: `blue` has the shape of `red`"),
+        ("##\n\n#\n\n##", "in:5: this tile is drawn twice"),
+        ("##\n\n[red:1]\n##", "in:3: `I2` is listed with the supply 1, and also with no limit"),
+        ("X\n###\n.#.", "in:1: this drawing has both `X` and `#`"),
         ("-#-\n###", "in:1: unknown character `-`"),
     ] {
         assert!(named(text).is_err_and(|message| message.starts_with(start)), "{:?}", named(text));

@@ -2,7 +2,6 @@
 
 use std::io::{self, Read};
 
-use grid_core::values::{Format, GridReader};
 use grid_core::{Reader, Scanner, Size};
 use proptest::prelude::*;
 
@@ -83,23 +82,17 @@ fn a_scanner_refuses_bad_input_with_its_cause() {
 }
 
 #[test]
-fn backticks_are_words_unless_they_enclose_the_input() {
-    for (text, expected) in [
-        ("```\n", "```"),
-        ("3\n```\nab\n```\n", "3 ``` ab ```"),
-        ("```\nab\ncd```e", "``` ab cd```e"),
-        ("a ```\n```b", "a ``` ```b"),
-        ("\n```text\r\nab\r\n```\r\n\r\n", "ab"),
-        ("```\na\n```\nb\n```", "a ``` b"),
-        ("```1 a```", "1 a"),
-    ] {
-        let mut reader = Reader::new("in", text.as_bytes());
-        let mut words = Vec::new();
-        while reader.has_line().unwrap() {
-            words.push(reader.word("a word").unwrap());
-        }
-        assert_eq!(words.join(" "), expected, "{text:?}");
+fn a_scanner_skips_a_byte_order_mark() {
+    for step in 1..6 {
+        let mut input = Scanner::new("in", Trickle("\u{feff}-12\r\n7".as_bytes(), step));
+        assert_eq!(input.vec::<i32>(2).unwrap(), [-12, 7]);
     }
+}
+
+#[test]
+fn backticks_may_be_a_word() {
+    let mut reader = Reader::new("in", "```\na```".as_bytes());
+    assert_eq!([reader.word("one").unwrap(), reader.word("two").unwrap()], ["```", "a```"]);
 }
 
 #[test]
@@ -110,14 +103,4 @@ fn a_lone_fence_beside_integers_is_still_skipped() {
         assert_eq!(reader.integer("two", 2..=2), Ok(2), "{text:?}");
         assert_eq!(reader.finish(), Ok(()), "{text:?}");
     }
-}
-
-#[test]
-fn the_last_part_of_a_grid_may_end_with_a_fence() {
-    let mut top = Reader::new("in", "```\n1 2\n3 4\n".as_bytes());
-    let layout = GridReader::new(&mut top, Format::Any).next_grid().unwrap().unwrap();
-    let mut bottom = Reader::new("in", "5 6\n```\n".as_bytes());
-    let mut rows = GridReader::resume(&mut bottom, layout);
-    assert_eq!(rows.next_row().unwrap(), Some(&[5.into(), 6.into()][..]));
-    assert_eq!(rows.next_row().unwrap(), None);
 }

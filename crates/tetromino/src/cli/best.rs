@@ -9,7 +9,7 @@ use grid_core::picture::{Ink, Picture};
 use grid_core::program::{self, Failure};
 use grid_core::quoted;
 use grid_core::tiles::Supply;
-use grid_core::values::Number;
+use grid_core::values::{Dialect, Number};
 use itertools::Itertools;
 use tetromino::{Finder, Placement};
 
@@ -30,6 +30,8 @@ Examples:
   tetromino best grid.txt --tiles L3,'###/#.#' --turns rotate
   tetromino best grid.txt --min --top 10 --json
   tetromino best pandas.csv --no-data '' --no-data -9999
+  tetromino best years.csv --header --row-labels
+  tetromino best puzzle.txt --digits --tiles 3x3
   tetromino best raster.asc --tiles 10x10 --top 5 --disjoint --svg best.svg
 
 The tiles are the tetrominoes unless given. No tile covers `#`, NA, N/A, #N/A, nan or null.")]
@@ -41,9 +43,21 @@ pub(super) struct Args {
     #[arg(long, value_name = "VALUE", allow_hyphen_values = true)]
     no_data: Vec<String>,
 
-    /// Leave out the first column
+    /// The first row names the columns
+    #[arg(long)]
+    header: bool,
+
+    /// The first column names the rows
     #[arg(long)]
     row_labels: bool,
+
+    /// Each character is a cell, as in Advent of Code
+    #[arg(long, conflicts_with = "row_labels")]
+    digits: bool,
+
+    /// Guess nothing: every field is a value, apart from what the flags above name
+    #[arg(long)]
+    plain: bool,
 
     #[command(flatten)]
     tiles: TileArgs,
@@ -70,8 +84,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, threads: Option<NonZeroUsize>) -> Result<(), Failure> {
-    let inputs = args.tiles.file().into_iter().chain([args.grid.as_path()]);
-    let svg = args.svg.as_ref().map(|path| SvgFile::new(path, inputs)).transpose()?;
+    let svg = args.svg.as_deref().map(SvgFile::new).transpose()?;
     let tiles = args.tiles.load_shapes(DEFAULT_TILES)?;
     if let Some(tile) = tiles.tiles().iter().find(|tile| tile.supply() != Supply::UNLIMITED) {
         let item = quoted(&tile.to_string());
@@ -82,8 +95,9 @@ pub(super) fn run(args: &Args, threads: Option<NonZeroUsize>) -> Result<(), Fail
         None if args.json => 0,
         _ => MARGIN,
     };
+    let dialect = Dialect::default().header(args.header).digits(args.digits).plain(args.plain);
     let mut finder = Finder::new(&tiles).top(args.top.get()).lowest(args.min).margin(margin);
-    finder = finder.disjoint(args.disjoint).row_labels(args.row_labels);
+    finder = finder.disjoint(args.disjoint).dialect(dialect).row_labels(args.row_labels);
     for value in &args.no_data {
         finder = finder.no_data(value);
     }

@@ -7,8 +7,8 @@ use std::path::PathBuf;
 use grid_core::cli::{refuse, HeldOutput};
 use grid_core::program::{self, Failure};
 use grid_core::tiles::TileSet;
-use grid_core::values::Format;
-use grid_core::Turns;
+use grid_core::values::{Dialect, GridReader};
+use grid_core::{Reader, Turns};
 use tetromino::{dfs, Finder};
 
 use super::{find, Cli, DEFAULT_TILES};
@@ -44,19 +44,36 @@ impl Args {
 
 pub(super) fn run(args: &Args, threads: Option<NonZeroUsize>) -> Result<(), Failure> {
     let path = args.file.as_deref().unwrap_or("-".as_ref());
-    let answers = match (args.method, args.trace) {
+    let mut answers = HeldOutput::default();
+    match (args.method, args.trace) {
         (Some(Method::Scan), true) => refuse::<Cli>("--trace draws the textbook method, dfs"),
-        (_, true) => {
-            program::read(path, |reader| dfs::answer(reader, |step| program::trace(step)))?
+        (Some(Method::Dfs), _) | (None, true) => {
+            program::read(path, |reader| answer_by_dfs(reader, args.trace, &mut answers))?;
         }
-        (Some(Method::Dfs), false) => program::read(path, |reader| dfs::answer(reader, |_| {}))?,
         (_, false) => {
             let tiles = TileSet::parse(DEFAULT_TILES, Turns::Free).map_err(Failure::new)?;
-            let finder = Finder::new(&tiles).format(Format::Judge);
-            let mut out = HeldOutput::default();
-            find(finder, path, threads, |ranking| Ok(writeln!(out, "{}", ranking[0].sum)?))?;
-            return out.print();
+            let finder = Finder::new(&tiles).dialect(Dialect::judge());
+            find(finder, path, threads, |ranking| Ok(writeln!(answers, "{}", ranking[0].sum)?))?;
         }
-    };
-    program::print(&answers)
+    }
+    answers.print()
+}
+
+fn answer_by_dfs(
+    reader: &mut Reader<'_>,
+    is_traced: bool,
+    answers: &mut HeldOutput,
+) -> Result<(), Failure> {
+    let dialect = Dialect::judge();
+    let mut grids = GridReader::new(reader, &dialect);
+    while let Some(layout) = grids.next_grid()? {
+        log::debug!("reading for the textbook method: {layout}");
+        let grid = grids.collect_rows()?;
+        let best = match is_traced {
+            true => dfs::best_sum_traced(&grid, |step| program::trace(step)),
+            false => dfs::best_sum(&grid),
+        };
+        writeln!(answers, "{}", best.ok_or_else(|| grids.no_fit(grid.size()))?)?;
+    }
+    Ok(())
 }

@@ -3,12 +3,11 @@
 use std::ops::ControlFlow;
 use std::path::Path;
 
-use grid_core::values::{Dialect, GridReader, Number};
+use grid_core::values::{GridReader, Number};
 use grid_core::{room_for, Cell, Grid, Note, Reader, Size};
 
 use super::Finder;
 use crate::bands::{self, Band};
-use crate::dfs;
 use crate::error::{out_of_memory, Error};
 use crate::placement::Placement;
 use crate::scan::{disjoint, Entry, Scanner};
@@ -38,16 +37,18 @@ impl<'a> Finder<'a> {
     pub(super) fn read(
         &self,
         reader: &mut Reader<'_>,
-        dialect: &Dialect,
         visit: Visitor<'_, 'a>,
     ) -> Result<(), Error> {
-        let mut grids = GridReader::new(reader, self.format).dialect(dialect.clone());
+        let mut grids = GridReader::new(reader, &self.dialect);
         while let Some(layout) = grids.next_grid()? {
-            let mut scanner = Scanner::new(&self.query, layout.columns, 0);
+            log::debug!("reading on one thread: {layout}");
+            let columns = layout.columns;
+            let mut scanner = Scanner::new(&self.query, columns, 0);
             let rows = scanner.read(&mut grids, usize::MAX)?;
+            log::debug!("scanned a grid of {rows}x{columns}");
             let ranking = self.placements(scanner.finish(usize::MAX)?.entries)?;
             if ranking.is_empty() {
-                return Err(grids.error(dfs::no_fit(Size::new(rows, layout.columns))).into());
+                return Err(grids.no_fit(Size::new(rows, columns)).into());
             }
             if visit(ranking).is_break() {
                 break;
@@ -59,28 +60,22 @@ impl<'a> Finder<'a> {
     pub(super) fn read_file(
         &self,
         path: &Path,
-        dialect: &Dialect,
         note: &mut dyn FnMut(&Note),
         visit: Visitor<'_, 'a>,
     ) -> Result<(), Error> {
-        if let Some(whole) = self.in_bands(path, dialect, bands::least_bytes(&self.query)) {
+        if let Some(whole) = self.in_bands(path, bands::least_bytes(&self.query)) {
             let outcome = self.placements(whole.found.entries).map(visit);
             whole.notes.iter().for_each(note);
             return outcome.map(drop);
         }
         let mut reader = Reader::open(path)?;
-        let outcome = self.read(&mut reader, dialect, visit);
+        let outcome = self.read(&mut reader, visit);
         reader.notes().iter().for_each(note);
         outcome
     }
 
-    pub(crate) fn in_bands(
-        &self,
-        path: &Path,
-        dialect: &Dialect,
-        least_bytes: u64,
-    ) -> Option<Band> {
-        bands::scan(path, &self.query, self.format, dialect, &self.workers, least_bytes)
+    pub(crate) fn in_bands(&self, path: &Path, least_bytes: u64) -> Option<Band> {
+        bands::scan(path, &self.query, &self.dialect, &self.workers, least_bytes)
     }
 
     pub(crate) fn placements(&self, mut entries: Vec<Entry>) -> Result<Ranking<'a>, Error> {
@@ -98,28 +93,6 @@ impl<'a> Finder<'a> {
             .into_iter()
             .map(|entry| Placement::new(entry, &self.query, self.tiles))
             .collect())
-    }
-}
-
-pub(super) fn integers(ranking: Ranking<'_>) -> Vec<Placement<'_>> {
-    ranking.into_iter().map(Placement::into_integer).collect()
-}
-
-/// Every ranking that `read` shows to its visitor. They must be of integers.
-pub(super) fn collect<'a>(
-    read: impl FnOnce(Visitor<'_, 'a>) -> Result<(), Error>,
-) -> Result<Vec<Vec<Placement<'a>>>, Error> {
-    let mut rankings = Vec::new();
-    let keep = |ranking| match rankings.try_reserve(1) {
-        Ok(()) => {
-            rankings.push(integers(ranking));
-            ControlFlow::Continue(())
-        }
-        Err(cause) => ControlFlow::Break(out_of_memory(cause)),
-    };
-    match until_break(keep, read)? {
-        ControlFlow::Continue(()) => Ok(rankings),
-        ControlFlow::Break(error) => Err(error),
     }
 }
 

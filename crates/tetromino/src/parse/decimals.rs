@@ -60,15 +60,13 @@ struct Rules<'a> {
 
 impl<'a> Rules<'a> {
     fn new(line: &[u8], syntax: Syntax<'a>) -> Self {
-        let separates =
-            |&mark: &u8| line.contains(&mark) && (mark != b',' || syntax.splits_at_commas());
-        let separator = [b';', b',', b'\t'].into_iter().find(separates).unwrap_or(b' ');
+        let space = || if line.contains(&b'\t') { b'\t' } else { b' ' };
+        let separator = syntax.delimiter().unwrap_or_else(space);
         let (decimal_mark, may_group_thousands) = match syntax.decimal_mark() {
             _ if !syntax.has_decimals() => (None, true),
-            Some(',') if separator == b';' => (Some(b','), false),
-            Some('.') => (Some(b'.'), false),
-            Some(_) => (None, true),
-            None => (Some(b'.'), separator != b','),
+            Some(',') if separator == b',' => (None, true),
+            Some(mark) => (Some(mark as u8), false),
+            None => (Some(b'.'), true),
         };
         Self { syntax, separator, decimal_mark, may_group_thousands }
     }
@@ -100,10 +98,11 @@ impl<'a> Rules<'a> {
         let length = text.iter().position(|&byte| byte == self.separator).unwrap_or(text.len());
         let field = &text[..length];
         if field.is_empty() {
-            return self.syntax.has_empty_cells(self.separator.into()).then_some((f64::NAN, 0));
+            let is_cell = self.syntax.has_empty_cells() && self.syntax.delimiter().is_some();
+            return is_cell.then_some((f64::NAN, 0));
         }
         let is_word = |byte: &u8| byte.is_ascii_alphanumeric() || b"#/?*_-.".contains(byte);
-        if self.syntax.dialect.is_missing(field) {
+        if self.syntax.is_missing(field) {
             return field.iter().all(is_word).then_some((f64::NAN, length));
         }
         Some((self.long_number(field)?, length))

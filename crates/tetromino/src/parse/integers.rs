@@ -42,8 +42,8 @@ pub(super) enum Fit {
 pub(super) struct Text<'a> {
     pub(super) padded: &'a [u8],
     pub(super) separator: u8,
-    /// The number of separators that it must have, if it has any.
-    separators: usize,
+    /// The number of separators that it must have, unless spaces separate cells too.
+    separators: Option<usize>,
     pub(super) columns: usize,
 }
 
@@ -60,14 +60,13 @@ impl<'a> Text<'a> {
         if columns > line.len().div_ceil(2) || start.contains(&b'.') {
             return None;
         }
-        let candidates: &[u8] = if syntax.splits_at_commas() { b",;\t" } else { b";\t" };
-        let separator =
-            *start.iter().find(|byte| candidates.contains(byte)).unwrap_or(&candidates[0]);
-        let is_trailing = line.iter().rfind(|&&byte| byte != b' ') == Some(&separator);
-        if is_trailing && syntax.has_empty_cells(separator.into()) {
-            return None;
-        }
-        let separators = if is_trailing { columns } else { columns.checked_sub(1)? };
+        let (separator, separators) = match syntax.delimiter() {
+            Some(delimiter) => {
+                let is_trailing = line.iter().rfind(|&&byte| byte != b' ') == Some(&delimiter);
+                (delimiter, Some(if is_trailing { columns } else { columns.checked_sub(1)? }))
+            }
+            None => (b'\t', None),
+        };
 
         let length = LEAD + (line.len() + 1).next_multiple_of(BLOCK);
         padded.clear();
@@ -98,7 +97,7 @@ impl<'a> Text<'a> {
     #[inline(always)]
     pub(super) fn is_row(&self, checker: &Checker, cells: usize) -> bool {
         let Checker { faults, separators, .. } = *checker;
-        faults == 0 && cells == self.columns && (separators == 0 || separators == self.separators)
+        faults == 0 && cells == self.columns && self.separators.is_none_or(|all| all == separators)
     }
 
     /// Checks the syntax, and copies out the word that ends with each cell.

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use grid_core::tiles::TileSet;
-use grid_core::values::Number;
+use grid_core::values::{Dialect, Number};
 use grid_core::{Cell, Grid, Reader, Size};
 use itertools::iproduct;
 use proptest::prelude::*;
@@ -19,6 +19,7 @@ fn check(grid: &Grid<f64>, tiles: &TileSet, is_lowest: bool, top: usize) {
     let text = naive::csv(grid);
     for level in levels() {
         let mut finder = Finder::new(tiles).lowest(is_lowest).top(top).margin(1);
+        finder = finder.dialect(Dialect::default().plain(true));
         finder.query.level = level;
         let in_memory = finder.in_decimal_grid(grid).unwrap();
         assert_eq!(naive::sums(&in_memory), expected, "{level:?} on {}", grid.size());
@@ -38,7 +39,7 @@ fn the_first_fraction_may_come_in_any_row_on_any_threads() {
 
         std::fs::write(&file, naive::csv(&grid)).unwrap();
         let finder = Finder::new(&tiles).top(60).threads(3.try_into().unwrap());
-        let whole = finder.in_bands(file.path(), &finder.decimal_dialect(), 1).unwrap();
+        let whole = finder.in_bands(file.path(), 1).unwrap();
         let ranking = finder.placements(whole.found.entries).unwrap();
         assert!(ranking.iter().all(|placement| matches!(placement.sum, Number::Decimal(_))));
         assert_eq!(Ok(ranking), finder.in_decimal_grid(&grid));
@@ -56,7 +57,7 @@ fn whole_numbers_stay_exact_and_sums_that_would_round_are_left_to_one_thread() {
     for (last, is_shared) in [(1.0, true), (0.5, false)] {
         grid[Cell::new(399, 0)] = last;
         std::fs::write(&file, naive::csv(&grid)).unwrap();
-        assert_eq!(finder.in_bands(file.path(), &finder.decimal_dialect(), 1).is_some(), is_shared);
+        assert_eq!(finder.in_bands(file.path(), 1).is_some(), is_shared);
     }
 }
 

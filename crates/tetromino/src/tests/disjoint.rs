@@ -41,7 +41,7 @@ fn hills_slopes_and_plains_across_chunks_and_bands() {
             let finder = finder.threads(threads.try_into().unwrap());
             let picks = finder.in_decimal_grid(&grid).unwrap();
             assert_eq!(naive::sums(&picks), expected[..top]);
-            let whole = finder.in_bands(file.path(), &finder.decimal_dialect(), 1).unwrap();
+            let whole = finder.in_bands(file.path(), 1).unwrap();
             assert_eq!(finder.placements(whole.found.entries), Ok(picks));
         }
     }

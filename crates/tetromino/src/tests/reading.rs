@@ -1,6 +1,8 @@
 //! The fast parser against the general reader, and bands against one thread.
 
-use grid_core::values::{Dialect, Format, GridReader, Syntax, Value};
+use std::ops::ControlFlow;
+
+use grid_core::values::{Dialect, GridReader, Syntax, Value};
 use grid_core::{Reader, Size};
 use itertools::{iproduct, Itertools};
 use proptest::prelude::*;
@@ -13,7 +15,8 @@ use crate::{bands, Finder};
 fn both(level: fearless_simd::Level, line: &str, columns: usize) -> [Option<Vec<Option<i64>>>; 2] {
     let text = format!("1 {columns}\n{line}");
     let mut reader = Reader::new("test", text.as_bytes());
-    let mut grids = GridReader::new(&mut reader, Format::Any);
+    let dialect = Dialect::judge();
+    let mut grids = GridReader::new(&mut reader, &dialect);
     grids.next_grid().unwrap();
     let mut fast = None;
     let look = |line: &[u8], syntax: Syntax<'_>| {
@@ -26,9 +29,13 @@ fn both(level: fearless_simd::Level, line: &str, columns: usize) -> [Option<Vec<
         });
         false
     };
-    grids.offer_cells(look).unwrap();
+    grids.offer_row(look).unwrap();
     let general = grids.next_row().ok().flatten();
-    [fast, general.map(|row| row.iter().map(|value| value.get()).collect())]
+    [
+        fast,
+        general
+            .map(|row| row.iter().map(|&cell| (!cell.is_nan()).then_some(cell as i64)).collect()),
+    ]
 }
 
 #[test]
@@ -53,8 +60,8 @@ proptest! {
 
     #[test]
     fn tables_with_decimals_labels_and_gaps_are_read_alike(
-        flags in 0..64u8,
-        top in "(|,a,b\n|;a;b\n|\ta\tb\n|3 2\n|ncols 2\nnrows 3\nNODATA_value 1\n)",
+        flags in any::<u8>(),
+        top in "(|,a,b\n|a,b,Total\n|;a;b\n|\ta\tb\n|3 2\n|ncols 2\nnrows 3\nNODATA_value 1\n)",
         separator in "[ ,;\t]",
         cells in prop::collection::vec(r"-?[0-9]|[0-9]\.[05]|-?[19][.,]250|0,5|NA|\?|#||1e-3|1\.2345678901234567", 9),
         width in 2..=3usize,
@@ -91,9 +98,7 @@ fn bands_rank_like_one_thread_wherever_they_are_cut() {
             .unwrap();
         let finder =
             Finder::new(&tiles).top(100_000).margin(margin).threads(threads.try_into().unwrap());
-        let whole = finder
-            .in_bands(file.path(), &Dialect::default(), 1)
-            .expect("the file is one for bands");
+        let whole = finder.in_bands(file.path(), 1).expect("the file is one for bands");
         assert_eq!(
             finder.placements(whole.found.entries),
             finder.in_decimal_grid(&naive::cells(&grid))
@@ -103,20 +108,20 @@ fn bands_rank_like_one_thread_wherever_they_are_cut() {
 }
 
 #[test]
-fn bands_note_what_one_thread_does_wherever_a_blank_line_lies() {
+fn bands_leave_a_gap_in_the_grid_to_one_thread_wherever_it_lies() {
     let (file, tiles) = (tempfile::NamedTempFile::new().unwrap(), tiles("I1"));
     let finder = Finder::new(&tiles).threads(2.try_into().unwrap());
-    for (line_end, blank) in iproduct!(["\n", "\r\n", "\r\r\n", "\r"], 0..=40) {
-        let mut lines = vec!["1 2 3"; 40];
-        lines.insert(blank, "");
+    let gaps = [("7 2 3", ""), ("7,2,3", ",,"), ("7\t2\t3", "\t\t")];
+    for (line_end, (row, gap), place) in iproduct!(["\n", "\r\n", "\r\r\n", "\r"], gaps, 0..=40) {
+        let mut lines = vec![row; 40];
+        lines.insert(place, gap);
         let text = lines.join(line_end) + line_end;
         std::fs::write(&file, &text).unwrap();
-        let mut reader = Reader::open(file.path()).unwrap();
-        finder.in_reader(&mut reader).unwrap();
-        let is_inside = (1..40).contains(&blank);
-        assert_eq!(reader.notes().len(), usize::from(is_inside));
-        let notes = finder.in_bands(file.path(), &Dialect::default(), 1).map(|whole| whole.notes);
-        assert_eq!(notes, (!is_inside).then(Vec::new), "{text:?}");
+        let is_outside = place == 0 || place == 40;
+        let alone =
+            finder.each_in_reader(&mut Reader::open(file.path()).unwrap(), ControlFlow::Break);
+        assert_eq!(alone.is_ok(), is_outside, "{text:?}");
+        assert_eq!(finder.in_bands(file.path(), 1).is_some(), is_outside, "{text:?}");
     }
 }
 
@@ -143,10 +148,13 @@ fn a_large_file_gives_the_same_answers_and_messages_on_any_threads() {
     for (text, expected) in cases {
         std::fs::write(&file, text).unwrap();
         let [one, many] = [1, 4].map(|threads| {
-            Finder::new(&tiles)
-                .top(5)
-                .threads(threads.try_into().unwrap())
-                .in_file(file.path(), |_| {})
+            let finder = Finder::new(&tiles).top(5).threads(threads.try_into().unwrap());
+            let mut rankings = Vec::new();
+            let keep = |ranking| {
+                rankings.push(ranking);
+                ControlFlow::<()>::Continue(())
+            };
+            finder.each_in_file(file.path(), |_| {}, keep).map(|_| rankings)
         });
         assert_eq!(one, many);
         let line =

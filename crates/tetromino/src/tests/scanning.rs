@@ -1,15 +1,17 @@
 //! Every vector path against the naive ranking.
 
+use std::ops::ControlFlow;
+
 use grid_core::picture::Ink;
 use grid_core::tiles::TileSet;
 use grid_core::values::Value;
 use grid_core::{Cell, Grid, Reader, Size, Symmetry, Turns};
-use itertools::iproduct;
+use itertools::{iproduct, Itertools};
 use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::{levels, naive, seeded, tiles};
-use crate::{dfs, Finder};
+use crate::{dfs, Finder, Placement};
 
 /// Checks the grid in memory and as text.
 fn check(grid: &Grid<Value>, tiles: &TileSet, is_lowest: bool, top: usize) {
@@ -20,8 +22,10 @@ fn check(grid: &Grid<Value>, tiles: &TileSet, is_lowest: bool, top: usize) {
         finder.query.level = level;
         let in_memory = finder.in_grid(grid).unwrap();
         assert_eq!(naive::ranked(&in_memory), expected, "{level:?} on {}", grid.size());
-        let from_text = finder.in_reader(&mut Reader::new("test", text.as_bytes()));
-        assert_eq!(from_text.map(|rankings| rankings.concat()).unwrap_or_default(), in_memory);
+        let read =
+            finder.each_in_reader(&mut Reader::new("in", text.as_bytes()), ControlFlow::Break);
+        let from_text = read.ok().and_then(ControlFlow::break_value).unwrap_or_default();
+        assert_eq!(Vec::from_iter(from_text.into_iter().map(Placement::into_integer)), in_memory);
     }
 }
 
@@ -134,7 +138,7 @@ proptest! {
         turns in select(vec![Turns::Free, Turns::Rotate, Turns::Fixed]),
         (is_lowest, top) in (any::<bool>(), select(vec![1, 2, 17, 100_000])),
     ) {
-        check(&naive::noise(Size::new(rows, columns), magnitude, seed), &TileSet::parse(&items.join(","), turns)?, is_lowest, top);
+        check(&naive::noise(Size::new(rows, columns), magnitude, seed), &TileSet::parse(&items.iter().unique().join(","), turns)?, is_lowest, top);
     }
 
     #[test]

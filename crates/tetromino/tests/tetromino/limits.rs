@@ -52,10 +52,11 @@ fn memory_grows_with_neither_the_grids_nor_the_rows() {
 fn an_svg_replaces_no_input() {
     let folder = tempfile::tempdir().unwrap();
     let script = "echo 1,2,3,4 > grid; echo '##' > tile; \"$0\" best - --svg grid < grid; \
-                  \"$0\" best grid --tiles-file tile --svg tile; cat grid tile";
+                  \"$0\" best grid --tiles-file tile --svg tile; \
+                  cat grid | \"$0\" best - --svg grid; \"$0\" best --svg g* tile; cat grid tile";
     let mut command = Command::new("sh");
     command.args(["-c", script, env!("CARGO_BIN_EXE_tetromino")]).current_dir(&folder);
     let output = command.output().unwrap();
     assert_eq!(output.stdout, b"1,2,3,4\n##\n");
-    assert_eq!(String::from_utf8_lossy(&output.stderr).matches("would replace").count(), 2);
+    assert_eq!(String::from_utf8_lossy(&output.stderr).matches("is not an SVG").count(), 4);
 }

@@ -1,4 +1,5 @@
 //! Tests of the public interface and the command, in one program so that they link once.
 
+mod command;
 mod limits;
-mod released;
+mod misleading;
