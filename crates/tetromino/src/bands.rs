@@ -16,7 +16,7 @@ use grid_core::values::{Dialect, GridReader, Layout};
 use grid_core::{Note, Reader, Workers};
 use itertools::Itertools;
 
-use crate::scan::{Entry, Found, Query, Scanner};
+use crate::scan::{Entry, Found, Query, Scan};
 
 /// A smaller band would be read before its thread had started.
 pub(crate) const LEAST_BYTES: u64 = 1 << 20;
@@ -130,8 +130,8 @@ impl GridFile<'_> {
         grids.resume(self.layout);
         // The first rows of a band only frame its pictures: the band above owns their placements.
         let first_row = if is_first { 0 } else { query.margin };
-        let mut scanner = Scanner::new(query, self.layout.columns, first_row);
-        let rows = scanner.read(&mut grids, usize::MAX).ok()?;
+        let mut scan = Scan::new(query, self.layout.columns, first_row);
+        let rows = scan.read(&mut grids, usize::MAX).ok()?;
         // The next band would not know of a gap above its first row.
         if bytes.end < self.length && !grids.may_go_on() {
             return None;
@@ -140,8 +140,8 @@ impl GridFile<'_> {
         let mut beyond = self.open(bytes.end..u64::MAX)?;
         let mut grids = GridReader::new(&mut beyond, self.dialect);
         grids.resume(self.layout);
-        scanner.read(&mut grids, query.carried_rows()).ok()?;
-        let found = scanner.finish(rows + query.margin).ok()?;
+        scan.read(&mut grids, query.carried_rows()).ok()?;
+        let found = scan.finish(rows + query.margin).ok()?;
         // The notes of a later band would have the wrong line numbers.
         (is_first || own.notes().is_empty()).then(|| Band {
             rows,

@@ -67,7 +67,7 @@ pub(crate) struct Found {
     pub(crate) may_round: bool,
 }
 
-pub(crate) struct Scanner<'q> {
+pub(crate) struct Scan<'q> {
     query: &'q Query,
     columns: usize,
     parser: Parser,
@@ -75,8 +75,8 @@ pub(crate) struct Scanner<'q> {
     window: Box<dyn AnyWindow<'q> + 'q>,
 }
 
-impl<'q> Scanner<'q> {
-    /// A scanner of the placements that are anchored from `first_row` on.
+impl<'q> Scan<'q> {
+    /// A scan of the placements that are anchored from `first_row` on.
     pub(crate) fn new(query: &'q Query, columns: usize, first_row: usize) -> Self {
         let window = Box::new(Window::<i16>::new(query, columns, first_row));
         Self { query, columns, parser: Parser::default(), window }

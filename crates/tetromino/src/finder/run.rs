@@ -10,7 +10,7 @@ use super::Finder;
 use crate::bands::{self, Band};
 use crate::error::{out_of_memory, Error};
 use crate::placement::Placement;
-use crate::scan::{disjoint, Entry, Scanner};
+use crate::scan::{disjoint, Entry, Scan};
 
 /// The placements on one grid, best first.
 type Ranking<'a> = Vec<Placement<'a, Number>>;
@@ -23,15 +23,15 @@ impl<'a> Finder<'a> {
         grid: &Grid<T>,
         to_cell: impl Fn(T) -> f64,
     ) -> Result<Ranking<'a>, Error> {
-        let mut scanner = Scanner::new(&self.query, grid.size().columns, 0);
+        let mut scan = Scan::new(&self.query, grid.size().columns, 0);
         let mut cells = Vec::new();
         cells.try_reserve_exact(grid.size().columns).map_err(out_of_memory)?;
         for row in grid.rows() {
             cells.clear();
             cells.extend(row.iter().copied().map(&to_cell));
-            scanner.push_cells(&cells)?;
+            scan.push_cells(&cells)?;
         }
-        self.placements(scanner.finish(usize::MAX)?.entries)
+        self.placements(scan.finish(usize::MAX)?.entries)
     }
 
     pub(super) fn read(
@@ -43,10 +43,10 @@ impl<'a> Finder<'a> {
         while let Some(layout) = grids.next_grid()? {
             log::debug!("reading on one thread: {layout}");
             let columns = layout.columns;
-            let mut scanner = Scanner::new(&self.query, columns, 0);
-            let rows = scanner.read(&mut grids, usize::MAX)?;
+            let mut scan = Scan::new(&self.query, columns, 0);
+            let rows = scan.read(&mut grids, usize::MAX)?;
             log::debug!("scanned a grid of {rows}x{columns}");
-            let ranking = self.placements(scanner.finish(usize::MAX)?.entries)?;
+            let ranking = self.placements(scan.finish(usize::MAX)?.entries)?;
             if ranking.is_empty() {
                 return Err(grids.no_fit(Size::new(rows, columns)).into());
             }

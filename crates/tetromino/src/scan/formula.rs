@@ -14,12 +14,14 @@
 //! Rounding never turns a smaller sum into a larger one, so this holds in floating point too: the
 //! result is exactly the best of the shapes' sums, each taken from its last cell to its first.
 //!
-//! Large, blocky shapes have far fewer corners than cells. Their formula reads a [`table`] instead.
+//! Large, blocky shapes have far fewer corners than cells. Their formula reads a
+//! [`table`](super::table) instead.
+
+use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
 use super::shapes::Shapes;
-use super::table;
 
 /// Filling the table takes about as long as this many operations.
 const TABLE_COST: usize = 24;
@@ -82,7 +84,7 @@ fn by_corners(shapes: &[(usize, Vec<usize>)], stride: usize) -> Vec<Operation> {
             operations.push(Operation::Push);
         }
         operations.push(Operation::Load(0));
-        for (distance, times) in table::corners(distances, stride).into_iter().skip(1) {
+        for (distance, times) in corners(distances, stride).into_iter().skip(1) {
             let step =
                 if times > 0 { Operation::Add(distance) } else { Operation::Subtract(distance) };
             operations.extend(std::iter::repeat_n(step, times.unsigned_abs() as usize));
@@ -92,6 +94,19 @@ fn by_corners(shapes: &[(usize, Vec<usize>)], stride: usize) -> Vec<Operation> {
         }
     }
     operations
+}
+
+/// The distance of each corner of a shape whose cells are at `distances`, and how many times its
+/// entry is added. The first is the anchor, which is added once.
+fn corners(distances: &[usize], stride: usize) -> BTreeMap<usize, i32> {
+    let mut corners = BTreeMap::new();
+    for distance in distances {
+        for (step, sign) in [(0, 1), (1, -1), (stride, -1), (stride + 1, 1)] {
+            *corners.entry(distance + step).or_insert(0) += sign;
+        }
+    }
+    corners.retain(|_, times| *times != 0);
+    corners
 }
 
 /// Emits the operations for the best sum of some `endings` of shapes, none of them empty.

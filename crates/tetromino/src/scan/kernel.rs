@@ -4,7 +4,7 @@
 //! `inline(always)`, and plain loops in place of closures.
 
 use fearless_simd::prelude::*;
-use fearless_simd::Level;
+use fearless_simd::{dispatch, Level, SimdIntElement};
 use grid_core::Polyomino;
 
 use super::formula::{Formula, Operation};
@@ -69,9 +69,90 @@ pub(super) fn copy_decimals(numbers: &[f64], negate: bool, lanes: &mut [f64]) {
     }
 }
 
-/// Does [`Lane::evaluate`] with vectors of the type `V`.
+/// A lane in which a formula can be worked out.
+pub(super) trait Evaluate: Lane {
+    /// The lane to move to when an integer is too large for this one.
+    type Wider: Evaluate;
+    /// Whether it has vectors, and sums that come out right even if they wrap on the way.
+    const CAN_SUBTRACT: bool;
+
+    /// Sets `scores[i]` to the formula's value at `cells[i]`, and `peaks` to the best of each block.
+    fn evaluate(
+        level: Level,
+        formula: &Formula,
+        cells: &[Self],
+        scores: &mut [Self],
+        peaks: &mut [Self],
+    );
+}
+
+macro_rules! vector_lanes {
+    ($($lane:ty => $wider:ty, $kernel:ident, $can_subtract:literal;)*) => {$(
+        impl Evaluate for $lane {
+            type Wider = $wider;
+            const CAN_SUBTRACT: bool = $can_subtract;
+
+            fn evaluate(level: Level, formula: &Formula, cells: &[Self], scores: &mut [Self], peaks: &mut [Self]) {
+                dispatch!(level, simd => $kernel(simd, formula, cells, scores, peaks));
+            }
+        }
+    )*};
+}
+
+vector_lanes! {
+    i16 => i32, in_integer_vectors, true;
+    i32 => i64, in_integer_vectors, true;
+    i64 => i128, in_integer_vectors, true;
+    f64 => f64, in_float_vectors, false;
+}
+
+impl Evaluate for i128 {
+    type Wider = Self;
+    const CAN_SUBTRACT: bool = false;
+
+    fn evaluate(
+        _: Level,
+        formula: &Formula,
+        cells: &[Self],
+        scores: &mut [Self],
+        peaks: &mut [Self],
+    ) {
+        for (anchor, score) in scores.iter_mut().enumerate() {
+            let sums =
+                formula.shapes.iter().map(|(_, distances)| Self::sum(&cells[anchor..], distances));
+            *score = sums.fold(Self::LEAST, Self::max);
+        }
+        for (peak, block) in peaks.iter_mut().zip(scores.chunks(BLOCK)) {
+            *peak = block.iter().copied().fold(Self::LEAST, Self::max);
+        }
+    }
+}
+
 #[inline(always)]
-pub(super) fn evaluate<S: Simd, L: Lane, V: SimdBase<S, Element = L>>(
+fn in_integer_vectors<S: Simd, L: Lane + SimdIntElement>(
+    simd: S,
+    formula: &Formula,
+    cells: &[L],
+    scores: &mut [L],
+    peaks: &mut [L],
+) {
+    in_vectors::<S, L, L::Native<S>>(simd, formula, cells, scores, peaks);
+}
+
+#[inline(always)]
+fn in_float_vectors<S: Simd>(
+    simd: S,
+    formula: &Formula,
+    cells: &[f64],
+    scores: &mut [f64],
+    peaks: &mut [f64],
+) {
+    in_vectors::<S, f64, S::f64s>(simd, formula, cells, scores, peaks);
+}
+
+/// Does [`Evaluate::evaluate`] with vectors of the type `V`.
+#[inline(always)]
+fn in_vectors<S: Simd, L: Lane, V: SimdBase<S, Element = L>>(
     simd: S,
     formula: &Formula,
     cells: &[L],

@@ -14,19 +14,11 @@
 //! For example, with 16 bits and 4 cells a blocked cell is -8192, so four of them do not overflow.
 //! The best sum with one is -8192 + 3 · 1170 = -4682, and the worst without is -4 · 1170 = -4680.
 
-use fearless_simd::{dispatch, Level, Simd, SimdIntElement};
 use grid_core::values::{Number, Value};
 
-use super::formula::Formula;
-use super::kernel::{self, BLOCK};
-
 pub(super) trait Lane: Copy + PartialOrd + 'static {
-    /// The lane to move to when an integer is too large for this one.
-    type Wider: Lane;
     const LEAST: Self;
     const ZERO: Self;
-    /// Whether it has vectors, and sums that come out right even if they wrap on the way.
-    const CAN_SUBTRACT: bool;
 
     /// What these lanes hold, with shapes of up to `area` cells.
     fn bounds(area: usize) -> Bounds<Self>;
@@ -36,14 +28,6 @@ pub(super) trait Lane: Copy + PartialOrd + 'static {
     fn number(self) -> Number;
     fn plus(self, other: Self) -> Self;
     fn minus(self, other: Self) -> Self;
-    /// Sets `scores[i]` to the formula's value at `cells[i]`, and `peaks` to the best of each block.
-    fn evaluate(
-        level: Level,
-        formula: &Formula,
-        cells: &[Self],
-        scores: &mut [Self],
-        peaks: &mut [Self],
-    );
 
     /// `lanes`, if they are in floating point.
     fn as_decimals(_lanes: &mut [Self]) -> Option<&mut [f64]> {
@@ -74,9 +58,8 @@ pub(super) struct Bounds<L> {
     pub(super) limit: i64,
 }
 
-/// The methods that all integers share.
-macro_rules! integer_methods {
-    () => {
+macro_rules! integer_lanes {
+    ($($lane:ty),*) => {$(impl Lane for $lane {
         const LEAST: Self = Self::MIN;
         const ZERO: Self = 0;
 
@@ -110,53 +93,14 @@ macro_rules! integer_methods {
         fn minus(self, other: Self) -> Self {
             self.wrapping_sub(other)
         }
-    };
+    })*};
 }
 
-macro_rules! vector_lanes {
-    ($($lane:ty => $wider:ty),*) => {$(
-        impl Lane for $lane {
-            type Wider = $wider;
-            const CAN_SUBTRACT: bool = true;
-            integer_methods!();
-
-            fn evaluate(level: Level, formula: &Formula, cells: &[Self], scores: &mut [Self], peaks: &mut [Self]) {
-                dispatch!(level, simd => in_integer_vectors(simd, formula, cells, scores, peaks));
-            }
-        }
-    )*};
-}
-
-vector_lanes!(i16 => i32, i32 => i64, i64 => i128);
-
-impl Lane for i128 {
-    type Wider = Self;
-    const CAN_SUBTRACT: bool = false;
-    integer_methods!();
-
-    fn evaluate(
-        _: Level,
-        formula: &Formula,
-        cells: &[Self],
-        scores: &mut [Self],
-        peaks: &mut [Self],
-    ) {
-        for (anchor, score) in scores.iter_mut().enumerate() {
-            let sums =
-                formula.shapes.iter().map(|(_, distances)| Self::sum(&cells[anchor..], distances));
-            *score = sums.fold(Self::LEAST, Self::max);
-        }
-        for (peak, block) in peaks.iter_mut().zip(scores.chunks(BLOCK)) {
-            *peak = block.iter().copied().fold(Self::LEAST, Self::max);
-        }
-    }
-}
+integer_lanes!(i16, i32, i64, i128);
 
 impl Lane for f64 {
-    type Wider = Self;
     const LEAST: Self = Self::NEG_INFINITY;
     const ZERO: Self = 0.0;
-    const CAN_SUBTRACT: bool = false;
 
     fn bounds(_: usize) -> Bounds<Self> {
         Bounds { blocked: Self::NEG_INFINITY, lowest: Self::MIN, limit: Value::LIMIT }
@@ -181,39 +125,7 @@ impl Lane for f64 {
         self - other
     }
 
-    fn evaluate(
-        level: Level,
-        formula: &Formula,
-        cells: &[Self],
-        scores: &mut [Self],
-        peaks: &mut [Self],
-    ) {
-        dispatch!(level, simd => in_float_vectors(simd, formula, cells, scores, peaks));
-    }
-
     fn as_decimals(lanes: &mut [Self]) -> Option<&mut [f64]> {
         Some(lanes)
     }
-}
-
-#[inline(always)]
-fn in_integer_vectors<S: Simd, L: Lane + SimdIntElement>(
-    simd: S,
-    formula: &Formula,
-    cells: &[L],
-    scores: &mut [L],
-    peaks: &mut [L],
-) {
-    kernel::evaluate::<S, L, L::Native<S>>(simd, formula, cells, scores, peaks);
-}
-
-#[inline(always)]
-fn in_float_vectors<S: Simd>(
-    simd: S,
-    formula: &Formula,
-    cells: &[f64],
-    scores: &mut [f64],
-    peaks: &mut [f64],
-) {
-    kernel::evaluate::<S, f64, S::f64s>(simd, formula, cells, scores, peaks);
 }

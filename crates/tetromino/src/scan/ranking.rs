@@ -7,7 +7,6 @@ use grid_core::values::Number;
 use grid_core::Cell;
 
 use super::patch::{Patch, Region};
-use super::{disjoint, Query};
 use crate::error::{out_of_memory, Error};
 
 /// The longest ranking.
@@ -26,7 +25,7 @@ pub(crate) struct Rank {
 pub(crate) struct Entry {
     pub(crate) rank: Rank,
     pub(crate) patch: Patch,
-    /// For an area of [`disjoint`], its anchors. The rank is then that of the best of them.
+    /// For an area of [`disjoint`](super::disjoint), its anchors. The rank is then that of the best of them.
     pub(super) anchors: Option<Box<Region>>,
 }
 
@@ -69,13 +68,9 @@ pub(super) struct Ranking {
 }
 
 impl Ranking {
-    pub(super) fn new(query: &Query) -> Self {
-        let entries = BinaryHeap::new();
-        if query.is_disjoint {
-            Self { entries, capacity: disjoint::areas_needed(query.top), limit: None }
-        } else {
-            Self { entries, capacity: query.top, limit: Some(MAX_TOP) }
-        }
+    /// A ranking of up to `capacity` entries.
+    pub(super) fn new(capacity: usize, limit: Option<usize>) -> Self {
+        Self { entries: BinaryHeap::new(), capacity, limit }
     }
 
     /// The score to reach, once the ranking is full.

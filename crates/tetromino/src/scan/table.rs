@@ -13,8 +13,6 @@
 //! Entries wrap, but a shape's sum fits its lane, so that still comes out exact. In floating point
 //! it would not, and there the table is not used.
 
-use std::collections::BTreeMap;
-
 use super::grow;
 use super::lane::Lane;
 use crate::error::Error;
@@ -61,17 +59,4 @@ impl<L: Lane> Table<L> {
             self.entries.clear();
         }
     }
-}
-
-/// The distance of each corner of a shape whose cells are at `distances`, and how many times its
-/// entry is added. The first is the anchor, which is added once.
-pub(super) fn corners(distances: &[usize], stride: usize) -> BTreeMap<usize, i32> {
-    let mut corners = BTreeMap::new();
-    for distance in distances {
-        for (step, sign) in [(0, 1), (1, -1), (stride, -1), (stride + 1, 1)] {
-            *corners.entry(distance + step).or_insert(0) += sign;
-        }
-    }
-    corners.retain(|_, times| *times != 0);
-    corners
 }

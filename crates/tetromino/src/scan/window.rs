@@ -8,10 +8,10 @@ use grid_core::values::Number;
 
 use super::chunk::Chunk;
 use super::formula::Formula;
-use super::kernel::{self, BLOCK};
-use super::lane::{Bounds, Lane};
+use super::kernel::{self, Evaluate, BLOCK};
+use super::lane::Bounds;
 use super::patch::Region;
-use super::ranking::Ranking;
+use super::ranking::{Ranking, MAX_TOP};
 use super::table::Table;
 use super::{disjoint, grow, Found, Query};
 use crate::error::Error;
@@ -51,7 +51,7 @@ pub(super) struct Window<'q, L> {
     largest: i64,
 }
 
-impl<'q, L: Lane> AnyWindow<'q> for Window<'q, L> {
+impl<'q, L: Evaluate> AnyWindow<'q> for Window<'q, L> {
     fn push(&mut self, row: Row<'_>) -> Result<bool, Error> {
         let Query { level, is_lowest: negate, margin, .. } = *self.query;
         let blocked = self.bounds.blocked;
@@ -102,14 +102,18 @@ impl<'q, L: Lane> AnyWindow<'q> for Window<'q, L> {
     }
 }
 
-impl<'q, L: Lane> Window<'q, L> {
+impl<'q, L: Evaluate> Window<'q, L> {
     pub(super) fn new(query: &'q Query, columns: usize, first_row: usize) -> Self {
         let stride = columns + 1;
+        let ranking = match query.is_disjoint {
+            true => Ranking::new(disjoint::areas_needed(query.top), None),
+            false => Ranking::new(query.top, Some(MAX_TOP)),
+        };
         Self {
             query,
             formula: Formula::new(&query.shapes, columns, stride, L::CAN_SUBTRACT),
             bounds: L::bounds(query.shapes.area),
-            ranking: Ranking::new(query),
+            ranking,
             stride,
             rows: 0..0,
             next_anchors: first_row,
@@ -120,7 +124,7 @@ impl<'q, L: Lane> Window<'q, L> {
         }
     }
 
-    fn moved<Wider: Lane>(&mut self) -> Result<Window<'q, Wider>, Error> {
+    fn moved<Wider: Evaluate>(&mut self) -> Result<Window<'q, Wider>, Error> {
         let mut wider = Window::<Wider>::new(self.query, self.stride - 1, self.next_anchors);
         grow(&mut wider.cells, self.held(), wider.bounds.blocked)?;
         for (wide, &cell) in wider.cells.iter_mut().zip(&self.cells) {
