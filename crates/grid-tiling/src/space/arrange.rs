@@ -10,6 +10,7 @@ use itertools::Itertools;
 
 use super::order::Order;
 use super::BoardPuzzle;
+use crate::math::sort;
 use crate::puzzle::parts::{self, Part, Split};
 use crate::puzzle::{Id, Puzzle};
 use crate::runtime::memory::OutOfMemory;
@@ -75,7 +76,7 @@ impl Arranged {
 
     pub(crate) fn cheapest_first(&self) -> Vec<&Part> {
         let mut parts = self.parts.iter().collect_vec();
-        parts.sort_unstable_by(|one, other| one.cost.states().total_cmp(&other.cost.states()));
+        sort::by(&mut parts, |one, other| one.cost.states().total_cmp(&other.cost.states()));
         parts
     }
 

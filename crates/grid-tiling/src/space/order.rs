@@ -4,6 +4,7 @@ use grid_core::Cell;
 use itertools::Itertools;
 
 use super::{BoardPuzzle, Bounds};
+use crate::math::sort;
 use crate::puzzle::{flood, Id};
 use crate::runtime::memory::OutOfMemory;
 
@@ -44,7 +45,7 @@ impl Order {
                 let bounds = Bounds::around(cells.iter().map(|&cell| on_board.place(cell)));
                 let lines = if self == Self::RowsFromMiddle { Self::Rows } else { Self::Columns };
                 lines.sort(on_board, cells);
-                return cells.sort_by_key(|&cell| {
+                return sort::by_key(cells, |&cell| {
                     let Cell { row, column } = bounds.inside(on_board.place(cell));
                     match lines {
                         Self::Rows => (2 * row + 1).abs_diff(bounds.size.rows),

@@ -4,6 +4,7 @@ use grid_core::tiles::{Tile, TileSet};
 use grid_core::{Cell, Offset, Polyomino};
 
 use super::{BoardPuzzle, Bounds, Space};
+use crate::math::sort;
 use crate::puzzle::builder::{Builder, Capacity};
 use crate::puzzle::{Id, Limit};
 use crate::runtime::memory::{bytes_of, Memory, OutOfMemory};
@@ -167,7 +168,7 @@ impl Lines {
             lines * self.stride() as isize + along
         };
         let mut steps: Vec<isize> = offsets.iter().map(step).collect();
-        steps.sort_unstable();
+        sort::by(&mut steps, Ord::cmp);
         steps
     }
 

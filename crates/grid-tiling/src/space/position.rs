@@ -20,6 +20,7 @@ use grid_core::{quoted, Cell, Polyomino, ShapeError, Turns};
 
 use super::tiling::PlacedTile;
 use super::{symmetry, Space, Turn};
+use crate::math::sort;
 
 /// A board on which some tiles lie already.
 ///
@@ -69,7 +70,7 @@ impl Position {
             placed.push(piece.map_err(|fault| BadPiece { index, fault })?);
         }
         let Some(tiles_left) = tiles_left else { return Ok(board.into()) };
-        placed.sort_unstable_by_key(|piece| piece.cells[0]);
+        sort::by_key(&mut placed, |piece| piece.cells[0]);
         let cells = Vec::from_iter(placed.iter().map(|piece| &piece.cells[..]));
         let turns = symmetry::of_position(Space::flat(&board), &cells, tiles);
         let played = Played { pieces: placed, tiles_left, turns };

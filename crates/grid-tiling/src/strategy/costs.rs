@@ -23,6 +23,11 @@ pub(super) const WORK_PER_PLACEMENT: f64 = 0.6;
 /// Layers that have been growing are expected to go on, but by no more than this factor.
 pub(super) const MOST_GROWTH: f64 = 2.5;
 
+/// The work of a search for each partial tiling, with so many `words` in a bitboard and `lookups`.
+pub(crate) fn search_node(words: usize, lookups: usize) -> f64 {
+    3.5 + 0.8 * words as f64 + 0.8 * lookups as f64
+}
+
 // Dominoes, timed with and without `--engine sweep`. A determinant of 12x200 takes 0.02 s against
 // 0.03 s, and one of 18x200 takes 0.05 s against 0.55 s. One sweep for the terms of 18x2..30 takes
 // 0.02 s, and each two more rows take four or five times as long.

@@ -57,8 +57,8 @@ fn question(board: u64, rules: Rules<'_>, modulus: Option<Modulus>) -> Question 
 fn tile_hash(tile: &Tile) -> u64 {
     let supply = [tile.supply().least(), tile.supply().most().unwrap_or(u64::MAX)];
     let orientations = tile.orientations().iter();
-    let shapes = orientations.map(|shape| hash(shape.cells().iter().map(label).sorted()));
-    hash(chain(supply, shapes.sorted()))
+    let shapes = orientations.map(|shape| hash(shape.cells().iter().map(label).sorted_unstable()));
+    hash(chain(supply, shapes.sorted_unstable()))
 }
 
 pub(super) fn label(cell: &Cell) -> Label {
@@ -89,10 +89,10 @@ pub(super) fn prefixes<'a>(
     let puzzle = &on_board.puzzle;
     let mut placements = 0u64;
     for placement in cells.flat_map(|cell| puzzle.starting_at(cell)) {
-        let tiles = puzzle.tiles(placement).iter().map(|&tile| tile as u64).sorted();
-        let covered = puzzle.cells(placement).iter().map(label_of).sorted();
+        let tiles = puzzle.tiles(placement).iter().map(|&tile| tile as u64).sorted_unstable();
+        let covered = puzzle.cells(placement).iter().map(label_of).sorted_unstable();
         placements = placements.wrapping_add(hash([hash(tiles), hash(covered)]));
     }
-    let cells = hash(labels.iter().copied().sorted());
+    let cells = hash(labels.iter().copied().sorted_unstable());
     Subproblem::saved(run, store, hash([cells, placements, period as u64]), labels)
 }

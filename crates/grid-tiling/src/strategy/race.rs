@@ -81,7 +81,7 @@ impl<'a> Probed<'a> {
     ) -> Result<Option<Self>, RunError> {
         let outcome = phase("probing the search", || {
             let search = Box::new(Search::new(puzzle, symmetries, run)?);
-            Ok(Self { probe: search.probe(most_work)?, search })
+            Ok(Self { probe: search.probe(most_work, super::costs::search_node)?, search })
         });
         match outcome {
             Ok(probed) => {

@@ -217,15 +217,19 @@ mod tests {
             Tuning::Staged(Order::Columns),
             Tuning::StagedHalves,
         ];
-        for (saver, reader) in tunings.into_iter().cartesian_product(tunings) {
-            for cells in [31, 100] {
+        for (saver, cells) in tunings.into_iter().cartesian_product([31, 100]) {
+            let saved = tempfile::tempdir().unwrap();
+            let (stopped, _) = sweep_until(cells, saver, &Checkpoint::new(&saved));
+            assert!(stopped.is_err() || cells > 72, "{saver:?} did not stop");
+            for reader in tunings {
                 let folder = tempfile::tempdir().unwrap();
+                for file in saved.path().read_dir().unwrap().map(Result::unwrap) {
+                    std::fs::copy(file.path(), folder.path().join(file.file_name())).unwrap();
+                }
                 let checkpoint = Checkpoint::new(&folder);
-                let (stopped, _) = sweep_until(cells, saver, &checkpoint);
                 let (count, first_cell) = sweep_until(u64::MAX, reader, &checkpoint);
                 // OEIS A351322.
                 assert_eq!(count, Ok(2033502499954u64.into()), "{saver:?}, then {reader:?}");
-                assert!(stopped.is_err() || cells > 72, "{saver:?} did not stop");
                 assert!(first_cell >= cells, "{reader:?} started again after {saver:?}");
             }
         }

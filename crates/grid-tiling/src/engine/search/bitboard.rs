@@ -109,18 +109,25 @@ impl<'a> Search<'a> {
     }
 
     /// Estimates the count and its work, unless that is more than `most_work`. A longer search is
-    /// worth a larger sample.
-    pub(crate) fn probe(&self, most_work: f64) -> Result<Probe, RunError> {
-        let rough = self.sample(ROUGH_SAMPLE, most_work)?;
-        let size = ((rough.nodes / NODES_PER_SAMPLED) as usize).min(LARGEST_SAMPLE);
-        if size <= ROUGH_SAMPLE || rough.work > most_work {
-            return Ok(rough);
+    /// worth a larger sample. `price` gives the work of a partial tiling, from the words of its
+    /// bitboard and its look-ups in the table.
+    pub(crate) fn probe(
+        &self,
+        most_work: f64,
+        price: fn(usize, usize) -> f64,
+    ) -> Result<Probe, RunError> {
+        let price = price(self.table.words, self.table.lookups());
+        let most_nodes = most_work / price;
+        let mut probe = self.sample(ROUGH_SAMPLE, most_nodes)?;
+        let size = ((probe.nodes / NODES_PER_SAMPLED) as usize).min(LARGEST_SAMPLE);
+        if size > ROUGH_SAMPLE && probe.nodes <= most_nodes {
+            probe = self.sample(size, most_nodes)?;
         }
-        self.sample(size, most_work)
+        Ok(Probe { work: probe.nodes * price, ..probe })
     }
 
-    fn sample(&self, size: usize, most_work: f64) -> Result<Probe, RunError> {
-        with_bitboard!(self.table, WORDS => probe::probe::<WORDS>(self, size, most_work))
+    fn sample(&self, size: usize, most_nodes: f64) -> Result<Probe, RunError> {
+        with_bitboard!(self.table, WORDS => probe::probe::<WORDS>(self, size, most_nodes))
     }
 
     /// The partial tilings that the search starts from.

@@ -124,10 +124,9 @@ impl Table {
         })
     }
 
-    /// The nanoseconds that a count takes for each partial tiling, as measured on a range of tiles.
-    pub(super) fn work_per_node(&self) -> f64 {
-        let lookups = self.most_groups * (self.cell_sieves + self.supply_sieves + 2);
-        3.5 + 0.8 * self.words as f64 + 0.8 * lookups as f64
+    /// The most reads of its tables for one partial tiling.
+    pub(super) fn lookups(&self) -> usize {
+        self.most_groups * (self.cell_sieves + self.supply_sieves + 2)
     }
 
     pub(super) fn cells(&self) -> usize {

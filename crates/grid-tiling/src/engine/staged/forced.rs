@@ -1,6 +1,7 @@
 //! Lets tests run the staged sweep on any puzzle, and make its choices for it.
 
 use fearless_simd::Level;
+use itertools::Itertools;
 use num_bigint::BigUint;
 
 use super::executor::Executor;
@@ -40,7 +41,7 @@ pub(crate) fn levels() -> Vec<Level> {
         levels.extend(best.as_sse4_2().map(Level::Sse4_2));
         levels.extend(best.as_avx2().map(Level::Avx2));
     }
-    levels
+    levels.into_iter().unique_by(std::mem::discriminant).collect()
 }
 
 pub(crate) fn count(

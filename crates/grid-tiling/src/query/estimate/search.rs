@@ -9,6 +9,7 @@ use crate::runtime::checkpoint::index::Numbers;
 use crate::runtime::run::RunError;
 use crate::runtime::subproblem::Subproblem;
 use crate::space::arrange::Arranged;
+use crate::strategy::costs;
 
 const ALLOWED: Duration = Duration::from_millis(400);
 /// The work of a search is in nanoseconds, and a second has so many.
@@ -19,8 +20,8 @@ pub(super) fn estimate(subject: &Subject<'_>) -> Result<Estimate, RunError> {
     let Some(arranged) = subject.arranged else {
         return Err(bitboard::check_width(subject.area).err().unwrap_or(RunError::OutOfMemory));
     };
-    let probe =
-        Search::new(arranged.puzzle(), subject.symmetries, subject.run)?.probe(f64::INFINITY)?;
+    let probe = Search::new(arranged.puzzle(), subject.symmetries, subject.run)?
+        .probe(f64::INFINITY, costs::search_node)?;
     timed(subject, arranged, probe)
 }
 

@@ -7,6 +7,7 @@ use grid_core::Cell;
 use itertools::Itertools;
 
 use super::FlatPuzzle;
+use crate::math::sort;
 use crate::puzzle::Id;
 use crate::runtime::memory::OutOfMemory;
 use crate::space::BoardPuzzle;
@@ -62,7 +63,7 @@ impl Bands {
     /// The same puzzle numbered band by band, each along its length.
     pub(crate) fn order(self, on_board: &BoardPuzzle) -> Result<BoardPuzzle, OutOfMemory> {
         let mut cells = on_board.puzzle.all_cells().collect_vec();
-        cells.sort_unstable_by_key(|&cell| {
+        sort::by_key(&mut cells, |&cell| {
             let place = on_board.place(cell);
             let (line, along) = self.direction.locate(place);
             (self.band_of(place), along, line)

@@ -5,6 +5,7 @@ use grid_core::Cell;
 use itertools::Itertools;
 
 use super::FlatPuzzle;
+use crate::math::sort;
 use crate::puzzle::pairs::Pairs;
 use crate::puzzle::Id;
 use crate::runtime::memory::{bytes_of, OutOfMemory};
@@ -39,7 +40,7 @@ impl FlatPuzzle<'_> {
         let puzzle = &self.puzzle;
         let _claim = puzzle.memory().reserve(2 * bytes_of::<Id>(puzzle.area()))?;
         let mut cells = puzzle.all_cells().collect_vec();
-        cells.sort_unstable_by_key(|&cell| self.place(cell));
+        sort::by_key(&mut cells, |&cell| self.place(cell));
         let mut is_odd = vec![false; cells.len()];
         for row in cells.chunk_by(|&one, &other| self.place(one).row == self.place(other).row) {
             for &cell in row.iter().skip(1).step_by(2) {

@@ -27,7 +27,7 @@ use crate::runtime::run::RunError;
 pub(crate) struct Probe {
     /// The partial tilings that the search will visit.
     pub(crate) nodes: f64,
-    /// The nanoseconds that those take on one core.
+    /// What those take, at the caller's price.
     pub(crate) work: f64,
     pub(crate) tilings: f64,
     /// Whether it visited them all, or else some of the sample covered most of the cells.
@@ -38,11 +38,11 @@ pub(crate) struct Probe {
 const SOUND_SHARE: f64 = 2.0 / 3.0;
 
 /// Probes the tree of `search`, with a sample of at most `size` on each level. It stops
-/// as soon as the search is known to take more than `most_work`.
+/// as soon as the search is known to have more than `most_nodes`.
 pub(super) fn probe<const WORDS: usize>(
     search: &Search<'_>,
     size: usize,
-    most_work: f64,
+    most_nodes: f64,
 ) -> Result<Probe, RunError> {
     let Search { table, run, .. } = search;
     let mut random = ChaCha8Rng::seed_from_u64(0);
@@ -51,7 +51,7 @@ pub(super) fn probe<const WORDS: usize>(
     let mut weight = 1.0;
     let mut claim = Claim::new(&run.memory);
     let mut level = search.roots::<WORDS>();
-    while !level.is_empty() && probe.work <= most_work {
+    while !level.is_empty() && probe.nodes <= most_nodes {
         run.stop_if_cancelled()?;
         let mut next = Vec::new();
         for root @ Root { board, .. } in &level {
@@ -65,7 +65,6 @@ pub(super) fn probe<const WORDS: usize>(
             }
             claim.raise_to(bytes_of::<Root<WORDS>>(level.len() + next.capacity()))?;
         }
-        probe.work = probe.nodes * table.work_per_node();
 
         // Every `stride`-th from a random start, so that the sample is spread evenly.
         let stride = next.len().div_ceil(size).max(1);

@@ -7,6 +7,7 @@ use num_integer::{gcd, Integer};
 use super::allowance::Allowance;
 use super::proof::Totals;
 use super::region::Region;
+use crate::math::sort;
 use crate::runtime::memory::{bytes_of, Claim, Memory, OutOfMemory};
 use crate::space::flat::lattice::Lattice;
 
@@ -110,7 +111,7 @@ fn footprints(
             footprints.push(shape.cells().iter().map(class).sorted_unstable().collect_vec());
         }
     }
-    footprints.sort_unstable();
+    sort::by(&mut footprints, Ord::cmp);
     footprints.dedup();
     footprints
 }
@@ -124,7 +125,7 @@ struct Share<'a> {
 /// The greatest `value` of optional copies with so much `area`, if the last may be cut to fit.
 fn greatest(shares: &mut [Share<'_>], mut area: i64, value: impl Fn(Totals) -> i64) -> i64 {
     let scaled = |share: &Share<'_>, by: &Share<'_>| value(share.each) * by.allowance.area() as i64;
-    shares.sort_by(|one, other| scaled(other, one).cmp(&scaled(one, other)));
+    sort::by(shares, |one, other| scaled(other, one).cmp(&scaled(one, other)));
     let mut greatest = 0;
     for Share { allowance, each } in shares {
         let cells = area.min((allowance.optional() * allowance.area()) as i64);

@@ -5,6 +5,7 @@ use std::ops::Range;
 use grid_core::board::{Board, Square};
 use grid_core::{Cell, Size};
 
+use crate::math::sort;
 use crate::runtime::memory::bytes_of;
 use crate::space::Bounds;
 
@@ -82,7 +83,7 @@ impl Region {
                 segments.push(segment.clone());
             }
             if !segments.is_empty() {
-                segments.sort_unstable_by_key(|segment| (segment.row, segment.columns.start));
+                sort::by_key(&mut segments, |segment| (segment.row, segment.columns.start));
                 rooms.push(Self { segments });
             }
         }

@@ -10,6 +10,7 @@ use itertools::Itertools;
 use num_integer::gcd;
 
 use super::census::Census;
+use crate::math::sort;
 
 /// Each set of weights that is found, with few large weights first.
 pub(super) fn weights(census: &Census<'_>, modulus: u8) -> Vec<Vec<u8>> {
@@ -30,7 +31,7 @@ pub(super) fn weights(census: &Census<'_>, modulus: u8) -> Vec<Vec<u8>> {
             .map(|tile| tile.allowance.least * u64::from(sum(weights, &tile.classes[0])));
         in_region.sum::<u64>() % modulus != required.sum::<u64>() % modulus
     });
-    generators.sort_by_key(|weights| weights.iter().map(|&it| u32::from(it)).sum::<u32>());
+    sort::by_key(&mut generators, |weights| weights.iter().map(|&it| u32::from(it)).sum::<u32>());
     generators
 }
 

@@ -18,6 +18,7 @@ use super::census::Census;
 use super::proof::{self, Colouring};
 use super::region::Region;
 use super::remainders;
+use crate::math::sort;
 use crate::runtime::memory::OutOfMemory;
 use crate::runtime::run::{Run, RunError};
 use crate::space::flat::lattice::{Lattice, Weights};
@@ -104,9 +105,9 @@ impl<'a> ColouringSearch<'a> {
     fn try_weights(&mut self) -> Result<(), End> {
         let rectangles = iproduct!(1..=SHORT_SIDE, 1..=SHORT_SIDE);
         let squares = (SHORT_SIDE + 1..=LONG_SIDE).map(|side| (side, side));
-        for (rows, columns) in
-            rectangles.chain(squares).sorted_by_key(|(rows, columns)| rows * columns)
-        {
+        let mut periods = rectangles.chain(squares).collect_vec();
+        sort::by_key(&mut periods, |(rows, columns)| rows * columns);
+        for (rows, columns) in periods {
             let lattice = Lattice::unshifted(rows, columns);
             let census = self.census(lattice)?;
             for modulus in MODULI {

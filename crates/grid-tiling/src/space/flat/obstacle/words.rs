@@ -8,6 +8,7 @@ use itertools::Itertools;
 use super::allowance::Allowance;
 use super::proof::{Colouring, Totals};
 use super::Obstacle;
+use crate::math::sort;
 use crate::space::flat::lattice::{Lattice, Weights};
 
 /// More tiles than this that cover the same are counted, and not named.
@@ -42,9 +43,10 @@ impl fmt::Display for Colouring {
 
 impl Colouring {
     fn covers_in_words(&self) -> String {
-        let by_sums = self.covers.iter().sorted_by_key(|cover| &cover.sums);
+        let mut by_sums = self.covers.iter().collect_vec();
+        sort::by_key(&mut by_sums, |&cover| &cover.sums);
         let mut clauses = Vec::new();
-        for (sums, alike) in &by_sums.chunk_by(|cover| &cover.sums) {
+        for (sums, alike) in &by_sums.into_iter().chunk_by(|cover| &cover.sums) {
             let names = alike.map(|cover| &cover.tile).collect_vec();
             let subject = match names.len() {
                 1 => format!("{} always covers", names[0]),
@@ -136,7 +138,9 @@ impl Obstacle {
 fn areas_of(allowances: &[Allowance<'_>]) -> String {
     let mut kinds = Vec::new();
     let mut cells = Some(0);
-    for (area, alike) in &allowances.iter().sorted_by_key(|it| it.area()).chunk_by(|it| it.area()) {
+    let mut by_area = allowances.iter().collect_vec();
+    sort::by_key(&mut by_area, |it| it.area());
+    for (area, alike) in &by_area.into_iter().chunk_by(|it| it.area()) {
         let alike = alike.collect_vec();
         let least: u64 = alike.iter().map(|allowance| allowance.least).sum();
         let most: Option<u64> = alike.iter().map(|allowance| allowance.tile.supply().most()).sum();
