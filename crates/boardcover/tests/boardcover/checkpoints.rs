@@ -79,6 +79,13 @@ fn every_engine_goes_on_from_where_it_stopped() {
 }
 
 #[test]
+fn a_determinant_keeps_its_remainders() {
+    let dominoes = tiles("I2");
+    let expected = Tiler::new(&dominoes).count(&open(30, 32)).unwrap();
+    assert_eq!(in_short_runs(&dominoes, 1, |tiler| tiler.count(&open(30, 32))), expected);
+}
+
+#[test]
 fn a_count_of_several_tasks_keeps_those_that_are_finished() {
     let distinct = |tiler: Tiler<'_>| tiler.distinct(true).count(&open(4, 4));
     assert_eq!(in_short_runs(&tiles("tetrominoes"), 3, distinct), 22u32.into());

@@ -21,8 +21,11 @@ use crate::math::algebra::prime::{self, PRIME_BITS};
 use crate::math::sort;
 use crate::puzzle::pairs::Pairs;
 use crate::puzzle::Id;
-use crate::runtime::memory::bytes_of;
+use crate::runtime::checkpoint::hash;
+use crate::runtime::checkpoint::index::Numbers;
+use crate::runtime::memory::{bytes_of, OutOfMemory};
 use crate::runtime::run::{Run, RunError};
+use crate::runtime::subproblem::Subproblem;
 
 /// About how many primes a puzzle of so many cells takes.
 pub(crate) fn primes_for(cells: usize) -> usize {
@@ -47,15 +50,34 @@ pub(crate) fn count(
     let primes = prime::primes().take(bits_in_determinant(&rows).div_ceil(PRIME_BITS) as usize);
     let primes = primes.collect_vec();
     let mut lift = Lift::new(1);
-    for (round, batch) in primes.chunks(threads.count()).enumerate() {
-        let done = area * (round * threads.count()) / primes.len();
-        run.report(done, area, 0)?;
-        let remainders = threads.map(batch.to_vec(), |ring| band::determinant(&rows, ring));
-        for (&ring, remainder) in batch.iter().zip(remainders) {
-            lift.add(ring, &[remainder]);
+    let mut lifted = primes.iter();
+    let mut record = |remainder: BigUint| {
+        if let Some(&ring) = lifted.next() {
+            lift.add(ring, &[ring.reduce(&remainder.into())]);
         }
-    }
+        Ok(())
+    };
+    subproblem(&rows, run)?.pass(Numbers::Exact, &mut record, |pass| {
+        for batch in primes[pass.recorded().min(primes.len())..].chunks(threads.count()) {
+            run.report(area * pass.recorded() / primes.len(), area, 0)?;
+            // The remainders are all that there is to save.
+            pass.pause(&|| Ok(()))?;
+            for remainder in threads.map(batch.to_vec(), |ring| band::determinant(&rows, ring)) {
+                pass.record(pass.recorded(), remainder.into())?;
+            }
+        }
+        Ok::<_, RunError>(())
+    })?;
     Ok(lift.numbers[0].magnitude().clone())
+}
+
+/// The subproblem whose counts are the determinant's remainders. Their sign depends on the order
+/// of the rows, so a checkpoint knows them by the matrix and not by the puzzle.
+fn subproblem<'a>(rows: &[SparseRow], run: &'a Run<'a>) -> Result<Subproblem<'a>, OutOfMemory> {
+    let Some(store) = run.store else { return Ok(Subproblem::unsaved(run)) };
+    let word = |entry: &UnitEntry| 2 * entry.column as u64 + u64::from(entry.is_negative);
+    let rows = rows.iter().map(|row| hash(row.iter().map(word)));
+    Subproblem::saved(run, store, hash(rows), Vec::new())
 }
 
 /// The matrix, unless it is not square or has an empty row, in which case there is no tiling.

@@ -43,6 +43,11 @@ impl Pass<'_> {
         (self.output)(count)
     }
 
+    /// The number of counts so far, with those that the checkpoint had.
+    pub(crate) fn recorded(&self) -> usize {
+        self.recorded.load(Relaxed)
+    }
+
     /// Whether an engine that pauses only on request should do so now.
     pub(crate) fn wants_pause(&self) -> bool {
         let is_wanted =
