@@ -25,7 +25,6 @@ pub(super) enum BoardArgument {
 }
 
 impl BoardArgument {
-    /// A name that reads as a size is a size; `./6x6` is the file.
     pub(super) fn open(
         argument: &Path,
         placed: Placed,
@@ -33,9 +32,12 @@ impl BoardArgument {
     ) -> Result<Self, Failure> {
         let text = argument.to_string_lossy();
         let refuse = |cause| Err(Failure::new(format_args!("the board {} {cause}", quoted(&text))));
-        // A file that is named like a pattern is still the file.
-        let is_file = text.contains(['n', 'N']) && argument.is_file();
-        match Boards::parse(&text).filter(|_| !is_file) {
+        // An empty file may be the one that the shell has just made for the output.
+        let has_content = || argument.metadata().is_ok_and(|file| file.is_file() && file.len() > 0);
+        match Boards::parse(&text) {
+            Some(_) if has_content() => refuse(
+                "is both a size and a file: put `./` before it for the file, or use another folder",
+            ),
             Some(_) if placed.placed => refuse("has no letters, so --placed does not go with it"),
             Some(boards) => Ok(Self::Written(Some(boards.map_err(Failure::new)?))),
             None if text != "-" && !argument.exists() => {

@@ -70,3 +70,15 @@ fn an_svg_is_written_whole_or_not_at_all() {
     let stderr = String::from_utf8(run("show 2x3 --svg out.png").stderr).unwrap();
     assert!(stderr.starts_with("note: `out.png` will hold SVG"), "{stderr}");
 }
+
+#[test]
+fn a_size_that_is_also_a_file_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |arguments| boardcover(arguments).current_dir(&folder).output().unwrap();
+    std::fs::write(folder.path().join("2x3"), "..#\n.##\n").unwrap();
+    std::fs::write(folder.path().join("3x2"), "").unwrap();
+    let refused = run("count 2x3");
+    assert!(String::from_utf8(refused.stderr).unwrap().contains("both a size and a file"));
+    assert_eq!((refused.status.code(), refused.stdout.len()), (Some(1), 0));
+    assert_eq!([run("count ./2x3").stdout, run("count 3x2").stdout], [b"1\n", b"2\n"]);
+}
