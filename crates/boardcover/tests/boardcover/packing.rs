@@ -87,6 +87,8 @@ proptest! {
         tiles in tile_sets(),
         values in prop::collection::vec(prop_oneof![9 => 1..12u32, 1 => u32::MAX - 9..], 40),
     ) {
+        // A minimum is refused.
+        prop_assume!(!tiles.to_string().replace(":0-", ":").contains('-'));
         let values = &values[..tiles.tiles().len()];
         let best = naive_best(&mut board.clone(), &tiles, values, &mut vec![0; values.len()], &mut 20_000);
         let Some(best) = best else { return Err(TestCaseError::reject("too long")) };
@@ -219,6 +221,8 @@ fn bad_values_and_limits_are_refused_by_name() {
         ("--value L3=1", 1, "`L3` is not among the tiles"),
         ("--value T4=1 --value tetrominoes=2", 1, "twice for `T4`"),
         ("--time-limit 10", 2, "unit"),
+        ("--tiles I2:1-3", 1, "`I2:1-3` asks for a minimum"),
+        ("--tiles I2:2-", 1, "`I2:2-` asks for a minimum"),
     ];
     for (flags, code, message) in cases {
         let (output, _) = command(&format!("4x4 --tiles T4 {flags}"));

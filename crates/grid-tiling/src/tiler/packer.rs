@@ -14,9 +14,10 @@ use crate::space::position::Start;
 
 /// Finds the most valuable tiles that fit on a board together.
 ///
-/// Tiles may not overlap, but cells may stay empty, and a supply is only an upper limit. A tile is
-/// worth its area unless it is given a [`value`](Self::value). Without a time limit, the packing
-/// depends only on the board, the tiles and their values.
+/// Tiles may not overlap, but cells may stay empty, and a supply is only an upper limit: `T4:2` is at
+/// most two, and a range that starts above 0 is refused. A tile is worth its area unless it is
+/// given a [`value`](Self::value). Without a time limit, the packing depends only on the board, the
+/// tiles and their values.
 ///
 /// ```
 /// use grid_core::board::{Board, Square};
@@ -77,6 +78,11 @@ impl<'t, 'a> Packer<'t, 'a> {
     pub fn pack<'b>(&self, board: impl Into<Start<'b>>) -> Result<Packing, Error> {
         let start = board.into();
         let set = &self.tiler.tiles;
+        if let Some(tile) = set.tiles().iter().find(|tile| has_minimum(tile)) {
+            let tile = quoted(&tile.to_string());
+            let message = format!("{tile} asks for a minimum, but a packing has only upper limits");
+            return Err(Error::refused("tiles", message));
+        }
         let (rules, run) = self.tiler.begin(start, Kind::Packing)?;
         let value = |(tile, value): (&Tile, &Option<NonZeroU32>)| {
             value.map_or(tile.area() as u64, |value| value.get().into())
@@ -85,4 +91,10 @@ impl<'t, 'a> Packer<'t, 'a> {
         pack(start, (set, rules.tiles), &values, self.time_limit, &run)
             .map_err(|it| run.explain(it))
     }
+}
+
+/// Whether its supply is a range that starts above 0. A single number is an upper limit.
+fn has_minimum(tile: &Tile) -> bool {
+    let supply = tile.supply();
+    supply.least() > 0 && supply.most() != Some(supply.least())
 }
