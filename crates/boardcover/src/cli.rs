@@ -101,7 +101,7 @@ impl Resources {
         let tiles = args.load_within(DEFAULT_TILES, self.max_memory)?;
         let orientations =
             || tiles.tiles().iter().map(|tile| tile.orientations().len()).sum::<usize>();
-        log::debug!("{} tiles, in {} orientations", tiles.tiles().len(), orientations());
+        log::debug!("tiles: {}, orientations: {}", tiles.tiles().len(), orientations());
         Ok(tiles)
     }
 

@@ -24,6 +24,8 @@ use crate::math::bits::width_of;
 use crate::runtime::checkpoint::index::CounterForm;
 use crate::runtime::memory::{Claim, Memory, OutOfMemory};
 use lists::Lists;
+pub(crate) use parts::Part;
+pub(crate) use symmetry::Symmetry;
 
 /// The number of a cell, or of a placement.
 pub(crate) type Id = u32;

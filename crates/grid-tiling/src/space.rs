@@ -10,21 +10,25 @@
 //! A new space is a new constructor of [`Space`]. What is right only for one space has a folder of
 //! its own, as [`flat`] is for the flat board of squares, and asks for that space's types.
 
-pub(crate) mod arrange;
+mod arrange;
 mod board_puzzle;
 mod bounds;
 pub(crate) mod flat;
-pub(crate) mod order;
+mod order;
 mod placing;
-pub(crate) mod position;
+mod position;
 mod symmetry;
-pub(crate) mod tiling;
+mod tiling;
 
 use grid_core::board::{Board, Square};
 use grid_core::{Cell, Grid, Offset, Size};
 
+pub(crate) use arrange::Arranged;
 pub(crate) use board_puzzle::BoardPuzzle;
 use bounds::Bounds;
+pub(crate) use order::Order;
+pub use position::{BadPiece, PieceFault, Position, Start};
+pub use tiling::{PlacedTile, Tiling};
 
 /// A turn or a flip, as a map of coordinates.
 pub(crate) type Turn = grid_core::Symmetry;

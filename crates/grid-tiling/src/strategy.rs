@@ -15,7 +15,7 @@ pub(crate) mod costs;
 pub(crate) mod fingerprint;
 pub(crate) mod fold;
 pub(crate) mod prepare;
-pub(crate) mod race;
+mod race;
 mod stages;
 pub(crate) mod sweeps;
 
@@ -27,15 +27,14 @@ use grid_core::Size;
 
 use crate::engine::kasteleyn;
 use crate::engine::search::bitboard;
-use crate::puzzle::symmetry::Symmetry;
-use crate::puzzle::Puzzle;
-use crate::runtime::run::{Run, RunError};
-use crate::space::arrange::Arranged;
-use crate::space::flat::flips::Flips;
-use crate::space::flat::pattern::Strip;
-use crate::space::flat::{dominoes, FlatPuzzle};
-use crate::space::BoardPuzzle;
-use race::Probed;
+use crate::math::arithmetic::Modulus;
+use crate::puzzle::{Puzzle, Symmetry};
+use crate::runtime::{Result, Run};
+use crate::space::flat::{dominoes, FlatPuzzle, Flips, Strip};
+use crate::space::{Arranged, BoardPuzzle};
+pub(crate) use prepare::Look;
+pub(crate) use race::{Methods, Probed};
+pub(crate) use sweeps::{numbers, reduced};
 
 /// How tilings are counted. Every engine gives the same counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -57,9 +56,16 @@ pub(crate) struct Rules<'a> {
     pub(crate) tiles: &'a TileSet,
     pub(crate) distinct: bool,
     pub(crate) engine: Engine,
+    /// Counts are remainders of this.
+    pub(crate) modulus: Option<Modulus>,
 }
 
 impl Rules<'_> {
+    /// The same rules, for exact counts.
+    pub(crate) fn exact(self) -> Self {
+        Self { modulus: None, ..self }
+    }
+
     fn allow_domino_methods(self) -> bool {
         self.engine == Engine::Auto && dominoes::are_pairings(self.tiles)
     }
@@ -73,12 +79,12 @@ impl Rules<'_> {
 /// What a strategy is wanted for.
 pub(crate) enum Aim<'a> {
     /// The number of tilings. A search may use the `symmetries`.
-    Count { arranged: &'a Arranged, symmetries: &'a [Symmetry], is_modular: bool, run: &'a Run<'a> },
+    Count { arranged: &'a Arranged, symmetries: &'a [Symmetry], run: &'a Run<'a> },
     /// The same, for a flat board of this size that is too large to be made a puzzle in good time.
     CountBySize(Size),
     /// The number of tilings for each number of copies of a tile.
     Table { arranged: &'a Arranged, run: &'a Run<'a> },
-    /// The counts of some terms of a strip. Only remainders can come from a recurrence.
+    /// The counts of some terms of a strip. `may_recur` is false once a recurrence has failed.
     Terms { strip: Strip, terms: RangeInclusive<u64>, may_recur: bool },
     /// Each tiling in turn. The strategy decides their order.
     List(&'a Arranged),
@@ -133,15 +139,15 @@ const WIDE_DOMINOES: &str = "since dominoes on a board this wide need no sweep";
 const SCARCE_TILES: &str = "since there are many tiles, and few copies of each";
 
 /// The strategy for `aim`.
-pub(crate) fn choose<'a>(aim: Aim<'a>, rules: Rules<'_>) -> Result<Strategy<'a>, RunError> {
+pub(crate) fn choose<'a>(aim: Aim<'a>, rules: Rules<'_>) -> Result<Strategy<'a>> {
     let (strategy, reason) = match (aim, rules.engine) {
         (Aim::Terms { strip, terms, may_recur }, _) => for_terms(strip, terms, may_recur, rules),
         (_, Engine::Sweep) => (Strategy::Sweep, AS_ASKED),
         (_, Engine::Search) => (Strategy::Search, AS_ASKED),
 
-        (Aim::Count { arranged, is_modular, .. }, _)
+        (Aim::Count { arranged, .. }, _)
             if rules.dominoes(&arranged.on_board).is_some()
-                && is_wide_for_dominoes(arranged, is_modular) =>
+                && is_wide_for_dominoes(arranged, rules.modulus.is_some()) =>
         {
             (Strategy::Determinant, WIDE_DOMINOES)
         }
@@ -185,7 +191,7 @@ fn for_count<'a>(
     arranged: &Arranged,
     symmetries: &[Symmetry],
     run: &'a Run<'a>,
-) -> Result<Choice<'a>, RunError> {
+) -> Result<Choice<'a>> {
     let puzzle = arranged.puzzle();
     let may_be_saved = run.store.is_some_and(|store| store.has_search());
     if may_be_saved && fingerprint::whole(&arranged.on_board, run)?.has_saved_search() {
@@ -219,7 +225,7 @@ fn for_terms(
     let longest = strip.size(strip.length(last));
     let lines_per_term = strip.length(last) as u64 / (last - first).saturating_add(1);
     let is_far = longest.area() > MAX_CELLS || lines_per_term >= costs::FAR_LINES_PER_TERM;
-    if may_recur && is_far && rules.engine == Engine::Auto {
+    if may_recur && rules.modulus.is_some() && is_far && rules.engine == Engine::Auto {
         (Strategy::Recurrence, "since the terms lie far out")
     } else if first == last || strip.length(last) < strip.width {
         (Strategy::EachBoard, "since one board, or a short one, has a better order")

@@ -22,27 +22,15 @@ use crate::runtime::checkpoint::index::Question as Fingerprint;
 use crate::runtime::checkpoint::store::Store;
 use crate::runtime::checkpoint::{hash, Checkpoint};
 use crate::runtime::ranks::{Ranks, ALONE};
-use crate::runtime::run::{Controls, Run, RunError};
 use crate::runtime::threads::Threads;
-use crate::space::position::Start;
+use crate::runtime::{Controls, Result, Run, RunError};
+use crate::space::Start;
 use crate::strategy::{Engine, Rules};
 
 /// Counts, lists and draws the tilings of boards by one set of tiles.
 ///
 /// No result depends on the threads or on the memory limit. A question that cannot honour one of
 /// the settings fails with [`Error::Refused`].
-///
-/// ```
-/// use grid_tiling::{Error, Tiler};
-/// use grid_core::board::{Board, Square};
-/// use grid_core::tiles::TileSet;
-///
-/// let tiles = TileSet::parse("L3", grid_core::Turns::Free)?;
-/// let board = Board::from_fn(grid_core::Size::new(60, 60), |_| Square::Open);
-/// let outcome = Tiler::new(&tiles).max_memory(4 << 20).count(&board);
-/// assert!(matches!(outcome, Err(Error::OutOfMemory { .. })));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
 #[derive(Clone)]
 pub struct Tiler<'a> {
     tiles: Arc<TileSet>,
@@ -110,22 +98,7 @@ impl<'a> Tiler<'a> {
     /// Stops a run with [`Error::Cancelled`] soon after `flag` is set, from any thread.
     ///
     /// The engines look at the flag as they go. Listing a board's placements, which comes before
-    /// that, is not interrupted.
-    ///
-    /// ```
-    /// use std::sync::atomic::{AtomicBool, Ordering};
-    /// use grid_core::board::{Board, Square};
-    /// use grid_core::tiles::TileSet;
-    /// use grid_tiling::{Error, Progress, Tiler};
-    ///
-    /// let tiles = TileSet::parse("L3", grid_core::Turns::Free)?;
-    /// let board = Board::from_fn(grid_core::Size::new(60, 60), |_| Square::Open);
-    /// let flag = AtomicBool::new(false);
-    /// let watch = |progress: Progress| flag.store(progress.states > 1000, Ordering::Relaxed);
-    /// let outcome = Tiler::new(&tiles).on_progress(&watch).cancel_on(&flag).count(&board);
-    /// assert!(matches!(outcome, Err(Error::Cancelled { .. })));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
+    /// that, is not interrupted. [`checkpoint`](Self::checkpoint) has an example.
     pub fn cancel_on(mut self, flag: &'a AtomicBool) -> Self {
         self.controls.cancel = Some(flag);
         self
@@ -169,7 +142,7 @@ impl<'a> Tiler<'a> {
     }
 
     fn rules(&self) -> Rules<'_> {
-        Rules { tiles: &self.tiles, distinct: self.distinct, engine: self.engine }
+        Rules { tiles: &self.tiles, distinct: self.distinct, engine: self.engine, modulus: None }
     }
 
     /// The rules for what is left at `start`, and a run on its board.
@@ -185,24 +158,29 @@ impl<'a> Tiler<'a> {
     }
 
     /// A run on so many `cells`, for whose board the caller holds so many `bytes`.
-    fn new_run(&self, kind: Kind, cells: usize, bytes: usize) -> Result<Run<'a>, Error> {
+    fn new_run(
+        &self,
+        (name, honoured): Kind,
+        cells: usize,
+        bytes: usize,
+    ) -> Result<Run<'a>, Error> {
         let settings = [
-            ("distinct", self.distinct, kind != Kind::Packing),
-            ("engine", self.engine != Engine::Auto, kind.has_choice_of_engine()),
-            ("checkpoint", self.checkpoint.is_some(), kind.is_saved()),
-            ("mpi", self.ranks.is_job(), kind.is_saved()),
+            ("distinct", self.distinct),
+            ("engine", self.engine != Engine::Auto),
+            ("checkpoint", self.checkpoint.is_some()),
+            ("mpi", self.ranks.is_job()),
         ];
-        for (setting, is_set, is_honoured) in settings {
-            if is_set && !is_honoured {
+        for (setting, is_set) in settings {
+            if is_set && !honoured.contains(&setting) {
                 return Err(Error::refused(
                     setting,
-                    format!("--{setting} does not go with {}", kind.name()),
+                    format!("--{setting} does not go with {name}"),
                 ));
             }
         }
         let run = Run::new(&self.controls, cells, bytes + self.tiles.bytes());
         // A cancelled count still goes through its checkpoint and its job, to be saved and to end them.
-        if !kind.is_saved() {
+        if !honoured.contains(&"checkpoint") {
             run.stop_if_cancelled().map_err(|error| run.explain(error))?;
         }
         Ok(run)
@@ -213,7 +191,7 @@ impl<'a> Tiler<'a> {
         &self,
         run: Run<'a>,
         fingerprint: impl FnOnce() -> Fingerprint,
-        work: impl FnOnce(&Run<'_>) -> Result<T, RunError>,
+        work: impl FnOnce(&Run<'_>) -> Result<T>,
     ) -> Result<T, Error> {
         let mut store = None;
         let mut run = run;
@@ -237,7 +215,7 @@ impl<'a> Tiler<'a> {
     }
 
     /// Checks that all the ranks have the same question, and opens its checkpoint.
-    fn open(&self, fingerprint: Fingerprint, run: &Run<'_>) -> Result<Option<Store<'a>>, RunError> {
+    fn open(&self, fingerprint: Fingerprint, run: &Run<'_>) -> Result<Option<Store<'a>>> {
         let Fingerprint { board, tiles, rules } = fingerprint;
         let settings = [self.engine as u64, self.checkpoint.is_some().into()];
         self.ranks.agree_on(hash([board, tiles, rules].into_iter().chain(settings)))?;
@@ -250,39 +228,15 @@ impl<'a> Tiler<'a> {
     }
 }
 
-/// The questions, by the settings that they honour.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Kind {
-    Count,
-    /// Terms of a strip that is too long to be a board.
-    FarTerms,
-    Table,
-    Estimate,
-    Listing,
-    Recurrence,
-    Obstacle,
-    Packing,
-}
+/// A question as a refusal calls it, and those of the optional settings that it honours.
+type Kind = (&'static str, &'static [&'static str]);
 
-impl Kind {
-    fn name(self) -> &'static str {
-        match self {
-            Self::Count => "a count",
-            Self::FarTerms => "a board this long, which is counted by its recurrence",
-            Self::Table => "a table by copies",
-            Self::Estimate => "an estimate",
-            Self::Listing => "a list of tilings",
-            Self::Recurrence => "a recurrence",
-            Self::Obstacle => "the search for an obstacle",
-            Self::Packing => "a packing",
-        }
-    }
-
-    fn has_choice_of_engine(self) -> bool {
-        matches!(self, Self::Count | Self::Table | Self::Estimate | Self::Listing)
-    }
-
-    fn is_saved(self) -> bool {
-        matches!(self, Self::Count | Self::FarTerms)
-    }
-}
+const COUNT: Kind = ("a count", &["distinct", "engine", "checkpoint", "mpi"]);
+const FAR_TERMS: Kind = ("a far term from a recurrence", &["distinct", "checkpoint", "mpi"]);
+const TABLE: Kind = ("a table by copies", &["distinct", "engine"]);
+const ESTIMATE: Kind = ("an estimate", &["distinct", "engine"]);
+const LISTING: Kind = ("a list of tilings", &["distinct", "engine"]);
+/// For distinct counts it has a refusal of its own.
+const RECURRENCE: Kind = ("a recurrence", &["distinct"]);
+const OBSTACLE: Kind = ("the search for an obstacle", &["distinct"]);
+const PACKING: Kind = ("a packing", &[]);

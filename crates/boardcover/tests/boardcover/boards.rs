@@ -16,6 +16,12 @@ pub(crate) fn open(rows: usize, columns: usize) -> Board {
     board(rows, columns, |_, _| true)
 }
 
+pub(crate) fn aztec_diamond(order: usize) -> Board {
+    let side = 2 * order;
+    let from_middle = |index: usize| (2 * index + 1).abs_diff(side);
+    board(side, side, |row, column| from_middle(row) + from_middle(column) <= side)
+}
+
 /// A board from rows separated by `/`.
 pub(crate) fn drawn(rows: &str) -> Board {
     board::read_all(&mut Reader::new("test", rows.replace('/', "\n").as_bytes())).unwrap().remove(0)

@@ -1,12 +1,33 @@
 //! What only a real process shows. Its outputs are snapshotted under `testdata/`.
 
 use std::io::Read;
-use std::process::{Command, Stdio};
+use std::process::{Command, Output, Stdio};
+
+use tempfile::TempDir;
 
 pub(crate) fn boardcover(arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_boardcover"));
     command.args(arguments.split(' '));
     command
+}
+
+/// Runs a command in a new folder with these `files`, by name and text.
+pub(crate) fn run_beside(files: &[(&str, &str)], arguments: &str) -> (Output, TempDir) {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in files {
+        std::fs::write(folder.path().join(name), text).unwrap();
+    }
+    (boardcover(arguments).current_dir(&folder).output().unwrap(), folder)
+}
+
+/// Its stdout, or else its stderr. A failure must print nothing.
+pub(crate) fn outcome(files: &[(&str, &str)], arguments: &str) -> Result<String, String> {
+    let (Output { status, stdout, stderr }, _) = run_beside(files, arguments);
+    if status.success() {
+        return Ok(String::from_utf8(stdout).unwrap());
+    }
+    assert!(matches!(status.code(), Some(1 | 2)) && stdout.is_empty(), "{arguments}");
+    Err(String::from_utf8(stderr).unwrap())
 }
 
 #[test]
@@ -73,12 +94,7 @@ fn an_svg_is_written_whole_or_not_at_all() {
 
 #[test]
 fn a_size_that_is_also_a_file_is_refused() {
-    let folder = tempfile::tempdir().unwrap();
-    let run = |arguments| boardcover(arguments).current_dir(&folder).output().unwrap();
-    std::fs::write(folder.path().join("2x3"), "..#\n.##\n").unwrap();
-    std::fs::write(folder.path().join("3x2"), "").unwrap();
-    let refused = run("count 2x3");
-    assert!(String::from_utf8(refused.stderr).unwrap().contains("both a size and a file"));
-    assert_eq!((refused.status.code(), refused.stdout.len()), (Some(1), 0));
-    assert_eq!([run("count ./2x3").stdout, run("count 3x2").stdout], [b"1\n", b"2\n"]);
+    let run = |arguments| outcome(&[("2x3", "..#\n.##\n"), ("3x2", "")], arguments);
+    assert!(run("count 2x3").unwrap_err().contains("both a size and a file"));
+    assert_eq!([run("count ./2x3").unwrap(), run("count 3x2").unwrap()], ["1\n", "2\n"]);
 }

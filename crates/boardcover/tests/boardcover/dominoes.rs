@@ -1,18 +1,11 @@
 //! Dominoes on boards that are too wide to sweep, and their random draws.
 
 use boardcover::{BigUint, Engine, Obstacle, Tiler};
-use grid_core::board::Board;
 use itertools::Itertools;
 
-use crate::boards::{board, drawn, open, take, tiles};
+use crate::boards::{aztec_diamond, board, drawn, open, take, tiles};
 use crate::naive;
 use crate::random::assert_uniform;
-
-fn aztec_diamond(order: usize) -> Board {
-    let side = 2 * order;
-    let from_middle = |index: usize| (2 * index + 1).abs_diff(side);
-    board(side, side, |row, column| from_middle(row) + from_middle(column) <= side)
-}
 
 /// Elkies, Kuperberg, Larsen and Propp proved that order `n` has 2^(n(n+1)/2) tilings.
 #[test]

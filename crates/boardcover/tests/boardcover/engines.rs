@@ -1,14 +1,13 @@
 //! The choice of engine, counts that once stalled, and estimates. Work is measured in states.
 
-use std::io::Write;
 use std::ops::ControlFlow;
-use std::process::{Command, Output, Stdio};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use boardcover::{BigUint, Engine, Error, Modulus, Pattern, Progress, Side, Tiler};
 use grid_core::board::Board;
 
 use crate::boards::{board, open, tiles};
+use crate::command::outcome;
 
 const KANOODLE: &str = "L3:1,I4:1,O4:1,L4:1,P5:1,L5:1,Y5:1,N5:1,V5:1,W5:1,X5:1,U5:1";
 const MIB: u64 = 1 << 20;
@@ -24,18 +23,9 @@ fn count_and_states(list: &str, board: &Board, engine: Engine) -> (BigUint, u64)
     (count, most.load(Relaxed))
 }
 
-fn run(arguments: &str, input: &str) -> Output {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_boardcover"));
-    command.args(arguments.split(' ')).stdin(Stdio::piped());
-    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
-    child.wait_with_output().unwrap()
-}
-
+/// Beside a file `in` that holds `input`.
 fn stdout(arguments: &str, input: &str) -> String {
-    let output = run(arguments, input);
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    String::from_utf8(output.stdout).unwrap()
+    outcome(&[("in", input)], arguments).unwrap()
 }
 
 /// The property tests reach only the smallest bitboard, with one group of placements at a cell.
@@ -161,7 +151,7 @@ fn an_estimate_looks_past_the_memory_limit() {
 
 #[test]
 fn an_estimate_is_printed_for_each_board_or_refused_with_a_reason() {
-    let json = stdout("count - --estimate --json --tiles I2", "2 2\n..\n..\n1 3\n...\n");
+    let json = stdout("count in --estimate --json --tiles I2", "2 2\n..\n..\n1 3\n...\n");
     let lines: Vec<serde_json::Value> = json.lines().map(|line| line.parse().unwrap()).collect();
     assert_eq!([&lines[0]["rough_count"], &lines[1]["rough_count"]], ["2.0e0", "0"]);
     assert_eq!(lines[0]["fits"], true);
@@ -178,16 +168,15 @@ fn an_estimate_is_printed_for_each_board_or_refused_with_a_reason() {
         ("6x6 --by L3", "cannot be used with"),
         ("4x4000000 --modulo 7", "recurrence"),
     ] {
-        let output = run(&format!("count --estimate {arguments}"), "");
-        assert!(!output.status.success() && output.stdout.is_empty());
-        assert!(String::from_utf8_lossy(&output.stderr).contains(reason), "{arguments}");
+        let stderr = outcome(&[], &format!("count --estimate {arguments}")).unwrap_err();
+        assert!(stderr.contains(reason), "{arguments}");
     }
 }
 
 /// A domino stands in the middle of 2x3, so each side is a domino or two single cells.
 #[test]
 fn a_count_goes_on_from_placed_pieces() {
-    let count = |flags: &str| stdout(&format!("count - --placed --tiles {flags}"), ".a.\n.a.\n");
+    let count = |flags: &str| stdout(&format!("count in --placed --tiles {flags}"), ".a.\n.a.\n");
     assert_eq!(count("I1,I2"), "4\n");
     assert_eq!(count("I1,I2:2"), "2\n");
     assert_eq!(count("I1,I2 --distinct"), "3\n");

@@ -1,19 +1,14 @@
 //! The flags and the JSON keys that the manual shows, the log, and the flags that are refused.
 
-use std::process::Command;
-
 use serde_json::{json, Value};
 
-use crate::command::boardcover;
+use crate::command::{boardcover, outcome, run_beside};
 
 /// Stdout, in a folder with a board in `room.txt` and a tiles file as a Windows editor saved it.
 fn run(arguments: &str) -> String {
-    let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("room.txt"), "1\n2 3\n...\n...\n").unwrap();
     let drawings = "\u{feff}My pieces\r\n##\r\n\r\nX .\r\nX X\r\n";
-    std::fs::write(folder.path().join("pieces.txt"), drawings).unwrap();
-    let mut command = Command::new(env!("CARGO_BIN_EXE_boardcover"));
-    let output = command.args(arguments.split(' ')).current_dir(&folder).output().unwrap();
+    let files = [("room.txt", "1\n2 3\n...\n...\n"), ("pieces.txt", drawings)];
+    let (output, folder) = run_beside(&files, arguments);
     assert!(output.status.success(), "{arguments}: {output:?}");
     assert_eq!(folder.path().join("out.svg").exists(), arguments.contains("--svg"));
     String::from_utf8(output.stdout).unwrap()
@@ -65,7 +60,7 @@ fn json_has_its_keys() {
 fn the_log_names_the_engine_and_leaves_the_output_alone() {
     for (arguments, expected) in [
         ("count 6x6", "engine: sweep, or search if the memory runs out, since no supply"),
-        ("count 6x6", "order: Across, for an estimated"),
+        ("count 6x6", "order: by the shorter lines, for an estimated"),
         ("count 6x6", "the sweep took"),
         ("count 6x6 --engine search", "engine: search, as asked"),
         ("count 20x20 --tiles I2", "engine: determinant"),
@@ -79,7 +74,7 @@ fn the_log_names_the_engine_and_leaves_the_output_alone() {
         ("show 6x6 --tiles I2 --random --seed 1", "engine: coupling"),
         ("pack 6x6 --tiles T4", "improving the packing took"),
         ("recurrence 2xn", "engine: transfer matrix"),
-        ("tiles --tiles trominoes", "2 tiles, in 6 orientations"),
+        ("tiles --tiles trominoes", "tiles: 2, orientations: 6"),
     ] {
         let quiet = boardcover(arguments).output().unwrap();
         let verbose = boardcover(&format!("{arguments} --verbose")).output().unwrap();
@@ -110,8 +105,6 @@ fn a_flag_that_would_have_no_effect_is_refused_by_name() {
         ("show 2x3 --labels --json", "--labels"),
         ("pack 2x3 --labels --json", "--labels"),
     ] {
-        let output = boardcover(arguments).output().unwrap();
-        assert!(!output.status.success() && output.stdout.is_empty(), "{arguments}");
-        assert!(String::from_utf8(output.stderr).unwrap().contains(flag), "{arguments}");
+        assert!(outcome(&[], arguments).unwrap_err().contains(flag), "{arguments}");
     }
 }

@@ -17,7 +17,6 @@ mod patterns;
 mod positions;
 mod properties;
 mod published;
-mod published_values;
 mod random;
 mod reasons;
 mod settings;

@@ -1,7 +1,6 @@
 //! Best packings, against a naive search and as the command prints them.
 
 use std::num::NonZeroU32;
-use std::process::{Command, Output};
 use std::time::Duration;
 
 use boardcover::{Error, Packer, Packing, Tiler};
@@ -14,6 +13,7 @@ use proptest::test_runner::RngSeed;
 use serde_json::{json, Value};
 
 use crate::boards::{open, tiles};
+use crate::command::{outcome, run_beside};
 use crate::properties::{boards, tile_sets};
 
 /// The greatest value that can be added, by trying everything. `None` if that takes too long.
@@ -165,20 +165,11 @@ fn with_a_time_limit_there_is_an_answer_in_little_memory() {
     assert!((30 * 29 * 4..=3600).contains(&packing.bound()));
 }
 
-/// Runs `pack` in a folder with a board `bag` and a tile file `items`, and gives the folder too.
-fn command(arguments: &str) -> (Output, tempfile::TempDir) {
-    let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("bag"), "AA.\n...\n").unwrap();
-    std::fs::write(folder.path().join("items"), "[a=b:1]\n###\n\n[rope:1]\n##\n").unwrap();
-    let mut command = Command::new(env!("CARGO_BIN_EXE_boardcover"));
-    command.arg("pack").args(arguments.split(' ')).current_dir(&folder);
-    (command.output().unwrap(), folder)
-}
+const FILES: [(&str, &str); 2] =
+    [("bag", "AA.\n...\n"), ("items", "[a=b:1]\n###\n\n[rope:1]\n##\n")];
 
 fn stdout(arguments: &str) -> String {
-    let (output, _) = command(arguments);
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    String::from_utf8(output.stdout).unwrap()
+    outcome(&FILES, &format!("pack {arguments}")).unwrap()
 }
 
 #[test]
@@ -190,7 +181,7 @@ fn placed_pieces_count_and_are_shown() {
     assert_eq!(found, json!({"value": 17, "optimal": true, "tiles": [rope, bar]}));
     assert!(stdout(arguments).starts_with("17\na=b:1,rope:1\n┌"));
 
-    let (_, folder) = command(&format!("{arguments} --labels --svg bag.svg"));
+    let (_, folder) = run_beside(&FILES, &format!("pack {arguments} --labels --svg bag.svg"));
     assert!(std::fs::read_to_string(folder.path().join("bag.svg")).unwrap().contains(">rope<"));
 }
 
@@ -225,7 +216,7 @@ fn bad_values_and_limits_are_refused_by_name() {
         ("--tiles I2:2-", 1, "`I2:2-` asks for a minimum"),
     ];
     for (flags, code, message) in cases {
-        let (output, _) = command(&format!("4x4 --tiles T4 {flags}"));
+        let (output, _) = run_beside(&FILES, &format!("pack 4x4 --tiles T4 {flags}"));
         let stderr = String::from_utf8(output.stderr).unwrap();
         assert_eq!((output.status.code(), output.stdout.len()), (Some(code), 0), "{flags}");
         assert!(stderr.contains(message), "{flags}: {stderr}");

@@ -1,7 +1,6 @@
 //! Going on from pieces that lie on the board already.
 
 use std::collections::BTreeSet;
-use std::process::Command;
 
 use boardcover::{BigUint, Error, PieceFault, Position, Tiler};
 use grid_core::board::Board;
@@ -9,6 +8,7 @@ use grid_core::tiles::TileSet;
 use grid_core::{Cell, Polyomino, ShapeError, Symmetry, Turns};
 
 use crate::boards::{drawn, open, take, tiles};
+use crate::command::outcome;
 use crate::naive::{self, Partition};
 
 /// Boards whose open cells touch all four edges, so that they turn about their own centre.
@@ -150,16 +150,7 @@ fn a_position_of_other_tiles_is_refused() {
 
 /// Runs a command beside a file `in` that has these `rows`. Gives stdout, or stderr if it fails.
 fn run(arguments: &str, rows: &str) -> Result<String, String> {
-    let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("in"), rows.replace('/', "\n")).unwrap();
-    std::fs::write(folder.path().join("named"), "[red:2]\n##").unwrap();
-    let mut command = Command::new(env!("CARGO_BIN_EXE_boardcover"));
-    let output = command.args(arguments.split(' ')).current_dir(&folder).output().unwrap();
-    if output.status.success() {
-        return Ok(String::from_utf8(output.stdout).unwrap());
-    }
-    assert_eq!((output.status.code(), output.stdout.len()), (Some(1), 0));
-    Err(String::from_utf8(output.stderr).unwrap())
+    outcome(&[("in", &rows.replace('/', "\n")), ("named", "[red:2]\n##")], arguments)
 }
 
 #[test]

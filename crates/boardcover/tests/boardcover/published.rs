@@ -1,9 +1,12 @@
-//! Counts from the literature.
+//! Counts, recurrences, tables and packings from the literature.
 
 use boardcover::Tiler;
 use grid_core::board::Board;
+use itertools::Itertools;
+use serde_json::Value;
 
-use crate::boards::{board, open, tiles};
+use crate::boards::{aztec_diamond, board, open, tiles};
+use crate::command::outcome;
 
 /// The rows that take more than a moment without full optimisation.
 const SLOW: [(&str, &str); 7] = [
@@ -47,15 +50,50 @@ fn named(name: &str) -> Board {
         ("8", "8-centre") => {
             board(8, 8, |row, column| !(3..5).contains(&row) || !(3..5).contains(&column))
         }
-        ("aztec", order) => {
-            let side = 2 * order.parse::<usize>().unwrap();
-            let from_middle = |index: usize| (2 * index + 1).abs_diff(side);
-            board(side, side, |row, column| from_middle(row) + from_middle(column) <= side)
-        }
+        ("aztec", order) => aztec_diamond(order.parse().unwrap()),
         ("ell", side) => {
             let side = side.parse().unwrap();
             board(side, side, |row, column| row >= side / 2 || column < side / 2)
         }
         (rows, columns) => open(rows.parse().unwrap(), columns.parse().unwrap()),
     }
+}
+
+/// The coefficients of the recurrence are those of the denominator, negated.
+fn coefficients(arguments: &str) -> Vec<String> {
+    let json = outcome(&[], &format!("recurrence {arguments} --json")).unwrap();
+    let json: Value = serde_json::from_str(&json).unwrap();
+    assert_eq!((&json["proved"], &json["denominator"][0]), (&true.into(), &"1".into()));
+    let negated = |number: &Value| -number.as_str().unwrap().parse::<boardcover::BigInt>().unwrap();
+    json["denominator"].as_array().unwrap()[1..].iter().map(|c| negated(c).to_string()).collect()
+}
+
+fn tiles_in_a_best_packing(arguments: &str) -> usize {
+    let json = outcome(&[], &format!("pack {arguments} --json")).unwrap();
+    let json: Value = serde_json::from_str(&json).unwrap();
+    assert_eq!(json["optimal"], true);
+    json["tiles"].as_array().unwrap().len()
+}
+
+#[test]
+fn the_command_prints_the_recurrences_tables_and_packings() {
+    let rows = include_str!("published-values.tsv").lines().filter(|line| !line.starts_with('#'));
+    let mut checked = 0;
+    for row in rows {
+        let (kind, board, tiles, flags, value, _) = row.split('\t').collect_tuple().unwrap();
+        let arguments = [board, "--tiles", tiles, flags].iter().filter(|&&it| it != "-").join(" ");
+        let found = match kind {
+            "recurrence" => coefficients(&arguments).join(","),
+            "order" => coefficients(&arguments).len().to_string(),
+            "most" => tiles_in_a_best_packing(&arguments).to_string(),
+            _ => outcome(&[], &format!("count {arguments}"))
+                .unwrap()
+                .lines()
+                .filter_map(|l| l.split(' ').next_back())
+                .join(","),
+        };
+        assert_eq!(found, value, "{row}");
+        checked += 1;
+    }
+    assert_eq!(checked, 40);
 }

@@ -6,9 +6,9 @@
 
 use num_bigint::BigUint;
 
-use crate::puzzle::symmetry::Symmetry;
-use crate::runtime::run::{Run, RunError};
-use crate::space::arrange::Arranged;
+use crate::puzzle::Symmetry;
+use crate::runtime::{Result, Run};
+use crate::space::Arranged;
 use crate::strategy::fold;
 
 /// The classes among `all` the tilings, of which so many other `symmetries` leave so many
@@ -27,9 +27,9 @@ pub(super) fn classes_of(
     arranged: &Arranged,
     all: BigUint,
     symmetries: &[Symmetry],
-    count: &dyn Fn(&Arranged) -> Result<BigUint, RunError>,
+    count: &dyn Fn(&Arranged) -> Result<BigUint>,
     run: &Run<'_>,
-) -> Result<BigUint, RunError> {
+) -> Result<BigUint> {
     let mut unchanged = BigUint::ZERO;
     for (symmetry, number) in symmetries.iter().zip(1..) {
         log::debug!("folding the board by symmetry {number} of {}", symmetries.len());

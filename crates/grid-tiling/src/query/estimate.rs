@@ -25,15 +25,11 @@ use num_traits::ToPrimitive;
 
 use super::count::count;
 use super::recurrence::is_limited;
-use crate::math::arithmetic::Modulus;
-use crate::puzzle::symmetry::Symmetry;
-use crate::runtime::run::{Run, RunError};
-use crate::space::arrange::Arranged;
+use crate::puzzle::Symmetry;
+use crate::runtime::{Result, Run, RunError};
 use crate::space::flat::obstacle;
-use crate::space::Space;
-use crate::strategy::prepare::{self, Look};
-use crate::strategy::race::Probed;
-use crate::strategy::{self, Aim, Rules, Strategy};
+use crate::space::{Arranged, Space};
+use crate::strategy::{self, prepare, Aim, Look, Probed, Rules, Strategy};
 use attempt::attempt;
 
 /// The time that the count itself is given.
@@ -81,7 +77,6 @@ impl Estimate {
 /// The count that is to be estimated.
 struct Subject<'a> {
     rules: Rules<'a>,
-    modulus: Option<Modulus>,
     run: &'a Run<'a>,
     started: Instant,
     /// The number of open cells, and the rectangle around them.
@@ -92,16 +87,11 @@ struct Subject<'a> {
     symmetries: &'a [Symmetry],
 }
 
-/// The rectangles that stand in for `space` are flat, so it must be.
-pub(crate) fn estimate(
-    space: Space<'_>,
-    rules: Rules<'_>,
-    modulus: Option<Modulus>,
-    run: &Run<'_>,
-) -> Result<Estimate, RunError> {
+/// The trials are of flat rectangles, so another space needs trials of its own.
+pub(crate) fn estimate(space: Space<'_>, rules: Rules<'_>, run: &Run<'_>) -> Result<Estimate> {
     let started = Instant::now();
     // Distinct tilings are counted exactly in any case.
-    let modulus = modulus.filter(|_| !rules.distinct);
+    let rules = if rules.distinct { rules.exact() } else { rules };
     let (area, size) = (space.area(), space.bounds().size);
     let tiles = rules.tiles.tiles().iter();
     let cells_per_site: usize = tiles.map(|tile| tile.orientations().len() * tile.area()).sum();
@@ -119,14 +109,15 @@ pub(crate) fn estimate(
     let arranged = arranged.as_ref();
     let symmetries = arranged.and_then(|it| it.on_board.symmetries(rules.tiles).ok());
     let symmetries = symmetries.as_deref().unwrap_or_default();
-    let subject = Subject { rules, modulus, run, started, area, size, arranged, symmetries };
+    let subject = Subject { rules, run, started, area, size, arranged, symmetries };
     if is_ruled_out {
+        let bytes = attempt(run, FIRST_ATTEMPT, |_| Ok(BigUint::ZERO))?.bytes;
         let seconds = started.elapsed().as_secs_f64();
-        return Ok(subject.estimate(Some(f64::NEG_INFINITY), seconds, run.memory.peak() as f64));
+        return Ok(subject.estimate(Some(f64::NEG_INFINITY), seconds, bytes));
     }
 
     let aim = match arranged {
-        Some(arranged) => Aim::Count { arranged, symmetries, is_modular: modulus.is_some(), run },
+        Some(arranged) => Aim::Count { arranged, symmetries, run },
         None => Aim::CountBySize(size),
     };
     let strategy = strategy::choose(aim, rules)?;
@@ -134,7 +125,7 @@ pub(crate) fn estimate(
     let mut is_out_of_memory = false;
     if arranged.is_some() && !is_slow_to_stop {
         log::debug!("trying the count itself");
-        let whole = attempt(run, FIRST_ATTEMPT, |run| count(space, rules, modulus, run))?;
+        let whole = attempt(run, FIRST_ATTEMPT, |run| count(space, rules, run))?;
         if let Some(count) = &whole.count {
             return Ok(subject.estimate(subject.log_count(count), whole.seconds, whole.bytes));
         }
@@ -154,7 +145,7 @@ pub(crate) fn estimate(
 }
 
 impl Subject<'_> {
-    fn price(&self, strategy: Strategy<'_>) -> Result<Estimate, RunError> {
+    fn price(&self, strategy: Strategy<'_>) -> Result<Estimate> {
         match strategy {
             Strategy::Determinant => return determinant::estimate(self),
             Strategy::Search | Strategy::QuickSearch(_) => return search::estimate(self),
@@ -191,7 +182,7 @@ impl Subject<'_> {
 
     /// The logarithm of what an engine has given, unless that is only a remainder.
     fn log_count(&self, count: &BigUint) -> Option<f64> {
-        self.modulus.is_none().then(|| log10(count))
+        self.rules.modulus.is_none().then(|| log10(count))
     }
 
     fn time_left(&self) -> Duration {

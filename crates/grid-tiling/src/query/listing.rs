@@ -23,14 +23,10 @@ use rand::SeedableRng;
 use crate::engine::matching::Matching;
 use crate::error::Error;
 use crate::progress::phase;
-use crate::puzzle::symmetry::Symmetry;
-use crate::runtime::memory::Claim;
-use crate::runtime::run::{Run, RunError};
-use crate::space::position::Start;
-use crate::space::tiling::{PlacedTile, Tiling};
-use crate::space::Space;
-use crate::strategy::prepare::{self, Look};
-use crate::strategy::{self, costs, Aim, Engine, Rules, Strategy};
+use crate::puzzle::Symmetry;
+use crate::runtime::{Claim, Result, Run};
+use crate::space::{PlacedTile, Space, Start, Tiling};
+use crate::strategy::{self, costs, prepare, Aim, Engine, Look, Rules, Strategy};
 use filter::Scope;
 use source::Source;
 use turns::Turns;
@@ -95,7 +91,7 @@ impl Listing {
         rules: Rules<'_>,
         seed: Option<u64>,
         run: &Run<'_>,
-    ) -> Result<Option<Self>, RunError> {
+    ) -> Result<Option<Self>> {
         // The first tiling often comes at once, so a long look for an obstacle waits its turn.
         let is_soon = seed.is_none() && rules.engine == Engine::Auto;
         let look = if is_soon { Look::FirstSight } else { Look::BeforeCount };
@@ -137,8 +133,7 @@ impl Listing {
             (Strategy::Turns, ..) => {
                 turns.insert(Turns::new(on_board, whole)).next_source(is_ruled_out, run)?
             }
-            (_, Some(random), _) => numbered::draws(on_board, &whole, random, run)?,
-            (_, None, _) => numbered::in_order(on_board, &whole, None, run)?,
+            (_, random, _) => numbered::source(on_board, &whole, None, random, run)?,
         };
         let distinct = rules.distinct.then(|| rules.tiles.clone());
         source.map(|source| Self::of_source(source, turns, distinct, claim)).transpose()
@@ -149,21 +144,20 @@ impl Listing {
         turns: Option<Turns>,
         distinct: Option<TileSet>,
         _claim: Claim,
-    ) -> Result<Self, RunError> {
+    ) -> Result<Self> {
         let symmetries = source.symmetries(distinct.as_ref())?;
         let turns = turns.filter(|_| matches!(source.scope, Scope::Within(_)));
         Ok(Self { source, turns, distinct, symmetries, _claim })
     }
 
-    fn next(&mut self, run: &Run<'_>) -> Result<Option<Vec<PlacedTile>>, RunError> {
+    fn next(&mut self, run: &Run<'_>) -> Result<Option<Vec<PlacedTile>>> {
         loop {
             run.stop_if_cancelled()?;
             if let Some(placements) = self.source.next(run)? {
                 let on_board = &self.source.on_board;
                 if self.source.scope.keeps(on_board, &placements, &self.symmetries) {
-                    return Ok(Some(
-                        placements.iter().map(|&it| PlacedTile::new(on_board, it)).collect(),
-                    ));
+                    let tiles = placements.iter().map(|&it| PlacedTile::new(on_board, it));
+                    return Ok(Some(tiles.collect()));
                 }
                 continue;
             }

@@ -5,17 +5,12 @@ use grid_core::tiles::TileSet;
 
 use crate::engine::matching::{Matching, Shortage};
 use crate::progress::phase;
-use crate::runtime::run::{Run, RunError};
-use crate::space::flat::obstacle::{self, Obstacle};
-use crate::space::flat::{dominoes, FlatPuzzle};
+use crate::runtime::{Result, Run};
+use crate::space::flat::{dominoes, obstacle, FlatPuzzle, Obstacle};
 use crate::space::{BoardPuzzle, Space};
 
 /// The simplest reason that is found.
-pub(crate) fn find(
-    board: &Board,
-    tiles: &TileSet,
-    run: &Run<'_>,
-) -> Result<Option<Obstacle>, RunError> {
+pub(crate) fn find(board: &Board, tiles: &TileSet, run: &Run<'_>) -> Result<Option<Obstacle>> {
     let mut found = obstacle::by_counting(board, tiles);
     if found.is_none() {
         found = obstacle::by_placing(board, tiles, run)?;
@@ -31,7 +26,7 @@ pub(crate) fn find(
 }
 
 /// The reason that a matching finds.
-fn shortage(board: &Board, tiles: &TileSet, run: &Run<'_>) -> Result<Option<Obstacle>, RunError> {
+fn shortage(board: &Board, tiles: &TileSet, run: &Run<'_>) -> Result<Option<Obstacle>> {
     let on_board = BoardPuzzle::new(Space::flat(board), tiles, &run.memory)?;
     let Some(flat) = FlatPuzzle::new(&on_board) else { return Ok(None) };
     let shortage = Matching::largest(flat.pairs()?, run)?.shortage();

@@ -19,12 +19,15 @@ use grid_core::board::Board;
 use grid_core::tiles::{Tile, TileSet};
 use grid_core::Polyomino;
 
-use crate::engine::packing::clock::Clock;
+use crate::engine::packing::clock::{Clock, PackingError};
 use crate::engine::packing::stock::{Item, Stock};
-use crate::runtime::run::{Run, RunError};
+use crate::runtime::{Run, RunError};
 use crate::space::flat::open_area;
-use crate::space::position::Start;
-use crate::space::tiling::Tiling;
+use crate::space::{Start, Tiling};
+use layout::Input;
+
+/// What a method of packing gives. It may also run out of time.
+type Result<T, E = PackingError> = std::result::Result<T, E>;
 
 /// About how long it takes, for each cell, to list a packing and show it. The search stops so much
 /// earlier, but keeps at least half of its time.
@@ -51,7 +54,8 @@ pub(crate) fn pack(
     let search_time = time_limit.map(|limit| limit - handover.min(limit / 2));
     let deadline = search_time.map(|time| Instant::now() + time.min(LONGEST_SEARCH));
     let clock = &mut Clock::new(run, deadline);
-    let best = plan::pack(start.board, start.space(), tiles, &stock, clock)?;
+    let best =
+        plan::pack(Input { board: start.board, tiles, stock: &stock }, start.space(), clock)?;
     let placed_value: u64 = start.pieces().iter().map(|piece| values[piece.tile]).sum();
     Ok(Packing {
         tiling: Tiling::new(set, best.layout.placed_tiles(), start.pieces()),

@@ -4,14 +4,16 @@ use grid_core::tiles::Supply;
 use num_bigint::{BigInt, BigUint};
 
 use super::count;
-use crate::engine::transfer::{self, GeneratingFunction, Matrix};
+use crate::engine::transfer;
+use crate::engine::transfer::{GeneratingFunction, Matrix};
 use crate::error::NoRecurrence;
 use crate::math::algebra::prime::Ring;
-use crate::math::algebra::series::{self, Fraction};
+use crate::math::algebra::series;
+use crate::math::algebra::series::Fraction;
 use crate::math::arithmetic::Modulus;
 use crate::progress::phase;
-use crate::runtime::run::{Run, RunError};
-use crate::space::flat::pattern::{open_puzzle, Pattern, Side};
+use crate::runtime::{Result, Run, RunError};
+use crate::space::flat::{open_puzzle, Pattern, Side};
 use crate::strategy::Rules;
 
 /// The work grows with the square of the lines in a term, so there may be no more than these.
@@ -25,11 +27,7 @@ pub struct Recurrence {
     denominator: Vec<BigInt>,
 }
 
-pub(crate) fn recurrence(
-    pattern: Pattern,
-    rules: Rules<'_>,
-    run: &Run<'_>,
-) -> Result<Recurrence, RunError> {
+pub(crate) fn recurrence(pattern: Pattern, rules: Rules<'_>, run: &Run<'_>) -> Result<Recurrence> {
     let refuse = |reason| Err(RunError::NoRecurrence(reason));
     if let (Side::Times(1..), Side::Times(1..)) = (pattern.rows, pattern.columns) {
         return refuse(NoRecurrence::BothSidesGrow);
@@ -42,7 +40,7 @@ pub(crate) fn recurrence(
         return refuse(NoRecurrence::LimitedSupply(tile.name().to_owned()));
     }
     let Some(strip) = pattern.strip() else {
-        return Ok(Recurrence::constant(count::of_rectangle(pattern.size(1), rules, None, run)?));
+        return Ok(Recurrence::constant(count::of_rectangle(pattern.size(1), rules.exact(), run)?));
     };
     if strip.stride > MOST_STRIDE {
         return refuse(NoRecurrence::FactorTooLarge(MOST_STRIDE));
@@ -53,7 +51,7 @@ pub(crate) fn recurrence(
     let on_board =
         strip.order().apply(&open_puzzle(strip.size(longest_tile), rules.tiles, run)?)?;
     log::debug!("engine: transfer matrix, the only one that proves a recurrence");
-    log::debug!("order: {:?}, in which the lines of the strip repeat", strip.order());
+    log::debug!("order: by {}, in which the lines of the strip repeat", strip.order());
     let matrix = phase("making the matrix", || {
         Matrix::new(&on_board.puzzle, strip.width, strip.stride, run)
     })?;

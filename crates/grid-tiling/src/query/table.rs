@@ -7,13 +7,9 @@ use crate::engine::search::bitboard;
 use crate::engine::sweep;
 use crate::math::arithmetic::ByCopies;
 use crate::puzzle::{Id, Puzzle};
-use crate::runtime::memory::bytes_of;
-use crate::runtime::run::{Run, RunError};
-use crate::space::arrange::Arranged;
-use crate::space::Space;
-use crate::strategy::prepare::{self, Look};
-use crate::strategy::race::Methods;
-use crate::strategy::{self, Aim, Rules};
+use crate::runtime::{bytes_of, Result, Run};
+use crate::space::{Arranged, Space};
+use crate::strategy::{self, prepare, Aim, Look, Methods, Rules};
 
 /// The tilings with 0, 1, 2, … copies of the `counted` tiles, up to the most that occurs.
 pub(crate) fn table(
@@ -21,12 +17,12 @@ pub(crate) fn table(
     rules: Rules<'_>,
     counted: &[usize],
     run: &Run<'_>,
-) -> Result<Vec<BigUint>, RunError> {
+) -> Result<Vec<BigUint>> {
     let Some(arranged) = prepare::arranged(space, rules.tiles, Look::BeforeCount, run)? else {
         return Ok(Vec::new());
     };
     let mut symmetries = arranged.on_board.symmetries(rules.tiles)?;
-    let total = count::of_puzzle(&arranged, &symmetries, rules, None, run)?;
+    let total = count::of_puzzle(&arranged, &symmetries, rules, run)?;
     symmetries.retain(|symmetry| {
         let mut tiles = symmetry.tiles.iter().enumerate();
         rules.distinct
@@ -50,12 +46,7 @@ pub(crate) fn table(
 }
 
 /// The same value, from a search that visits each tiling.
-fn tally(
-    puzzle: &Puzzle,
-    counted: &[usize],
-    limbs: usize,
-    run: &Run<'_>,
-) -> Result<BigUint, RunError> {
+fn tally(puzzle: &Puzzle, counted: &[usize], limbs: usize, run: &Run<'_>) -> Result<BigUint> {
     let mut table: Vec<u64> = Vec::new();
     let mut listing = bitboard::Listing::new(puzzle)?;
     while let Some(placements) = listing.next(run)? {

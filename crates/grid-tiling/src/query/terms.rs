@@ -13,14 +13,11 @@ use num_bigint::BigUint;
 use super::recurrence::recurrence;
 use super::{burnside, count};
 use crate::engine::goal::Goal;
-use crate::math::arithmetic::Modulus;
 use crate::progress::phase;
-use crate::runtime::run::{Run, RunError};
-use crate::space::arrange::Arranged;
-use crate::space::flat::obstacle;
-use crate::space::flat::pattern::{open_puzzle, Pattern, Strip};
-use crate::strategy::sweeps::{self, reduced};
-use crate::strategy::{self, Aim, Rules, Strategy};
+use crate::runtime::{Result, Run, RunError};
+use crate::space::flat::{obstacle, open_puzzle, Pattern, Strip};
+use crate::space::Arranged;
+use crate::strategy::{self, reduced, sweeps, Aim, Rules, Strategy};
 use folded::Unchanged;
 
 /// No distinct term is known until the folded strips are swept. So that the first ones come soon,
@@ -28,29 +25,26 @@ use folded::Unchanged;
 const GROWTH: u64 = 8;
 
 /// Takes `n` and its count. An error ends the run.
-pub(crate) type Record<'r> = &'r mut (dyn FnMut(u64, BigUint) -> Result<(), RunError> + Send);
+pub(crate) type Record<'r> = &'r mut (dyn FnMut(u64, BigUint) -> Result<()> + Send);
 
 /// Records each of `terms`, of which there is at least one.
 pub(crate) fn terms(
     pattern: Pattern,
     terms: RangeInclusive<u64>,
     rules: Rules<'_>,
-    modulus: Option<Modulus>,
     run: &Run<'_>,
     record: Record<'_>,
-) -> Result<(), RunError> {
-    let one_by_one = |terms: RangeInclusive<u64>, record: Record<'_>| {
-        terms
-            .into_iter()
-            .try_for_each(|n| record(n, count::of_rectangle(pattern.size(n), rules, modulus, run)?))
+) -> Result<()> {
+    let one_by_one = |mut terms: RangeInclusive<u64>, record: Record<'_>| {
+        terms.try_for_each(|n| record(n, count::of_rectangle(pattern.size(n), rules, run)?))
     };
     let Some(strip) = pattern.strip() else { return one_by_one(terms, record) };
     let (first, last) = terms.clone().into_inner();
     let choose =
         |may_recur| strategy::choose(Aim::Terms { strip, terms: terms.clone(), may_recur }, rules);
 
-    let mut strategy = choose(modulus.is_some())?;
-    if let (Strategy::Recurrence, Some(modulus)) = (&strategy, modulus) {
+    let mut strategy = choose(true)?;
+    if let (Strategy::Recurrence, Some(modulus)) = (&strategy, rules.modulus) {
         last.checked_mul(strip.stride).ok_or(RunError::TooLarge)?;
         match recurrence(strip.by_single_lines(), rules, run) {
             Ok(recurrence) => {
@@ -78,68 +72,67 @@ pub(crate) fn terms(
     };
     one_by_one(first..=start - 1, record)?;
     if rules.distinct {
-        let record = &mut |n, classes| record(n, reduced(classes, modulus));
-        sweep_classes(strip, start..=end, rules, run, record)?;
+        let record = &mut |n, classes| record(n, reduced(classes, rules.modulus));
+        Sweep { strip, rules: rules.exact(), run }.classes(start..=end, record)?;
     } else {
-        sweep(strip, start..=end, rules, modulus, run, record)?;
+        Sweep { strip, rules, run }.all(start..=end, record)?;
     }
     one_by_one(end + 1..=last, record)
 }
 
-/// Records the number of all the tilings for each of `terms`.
-fn sweep(
+/// One sweep along a strip, for many terms.
+#[derive(Clone, Copy)]
+struct Sweep<'a> {
     strip: Strip,
-    terms: RangeInclusive<u64>,
-    rules: Rules<'_>,
-    modulus: Option<Modulus>,
-    run: &Run<'_>,
-    record: Record<'_>,
-) -> Result<(), RunError> {
-    let size = strip.size(strip.length(*terms.end()));
-    let in_lines = strip.order().apply(&open_puzzle(size, rules.tiles, run)?)?;
-    log::debug!("order: {:?}, in which each strip begins the next", strip.order());
-    let longest = Arranged::as_numbered(in_lines);
-    let mut lines = 0;
-    let record_line = &mut |count| {
-        lines += 1;
-        let n = lines / strip.stride;
-        if lines % strip.stride == 0 && terms.contains(&n) {
-            record(n, count)?;
-        }
-        Ok(())
-    };
-    let (part, goal) = (longest.joined(), Goal::Prefixes(strip.width));
-    phase("the sweep", || {
-        sweeps::record_counts(&longest.on_board, &part, goal, modulus, run, record_line)
-    })
+    rules: Rules<'a>,
+    run: &'a Run<'a>,
 }
 
-/// Records the number of classes for each of `terms`.
-fn sweep_classes(
-    strip: Strip,
-    terms: RangeInclusive<u64>,
-    rules: Rules<'_>,
-    run: &Run<'_>,
-    record: Record<'_>,
-) -> Result<(), RunError> {
-    let (mut next, last) = terms.into_inner();
-    while next <= last {
-        let mut end = last;
-        while end / GROWTH >= next.max(GROWTH) {
-            end /= GROWTH;
-        }
-        let unchanged = phase("sweeping the folded strips", || {
-            Unchanged::up_to(strip.length(end), strip, rules.tiles, run)
-        })?;
-        sweep(strip, next..=end, rules, None, run, &mut |n, all| {
-            let length = strip.length(n);
-            // A square has more symmetries.
-            if length == strip.width {
-                return record(n, count::of_rectangle(strip.size(length), rules, None, run)?);
+impl Sweep<'_> {
+    /// Records the number of all the tilings for each of `terms`.
+    fn all(self, terms: RangeInclusive<u64>, record: Record<'_>) -> Result<()> {
+        let Self { strip, rules, run } = self;
+        let size = strip.size(strip.length(*terms.end()));
+        let in_lines = strip.order().apply(&open_puzzle(size, rules.tiles, run)?)?;
+        log::debug!("order: by {}, in which each strip begins the next", strip.order());
+        let longest = Arranged::as_numbered(in_lines);
+        let mut lines = 0;
+        let record_line = &mut |count| {
+            lines += 1;
+            let n = lines / strip.stride;
+            if lines % strip.stride == 0 && terms.contains(&n) {
+                record(n, count)?;
             }
-            record(n, burnside::classes(all, &unchanged.sums[length], unchanged.symmetries))
-        })?;
-        next = end + 1;
+            Ok(())
+        };
+        let (part, goal) = (longest.joined(), Goal::Prefixes(strip.width));
+        phase("the sweep", || {
+            sweeps::record_counts(&longest.on_board, &part, goal, rules.modulus, run, record_line)
+        })
     }
-    Ok(())
+
+    /// Records the number of classes for each of `terms`. The counts must be exact.
+    fn classes(self, terms: RangeInclusive<u64>, record: Record<'_>) -> Result<()> {
+        let Self { strip, rules, run } = self;
+        let (mut next, last) = terms.into_inner();
+        while next <= last {
+            let mut end = last;
+            while end / GROWTH >= next.max(GROWTH) {
+                end /= GROWTH;
+            }
+            let unchanged = phase("sweeping the folded strips", || {
+                Unchanged::up_to(strip.length(end), strip, rules.tiles, run)
+            })?;
+            self.all(next..=end, &mut |n, all| {
+                let length = strip.length(n);
+                // A square has more symmetries.
+                if length == strip.width {
+                    return record(n, count::of_rectangle(strip.size(length), rules, run)?);
+                }
+                record(n, burnside::classes(all, &unchanged.sums[length], unchanged.symmetries))
+            })?;
+            next = end + 1;
+        }
+        Ok(())
+    }
 }

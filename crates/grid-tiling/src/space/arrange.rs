@@ -11,9 +11,9 @@ use itertools::Itertools;
 use super::order::Order;
 use super::BoardPuzzle;
 use crate::math::sort;
-use crate::puzzle::parts::{self, Part, Split};
-use crate::puzzle::{Id, Puzzle};
-use crate::runtime::memory::OutOfMemory;
+use crate::puzzle::parts::{self, Split};
+use crate::puzzle::{Id, Part, Puzzle};
+use crate::runtime::OutOfMemory;
 
 /// With fewer states per cell than this, a sweep is quicker than the search for a better order.
 const NARROW: f64 = 1024.0;
@@ -92,13 +92,11 @@ impl Arranged {
 }
 
 fn log_order(parts: &[Part], order: Order) {
-    let states = || parts.iter().map(|part| part.cost.states()).sum::<f64>();
-    match parts.len() {
-        1 => log::debug!("order: {order:?}, for an estimated {:.1e} states", states()),
-        count => log::debug!(
-            "order: the best for each of {count} parts, for an estimated {:.1e} states",
-            states()
-        ),
+    match parts {
+        [part] => {
+            log::debug!("order: by {order}, for an estimated {:.1e} states", part.cost.states());
+        }
+        _ => log::debug!("order: the cheapest for each of {} parts", parts.len()),
     }
 }
 

@@ -3,9 +3,8 @@
 use grid_core::Cell;
 
 use super::Turn;
-use crate::puzzle::symmetry::Symmetry;
-use crate::puzzle::{Id, Puzzle};
-use crate::runtime::memory::{bytes_of, Claim, OutOfMemory};
+use crate::puzzle::{Id, Puzzle, Symmetry};
+use crate::runtime::{bytes_of, Claim, OutOfMemory};
 
 /// A puzzle, and where each of its cells lies on the board.
 pub(crate) struct BoardPuzzle {

@@ -7,18 +7,24 @@
 //! - [`bands`] cuts a board into narrow pieces.
 //! - [`pattern`] holds rectangles that grow.
 
-pub(crate) mod bands;
+mod bands;
 pub(crate) mod dominoes;
-pub(crate) mod flips;
-pub(crate) mod lattice;
+mod flips;
+mod lattice;
 pub(crate) mod obstacle;
-pub(crate) mod pattern;
+mod pattern;
 
 use std::ops::Deref;
 
 use grid_core::board::Board;
 
 use super::{BoardPuzzle, Space};
+pub(crate) use bands::{Bands, Direction};
+pub(crate) use flips::{Dominoes, Flips};
+pub(crate) use lattice::Lattice;
+pub(crate) use obstacle::Obstacle;
+pub(crate) use pattern::{open_board, open_puzzle, Strip};
+pub use pattern::{Pattern, Side};
 
 /// The puzzle of a flat board of squares.
 #[derive(Clone, Copy)]

@@ -1,12 +1,14 @@
 //! The orders in which the cells of a board may be visited.
 
+use std::fmt;
+
 use grid_core::Cell;
 use itertools::Itertools;
 
 use super::{BoardPuzzle, Bounds};
 use crate::math::sort;
 use crate::puzzle::{flood, Id};
-use crate::runtime::memory::OutOfMemory;
+use crate::runtime::OutOfMemory;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Order {
@@ -23,6 +25,20 @@ pub(crate) enum Order {
     ColumnsFromMiddle,
     /// Outwards from one end. The cells must be connected.
     Flood,
+}
+
+impl fmt::Display for Order {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Rows | Self::RowsFromMiddle => "rows",
+            Self::Columns | Self::ColumnsFromMiddle => "columns",
+            Self::Across => "the shorter lines",
+            Self::Along => "the longer lines",
+            Self::Diagonals => "falling diagonals",
+            Self::Antidiagonals => "rising diagonals",
+            Self::Flood => "distance from one end",
+        })
+    }
 }
 
 impl Order {

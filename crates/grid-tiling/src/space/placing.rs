@@ -7,7 +7,7 @@ use super::{BoardPuzzle, Bounds, Space};
 use crate::math::sort;
 use crate::puzzle::builder::{Builder, Capacity};
 use crate::puzzle::{Id, Limit};
-use crate::runtime::memory::{bytes_of, Memory, OutOfMemory};
+use crate::runtime::{bytes_of, Memory, OutOfMemory};
 
 /// Stands for the number of a cell that is not open.
 const BLOCKED: Id = Id::MAX;

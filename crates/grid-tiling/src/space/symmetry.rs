@@ -5,9 +5,8 @@ use grid_core::tiles::TileSet;
 use grid_core::{Cell, Grid};
 
 use super::{BoardPuzzle, Bounds, Space, Turn};
-use crate::puzzle::symmetry::Symmetry;
-use crate::puzzle::Id;
-use crate::runtime::memory::{bytes_of, OutOfMemory};
+use crate::puzzle::{Id, Symmetry};
+use crate::runtime::{bytes_of, OutOfMemory};
 
 impl BoardPuzzle {
     /// Every symmetry but the identity. The puzzle must be that of `tiles`.

@@ -7,7 +7,7 @@
 use crate::engine::staged::Work;
 
 // Sweep against search. The benchmarks named "auto" in boardcover's `bench.toml` time both engines
-// on 14 puzzles, and hold the choice within 3 times the better one. The prices are fitted to those.
+// on 14 puzzles, and hold the choice within 3 times the better one.
 
 /// With fewer states than this, a sweep is over before a search would have been probed.
 pub(super) const QUICK_SWEEP: f64 = 20_000.0;

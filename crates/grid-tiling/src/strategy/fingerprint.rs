@@ -14,28 +14,25 @@ use crate::math::arithmetic::Modulus;
 use crate::puzzle::Id;
 use crate::runtime::checkpoint::hash;
 use crate::runtime::checkpoint::index::{Label, Question};
-use crate::runtime::memory::OutOfMemory;
-use crate::runtime::run::Run;
-use crate::runtime::subproblem::Subproblem;
-use crate::space::flat::pattern::{Pattern, Side};
+use crate::runtime::{OutOfMemory, Run, Subproblem};
+use crate::space::flat::{Pattern, Side};
 use crate::space::BoardPuzzle;
 
 /// The first word of the hash of a board, and that of a sequence.
 const ONE_BOARD: u64 = 0;
 const SEQUENCE: u64 = 1;
 
-pub(crate) fn of_board(board: &Board, rules: Rules<'_>, modulus: Option<Modulus>) -> Question {
+pub(crate) fn of_board(board: &Board, rules: Rules<'_>) -> Question {
     let size = board.size();
     let squares = board.values().iter().map(|&square| u64::from(square == Square::Open));
     let words = chain([ONE_BOARD, size.rows as u64, size.columns as u64], squares);
-    question(hash(words), rules, modulus)
+    question(hash(words), rules)
 }
 
 pub(crate) fn of_terms(
     pattern: Pattern,
     terms: &RangeInclusive<u64>,
     rules: Rules<'_>,
-    modulus: Option<Modulus>,
 ) -> Question {
     let side = |side: Side| match side {
         Side::Fixed(length) => [0, length],
@@ -43,14 +40,14 @@ pub(crate) fn of_terms(
     };
     let range = [*terms.start(), *terms.end()];
     let words = chain!([SEQUENCE], side(pattern.rows), side(pattern.columns), range);
-    question(hash(words), rules, modulus)
+    question(hash(words), rules)
 }
 
-fn question(board: u64, rules: Rules<'_>, modulus: Option<Modulus>) -> Question {
+fn question(board: u64, rules: Rules<'_>) -> Question {
     Question {
         board,
         tiles: hash(rules.tiles.tiles().iter().map(tile_hash)),
-        rules: hash([modulus.map_or(0, Modulus::get), rules.distinct.into()]),
+        rules: hash([rules.modulus.map_or(0, Modulus::get), rules.distinct.into()]),
     }
 }
 

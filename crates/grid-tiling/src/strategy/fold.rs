@@ -10,18 +10,12 @@ use super::costs::{LARGEST_TRIED_LAYER, WORTH_TRIALS};
 use crate::engine::sweep;
 use crate::math::arithmetic::Modulus;
 use crate::progress::Progress;
-use crate::puzzle::symmetry::Symmetry;
-use crate::runtime::run::{Run, RunError};
-use crate::runtime::trial::trial;
-use crate::space::arrange::Arranged;
-use crate::space::order::Order;
+use crate::puzzle::Symmetry;
+use crate::runtime::{trial, Result, Run, RunError};
+use crate::space::{Arranged, Order};
 
 /// The puzzle of the tilings that `symmetry` leaves unchanged, ready for an engine.
-pub(crate) fn arrange(
-    whole: &Arranged,
-    symmetry: &Symmetry,
-    run: &Run<'_>,
-) -> Result<Arranged, RunError> {
+pub(crate) fn arrange(whole: &Arranged, symmetry: &Symmetry, run: &Run<'_>) -> Result<Arranged> {
     let estimated = Arranged::best(whole.on_board.quotient(symmetry)?)?;
     if estimated.states() < WORTH_TRIALS {
         return Ok(estimated);
@@ -29,7 +23,7 @@ pub(crate) fn arrange(
     for order in [Order::Across, Order::Along] {
         let rival = Arranged::as_numbered(order.apply(&estimated.on_board)?);
         if stays_small(&rival, run)? {
-            log::debug!("order: {order:?} instead, since a trial of it stays small");
+            log::debug!("order: by {order} instead, since a trial of it stays small");
             return Ok(rival);
         }
     }
@@ -37,7 +31,7 @@ pub(crate) fn arrange(
 }
 
 /// Whether a sweep ends with no layer above [`LARGEST_TRIED_LAYER`].
-fn stays_small(arranged: &Arranged, run: &Run<'_>) -> Result<bool, RunError> {
+fn stays_small(arranged: &Arranged, run: &Run<'_>) -> Result<bool> {
     let mut watch = |layer: Progress| {
         if layer.states > LARGEST_TRIED_LAYER {
             return ControlFlow::Break(());

@@ -8,12 +8,10 @@ use num_integer::gcd;
 
 use super::costs;
 use crate::progress::phase;
-use crate::puzzle::parts::Part;
-use crate::puzzle::Puzzle;
-use crate::runtime::run::{Run, RunError};
-use crate::space::arrange::Arranged;
+use crate::puzzle::{Part, Puzzle};
+use crate::runtime::{Result, Run, RunError};
 use crate::space::flat::obstacle;
-use crate::space::{BoardPuzzle, Space};
+use crate::space::{Arranged, BoardPuzzle, Space};
 
 /// How long to look for a colouring.
 #[derive(Clone, Copy)]
@@ -30,7 +28,7 @@ pub(crate) fn arranged(
     tiles: &TileSet,
     look: Look,
     run: &Run<'_>,
-) -> Result<Option<Arranged>, RunError> {
+) -> Result<Option<Arranged>> {
     if let Some(obstacle) = space.as_flat().and_then(|board| obstacle::by_counting(board, tiles)) {
         log::debug!("no tiling: {obstacle}");
         return Ok(None);
@@ -66,7 +64,7 @@ pub(crate) fn is_ruled_out(
     tiles: &TileSet,
     steps: u64,
     run: &Run<'_>,
-) -> Result<bool, RunError> {
+) -> Result<bool> {
     let Some(board) = space.as_flat() else { return Ok(false) };
     match phase("looking for a colouring", || obstacle::by_searching(board, tiles, steps, run)) {
         Ok(Some(obstacle)) => {

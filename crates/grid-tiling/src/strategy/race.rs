@@ -16,15 +16,13 @@ use super::{costs, Strategy};
 use crate::engine::search::bitboard::{Probe, Search};
 use crate::error::NotSpread;
 use crate::progress::{phase, Progress};
-use crate::puzzle::symmetry::Symmetry;
-use crate::puzzle::Puzzle;
-use crate::runtime::run::{Run, RunError};
-use crate::runtime::trial::trial;
+use crate::puzzle::{Puzzle, Symmetry};
+use crate::runtime::{trial, Result, Run, RunError};
 
 /// One way to work out a value with each engine.
 pub(crate) struct Methods<'f, T> {
-    pub(crate) sweep: &'f dyn Fn(&Run<'_>) -> Result<T, RunError>,
-    pub(crate) search: &'f dyn Fn(&Search<'_>) -> Result<T, RunError>,
+    pub(crate) sweep: &'f dyn Fn(&Run<'_>) -> Result<T>,
+    pub(crate) search: &'f dyn Fn(&Search<'_>) -> Result<T>,
 }
 
 impl<T> Methods<'_, T> {
@@ -35,7 +33,7 @@ impl<T> Methods<'_, T> {
         puzzle: &Puzzle,
         symmetries: &[Symmetry],
         run: &Run<'_>,
-    ) -> Result<T, RunError> {
+    ) -> Result<T> {
         let sweep = |run: &Run<'_>| phase("the sweep", || (self.sweep)(run));
         let search = |search: &Search<'_>| phase("the search", || (self.search)(search));
         match strategy {
@@ -78,7 +76,7 @@ impl<'a> Probed<'a> {
         puzzle: &Puzzle,
         symmetries: &[Symmetry],
         run: &'a Run<'a>,
-    ) -> Result<Option<Self>, RunError> {
+    ) -> Result<Option<Self>> {
         let outcome = phase("probing the search", || {
             let search = Box::new(Search::new(puzzle, symmetries, run)?);
             Ok(Self { probe: search.probe(most_work, super::costs::search_node)?, search })
@@ -98,7 +96,7 @@ impl<'a> Probed<'a> {
         puzzle: &Puzzle,
         symmetries: &[Symmetry],
         run: &'a Run<'a>,
-    ) -> Result<Option<Self>, RunError> {
+    ) -> Result<Option<Self>> {
         Self::within(costs::ENDLESS_SEARCH, puzzle, symmetries, run)
     }
 }

@@ -9,8 +9,7 @@ mod tests;
 
 use super::costs;
 use crate::engine::staged::Work;
-use crate::puzzle::parts::Part;
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Part, Puzzle};
 
 pub(super) fn are_worth_trying(puzzle: &Puzzle, part: &Part) -> bool {
     puzzle.limits.is_empty() && part.layer_bits() >= costs::LEAST_LAYER_BITS

@@ -11,14 +11,10 @@ use crate::engine::seam::Seam;
 use crate::engine::{staged, sweep};
 use crate::error::NotSpread;
 use crate::math::arithmetic::{Exact, Modulus};
-use crate::puzzle::parts::Part;
-use crate::puzzle::symmetry::Symmetry;
-use crate::puzzle::Id;
+use crate::puzzle::{Id, Part, Symmetry};
 use crate::runtime::checkpoint::index::{Label, Numbers};
-use crate::runtime::run::{Run, RunError};
-use crate::runtime::subproblem::{only_count, Pass, Record, Subproblem};
-use crate::space::arrange::Arranged;
-use crate::space::BoardPuzzle;
+use crate::runtime::{only_count, Pass, Record, Result, Run, RunError, Subproblem};
+use crate::space::{Arranged, BoardPuzzle};
 
 /// `count`, or its remainder.
 pub(crate) fn reduced(count: BigUint, modulus: Option<Modulus>) -> BigUint {
@@ -42,7 +38,7 @@ pub(crate) fn count(
     symmetries: &[Symmetry],
     modulus: Option<Modulus>,
     run: &Run<'_>,
-) -> Result<BigUint, RunError> {
+) -> Result<BigUint> {
     let count = |part: &Part, goal| {
         only_count(|record| record_counts(&arranged.on_board, part, goal, modulus, run, record))
     };
@@ -77,7 +73,7 @@ pub(crate) fn record_counts(
     modulus: Option<Modulus>,
     run: &Run<'_>,
     record: Record<'_>,
-) -> Result<(), RunError> {
+) -> Result<()> {
     let puzzle = &on_board.puzzle;
     let merge = |goal, pass: &Pass<'_>| match modulus {
         Some(modulus) => sweep::count(puzzle, part, goal, &modulus, pass),
@@ -116,7 +112,7 @@ pub(crate) fn record_counts(
 }
 
 /// Whether the ranks of a job share the sweep of `part`. If not, each makes all of it.
-fn is_spread(on_board: &BoardPuzzle, part: &Part) -> Result<bool, RunError> {
+fn is_spread(on_board: &BoardPuzzle, part: &Part) -> Result<bool> {
     let puzzle = &on_board.puzzle;
     if !puzzle.limits.is_empty() {
         return Err(RunError::NotSpread(NotSpread::LimitedSupply));
@@ -151,9 +147,8 @@ mod tests {
     use super::*;
     use crate::puzzle::cost::Cost;
     use crate::runtime::checkpoint::store::Store;
-    use crate::runtime::run::Controls;
-    use crate::space::order::Order;
-    use crate::space::Space;
+    use crate::runtime::Controls;
+    use crate::space::{Order, Space};
     use crate::strategy::{Engine, Rules};
     use crate::{Checkpoint, Error, Progress};
 
@@ -180,8 +175,8 @@ mod tests {
         };
         let controls = Controls { on_progress: &watch, cancel: Some(&flag), ..Controls::default() };
         let mut run = Run::new(&controls, 0, 0);
-        let rules = Rules { tiles: &tiles, distinct: false, engine: Engine::Auto };
-        let question = fingerprint::of_board(&board, rules, None);
+        let rules = Rules { tiles: &tiles, distinct: false, engine: Engine::Auto, modulus: None };
+        let question = fingerprint::of_board(&board, rules);
         let store = Store::open(checkpoint, question, run.ranks(), &run.memory).unwrap();
         run.store = Some(&store);
         let sweep = |run: &Run<'_>| {

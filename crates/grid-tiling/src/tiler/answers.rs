@@ -1,25 +1,22 @@
 //! A method for each question.
-//!
-//! The generic ones only convert their arguments, so that a caller's crate compiles no engine again.
 
 use std::ops::{ControlFlow, RangeInclusive};
 
 use grid_core::board::MAX_CELLS;
 use num_bigint::BigUint;
 
-use super::{Kind, Tiler};
+use super::{Tiler, COUNT, ESTIMATE, FAR_TERMS, LISTING, OBSTACLE, RECURRENCE, TABLE};
 use crate::error::Error;
 use crate::math::arithmetic::Modulus;
 use crate::query::estimate::{estimate, Estimate};
 use crate::query::listing::Tilings;
 use crate::query::recurrence::{recurrence, Recurrence};
-use crate::query::terms::{self, Record};
-use crate::query::{count, obstacle, table};
-use crate::runtime::run::RunError;
-use crate::space::flat::obstacle::Obstacle;
-use crate::space::flat::pattern::Pattern;
-use crate::space::position::Start;
-use crate::strategy::fingerprint;
+use crate::query::terms::Record;
+use crate::query::{count, obstacle, table, terms};
+use crate::runtime::{Result, RunError};
+use crate::space::flat::{Obstacle, Pattern};
+use crate::space::Start;
+use crate::strategy::{fingerprint, Rules};
 
 impl<'a> Tiler<'a> {
     /// The number of tilings of `board`. A board with no open cell has one, the empty one.
@@ -31,17 +28,6 @@ impl<'a> Tiler<'a> {
     }
 
     /// The remainder of [`count`](Self::count). It needs only 8 bytes for each state's count.
-    ///
-    /// ```
-    /// use grid_tiling::{Modulus, Tiler};
-    /// use grid_core::board::{Board, Square};
-    /// use grid_core::tiles::TileSet;
-    ///
-    /// let dominoes = TileSet::parse("dominoes", grid_core::Turns::Free)?;
-    /// let board = Board::from_fn(grid_core::Size::new(8, 8), |_| Square::Open);
-    /// assert_eq!(Tiler::new(&dominoes).count_modulo(&board, Modulus::new(1000).unwrap())?, 816);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn count_modulo<'b>(
         &self,
         board: impl Into<Start<'b>>,
@@ -50,14 +36,16 @@ impl<'a> Tiler<'a> {
         Ok(self.count_from(board.into(), Some(modulus))?.iter_u64_digits().next().unwrap_or(0))
     }
 
+    /// This is not generic, so that a caller's crate compiles none of the engines again.
     pub(super) fn count_from(
         &self,
         start: Start<'_>,
         modulus: Option<Modulus>,
     ) -> Result<BigUint, Error> {
-        let (rules, run) = self.begin(start, Kind::Count)?;
-        let fingerprint = || fingerprint::of_board(start.board, rules, modulus);
-        self.run_saved(run, fingerprint, |run| count::count(start.space(), rules, modulus, run))
+        let (rules, run) = self.begin(start, COUNT)?;
+        let rules = Rules { modulus, ..rules };
+        let fingerprint = || fingerprint::of_board(start.board, rules);
+        self.run_saved(run, fingerprint, |run| count::count(start.space(), rules, run))
     }
 
     /// The tilings of `board` with 0, 1, 2, … copies of the `counted` tiles, up to the most that
@@ -82,7 +70,7 @@ impl<'a> Tiler<'a> {
         counted: &[usize],
     ) -> Result<Vec<BigUint>, Error> {
         let start = board.into();
-        let (rules, run) = self.begin(start, Kind::Table)?;
+        let (rules, run) = self.begin(start, TABLE)?;
         let mut table =
             table::table(start.space(), rules, counted, &run).map_err(|it| run.explain(it))?;
         if !table.is_empty() {
@@ -112,8 +100,8 @@ impl<'a> Tiler<'a> {
         modulus: Option<Modulus>,
     ) -> Result<Estimate, Error> {
         let start = board.into();
-        let (rules, run) = self.begin(start, Kind::Estimate)?;
-        estimate(start.space(), rules, modulus, &run).map_err(|error| run.explain(error))
+        let (rules, run) = self.begin(start, ESTIMATE)?;
+        estimate(start.space(), Rules { modulus, ..rules }, &run).map_err(|it| run.explain(it))
     }
 
     /// Shows `visit` each `n` of `terms` in turn, with the count of the pattern's rectangle or its
@@ -169,16 +157,14 @@ impl<'a> Tiler<'a> {
             return Ok(());
         }
         let run = match pattern.size(*terms.end()).area() {
-            cells @ ..=MAX_CELLS => self.new_run(Kind::Count, cells, 0)?,
-            _ if pattern.strip().is_some() && modulus.is_some() => {
-                self.new_run(Kind::FarTerms, 0, 0)?
-            }
+            cells @ ..=MAX_CELLS => self.new_run(COUNT, cells, 0)?,
+            _ if pattern.strip().is_some() && modulus.is_some() => self.new_run(FAR_TERMS, 0, 0)?,
             _ => return Err(Error::TooLarge),
         };
-        let rules = self.rules();
-        let fingerprint = || fingerprint::of_terms(pattern, &terms, rules, modulus);
+        let rules = Rules { modulus, ..self.rules() };
+        let fingerprint = || fingerprint::of_terms(pattern, &terms, rules);
         self.run_saved(run, fingerprint, |run| {
-            terms::terms(pattern, terms.clone(), rules, modulus, run, record)
+            terms::terms(pattern, terms.clone(), rules, run, record)
         })
     }
 
@@ -200,8 +186,8 @@ impl<'a> Tiler<'a> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn recurrence(&self, pattern: Pattern) -> Result<Recurrence, Error> {
-        let run = self.new_run(Kind::Recurrence, pattern.size(1).area().min(MAX_CELLS), 0)?;
-        recurrence(pattern, self.rules(), &run).map_err(|error| run.explain(error))
+        let run = self.new_run(RECURRENCE, pattern.size(1).area().min(MAX_CELLS), 0)?;
+        recurrence(pattern, self.rules(), &run).map_err(|it| run.explain(it))
     }
 
     /// The tilings of `board`, in an order that depends only on the board, the tiles and the engine.
@@ -227,18 +213,6 @@ impl<'a> Tiler<'a> {
     ///
     /// Unless the tiles are dominoes on a board with no hole, this first sweeps the board, in √n
     /// times the memory of a count for `n` open cells, or lists all the tilings.
-    ///
-    /// ```
-    /// use grid_core::board::{Board, Square};
-    /// use grid_core::tiles::TileSet;
-    ///
-    /// let tiler = grid_tiling::Tiler::from(TileSet::parse("tetrominoes", grid_core::Turns::Free)?);
-    /// let board = Board::filled(grid_core::Size::new(6, 6), Square::Open);
-    /// let draw = |seed| tiler.random_tilings(&board, seed)?.next().transpose();
-    /// assert_eq!(draw(1)?, draw(1)?);
-    /// assert_ne!(draw(1)?, draw(2)?);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn random_tilings<'b>(
         &self,
         board: impl Into<Start<'b>>,
@@ -248,7 +222,7 @@ impl<'a> Tiler<'a> {
     }
 
     fn list(&self, start: Start<'_>, seed: Option<u64>) -> Result<Tilings<'a>, Error> {
-        let (rules, run) = self.begin(start, Kind::Listing)?;
+        let (rules, run) = self.begin(start, LISTING)?;
         Tilings::new(start, rules, &self.tiles, seed, run)
     }
 
@@ -275,8 +249,8 @@ impl<'a> Tiler<'a> {
     /// ```
     pub fn obstacle<'b>(&self, board: impl Into<Start<'b>>) -> Result<Option<Obstacle>, Error> {
         let start = board.into();
-        let (rules, run) = self.begin(start, Kind::Obstacle)?;
-        obstacle::find(start.board, rules.tiles, &run).map_err(|error| run.explain(error))
+        let (rules, run) = self.begin(start, OBSTACLE)?;
+        obstacle::find(start.board, rules.tiles, &run).map_err(|it| run.explain(it))
     }
 
     /// The `obstacle` of a board in words. Where it is about an area, they give those of the tiles too.

@@ -6,8 +6,8 @@ use grid_core::board::{Board, Square, MAX_CELLS};
 use grid_core::{quoted, Size};
 
 use crate::error::Error;
-use crate::space::flat::pattern::{Pattern, Side};
-use crate::space::position::Position;
+use crate::space::flat::{Pattern, Side};
+use crate::space::Position;
 
 /// The board or boards of a [`Question`](crate::Question).
 #[derive(Clone, Debug)]

@@ -7,10 +7,10 @@ use grid_core::quoted;
 use grid_core::tiles::Tile;
 
 use super::question::tiles_named;
-use super::{Kind, Tiler};
+use super::{Tiler, PACKING};
 use crate::error::Error;
 use crate::query::pack::{pack, Packing};
-use crate::space::position::Start;
+use crate::space::Start;
 
 /// Finds the most valuable tiles that fit on a board together.
 ///
@@ -83,7 +83,7 @@ impl<'t, 'a> Packer<'t, 'a> {
             let message = format!("{tile} asks for a minimum, but a packing has only upper limits");
             return Err(Error::refused("tiles", message));
         }
-        let (rules, run) = self.tiler.begin(start, Kind::Packing)?;
+        let (rules, run) = self.tiler.begin(start, PACKING)?;
         let value = |(tile, value): (&Tile, &Option<NonZeroU32>)| {
             value.map_or(tile.area() as u64, |value| value.get().into())
         };

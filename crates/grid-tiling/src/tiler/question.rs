@@ -14,10 +14,9 @@ use super::Tiler;
 use crate::error::Error;
 use crate::math::arithmetic::Modulus;
 use crate::query::estimate::Estimate;
-use crate::space::flat::pattern::{Pattern, Side};
-use crate::space::position::Position;
-use crate::strategy::sweeps::reduced;
-use crate::strategy::{self, Aim, Strategy};
+use crate::space::flat::{Pattern, Strip};
+use crate::space::Position;
+use crate::strategy::{self, reduced, Aim, Rules, Strategy};
 
 /// What is asked about some boards. Each field is the flag of `boardcover count` with that name.
 #[derive(Clone, Debug, Default)]
@@ -54,7 +53,7 @@ pub struct Question<'t, 'a> {
 
 enum Wanted {
     Count(Position),
-    /// A rectangle as this term of the strip along its longer side, which may be too long to be a board.
+    /// One rectangle, which may be too long to be a board.
     Term(Pattern, u64),
     Terms(Pattern, RangeInclusive<u64>),
     Table(Position, Vec<usize>),
@@ -88,6 +87,7 @@ impl<'t, 'a> Question<'t, 'a> {
     /// Refuses `options` that do not go with each other or with the `boards`.
     pub fn new(tiler: &'t Tiler<'a>, boards: Boards, options: &Options) -> Result<Self, Error> {
         let Options { modulo: modulus, terms, by, estimate } = options.clone();
+        let rules = Rules { modulus, ..tiler.rules() };
         let refuse = |setting, message| Err(Error::refused(setting, message));
         let wanted = match (boards, terms, by) {
             (_, _, Some(_)) if estimate => {
@@ -114,24 +114,20 @@ impl<'t, 'a> Question<'t, 'a> {
                 tiles_named("by", &item, tiler.tiles())?,
             ),
             (Boards::Sequence(pattern, terms), None, None) => Wanted::Terms(pattern, terms),
-            (Boards::Rectangle(rows, columns), None, None) if modulus.is_some() => {
-                let (pattern, n) = as_term(rows, columns);
-                match estimate {
-                    false => Wanted::Term(pattern, n),
-                    true if takes_recurrence(tiler, pattern, n) => {
-                        let message =
-                            "`--estimate` does not cover a board this long with --modulo: \
-                                       it is counted by its recurrence, in about the time that \
-                                       `boardcover recurrence` takes";
-                        return refuse("estimate", message);
-                    }
-                    true => {
-                        Wanted::Estimate(Boards::Rectangle(rows, columns).into_position("count")?)
-                    }
+            (boards, None, None) if estimate => match as_term(&boards, modulus) {
+                Some((strip, n)) if takes_recurrence(strip, n, rules) => {
+                    let message =
+                        "`--estimate` does not cover a board this long with --modulo: it is \
+                                   counted by its recurrence, in about the time that \
+                                   `boardcover recurrence` takes";
+                    return refuse("estimate", message);
                 }
-            }
-            (boards, None, None) if estimate => Wanted::Estimate(boards.into_position("count")?),
-            (boards, None, None) => Wanted::Count(boards.into_position("count")?),
+                _ => Wanted::Estimate(boards.into_position("--estimate")?),
+            },
+            (boards, None, None) => match as_term(&boards, modulus) {
+                Some((strip, n)) => Wanted::Term(strip.by_single_lines(), n),
+                None => Wanted::Count(boards.into_position("count")?),
+            },
         };
         Ok(Self { tiler, wanted, modulus })
     }
@@ -167,19 +163,16 @@ impl<'t, 'a> Question<'t, 'a> {
     }
 }
 
-fn as_term(rows: u64, columns: u64) -> (Pattern, u64) {
-    if rows > columns {
-        (Pattern { rows: Side::Times(1), columns: Side::Fixed(columns) }, rows)
-    } else {
-        (Pattern { rows: Side::Fixed(rows), columns: Side::Times(1) }, columns)
-    }
+/// With a modulus, a rectangle is a term of the strip along its longer side.
+fn as_term(boards: &Boards, modulus: Option<Modulus>) -> Option<(Strip, u64)> {
+    let (&Boards::Rectangle(rows, columns), Some(_)) = (boards, modulus) else { return None };
+    let width = rows.min(columns).try_into().ok()?;
+    Some((Strip { width, stride: 1, is_tall: rows > columns }, rows.max(columns)))
 }
 
-fn takes_recurrence(tiler: &Tiler<'_>, pattern: Pattern, n: u64) -> bool {
-    pattern.strip().is_some_and(|strip| {
-        let aim = Aim::Terms { strip, terms: n..=n, may_recur: true };
-        matches!(strategy::choose(aim, tiler.rules()), Ok(Strategy::Recurrence))
-    })
+fn takes_recurrence(strip: Strip, n: u64, rules: Rules<'_>) -> bool {
+    let aim = Aim::Terms { strip, terms: n..=n, may_recur: true };
+    matches!(strategy::choose(aim, rules), Ok(Strategy::Recurrence))
 }
 
 /// The tiles that `item` stands for, as the value of a `setting`. There must be one.

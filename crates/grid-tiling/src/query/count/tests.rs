@@ -10,9 +10,8 @@ use rand::{RngExt, SeedableRng};
 
 use super::*;
 use crate::engine::matching::Matching;
-use crate::runtime::run::Controls;
-use crate::space::order::Order;
-use crate::space::BoardPuzzle;
+use crate::runtime::Controls;
+use crate::space::{BoardPuzzle, Order};
 use crate::strategy::Engine;
 
 #[test]
@@ -27,8 +26,8 @@ fn the_determinant_and_the_matching_agree_with_the_sweep_on_boards_with_holes() 
         let square = |_| if random.random_bool(0.12) { Square::Blocked } else { Square::Open };
         let board = Board::from_fn(size, square);
         let space = Space::flat(&board);
-        let rules = Rules { tiles, distinct: false, engine: Engine::Sweep };
-        let expected = count(space, rules, None, run).unwrap();
+        let rules = Rules { tiles, distinct: false, engine: Engine::Sweep, modulus: None };
+        let expected = count(space, rules, run).unwrap();
         tileable += usize::from(expected > BigUint::ZERO);
 
         let order = [Order::Rows, Order::Columns, Order::Diagonals][round % 3];
@@ -46,7 +45,7 @@ fn the_determinant_and_the_matching_agree_with_the_sweep_on_boards_with_holes() 
 }
 
 /// The number of tilings that a matching lists. Each must be new, and cover every cell once.
-fn listed(flat: FlatPuzzle<'_>, run: &Run<'_>) -> Result<usize, RunError> {
+fn listed(flat: FlatPuzzle<'_>, run: &Run<'_>) -> Result<usize> {
     let puzzle = &flat.puzzle;
     let matching = Matching::largest(flat.pairs()?, run)?;
     if !matching.is_perfect() {

@@ -9,8 +9,7 @@ use std::time::{Duration, Instant};
 use num_bigint::BigUint;
 
 use crate::progress::Progress;
-use crate::runtime::run::{Run, RunError};
-use crate::runtime::trial::trial_until;
+use crate::runtime::{trial_until, Result, Run, RunError};
 
 /// One step may take far longer than all before it, so it is cut short this long after the time.
 const GRACE: Duration = Duration::from_millis(300);
@@ -31,8 +30,8 @@ pub(super) struct Attempt {
 pub(super) fn attempt(
     run: &Run<'_>,
     allowed: Duration,
-    work: impl FnOnce(&Run<'_>) -> Result<BigUint, RunError>,
-) -> Result<Attempt, RunError> {
+    work: impl FnOnce(&Run<'_>) -> Result<BigUint>,
+) -> Result<Attempt> {
     let started = Instant::now();
     let mut reports: Vec<Progress> = Vec::new();
     let mut watch = |progress: Progress| {

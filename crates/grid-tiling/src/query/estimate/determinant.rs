@@ -10,10 +10,9 @@ use grid_core::Size;
 use super::attempt::{attempt, Attempt};
 use super::{log10, Estimate, Subject};
 use crate::query::count::by_determinant;
-use crate::runtime::run::RunError;
-use crate::space::arrange::Arranged;
-use crate::space::flat::pattern::open_puzzle;
-use crate::space::flat::FlatPuzzle;
+use crate::runtime::{Result, RunError};
+use crate::space::flat::{open_puzzle, FlatPuzzle};
+use crate::space::Arranged;
 
 const SMALL_SIDE: usize = 32;
 const LARGE_SIDE: usize = 64;
@@ -24,7 +23,7 @@ pub(super) fn is_small(area: usize) -> bool {
     area <= LARGE_SIDE * LARGE_SIDE
 }
 
-pub(super) fn estimate(subject: &Subject<'_>) -> Result<Estimate, RunError> {
+pub(super) fn estimate(subject: &Subject<'_>) -> Result<Estimate> {
     let small = square(subject, SMALL_SIDE)?;
     let large = square(subject, LARGE_SIDE)?;
     // If the time or the memory ran out on the larger square, the smaller one says more.
@@ -51,7 +50,7 @@ pub(super) fn estimate(subject: &Subject<'_>) -> Result<Estimate, RunError> {
     Ok(subject.estimate(log_count, seconds, timed.bytes_times(larger)))
 }
 
-fn square(subject: &Subject<'_>, side: usize) -> Result<Attempt, RunError> {
+fn square(subject: &Subject<'_>, side: usize) -> Result<Attempt> {
     attempt(subject.run, ALLOWED, |run| {
         let arranged =
             Arranged::best(open_puzzle(Size::new(side, side), subject.rules.tiles, run)?)?;

@@ -9,16 +9,17 @@ use std::time::Duration;
 
 use super::attempt::attempt;
 use super::{Estimate, Subject};
-use crate::runtime::run::RunError;
+use crate::runtime::Result;
 use crate::strategy::sweeps;
 
 const ALLOWED: Duration = Duration::from_millis(2000);
 
 /// `None` if the sweep does not get far enough to tell.
-pub(super) fn estimate(subject: &Subject<'_>) -> Result<Option<Estimate>, RunError> {
+pub(super) fn estimate(subject: &Subject<'_>) -> Result<Option<Estimate>> {
     let Some(arranged) = subject.arranged else { return Ok(None) };
-    let start =
-        attempt(subject.run, ALLOWED, |run| sweeps::count(arranged, &[], subject.modulus, run))?;
+    let start = attempt(subject.run, ALLOWED, |run| {
+        sweeps::count(arranged, &[], subject.rules.modulus, run)
+    })?;
     if let Some(count) = &start.count {
         return Ok(Some(subject.estimate(subject.log_count(count), start.seconds, start.bytes)));
     }

@@ -22,9 +22,9 @@ use grid_core::Size;
 
 use super::attempt::{attempt, Attempt};
 use super::{Estimate, Subject};
-use crate::runtime::run::RunError;
-use crate::space::arrange::Arranged;
-use crate::space::flat::pattern::open_puzzle;
+use crate::runtime::{Result, RunError};
+use crate::space::flat::open_puzzle;
+use crate::space::Arranged;
 use crate::strategy::sweeps;
 
 /// After a rectangle of so many seconds, the next is left out if it would take as long as the board,
@@ -55,7 +55,7 @@ struct Rectangle {
     sweep: Attempt,
 }
 
-pub(super) fn estimate(subject: &Subject<'_>) -> Result<Estimate, RunError> {
+pub(super) fn estimate(subject: &Subject<'_>) -> Result<Estimate> {
     let is_halved = match subject.arranged {
         Some(it) => sweeps::seam(it, subject.symmetries).is_some(),
         None => subject.is_rectangle(),
@@ -111,7 +111,7 @@ pub(super) fn estimate(subject: &Subject<'_>) -> Result<Estimate, RunError> {
 }
 
 /// Sweeps ever wider rectangles, and at the board's own width ever longer ones.
-fn sweep_rectangles(subject: &Subject<'_>, is_halved: bool) -> Result<Vec<Rectangle>, RunError> {
+fn sweep_rectangles(subject: &Subject<'_>, is_halved: bool) -> Result<Vec<Rectangle>> {
     let wider =
         (1..=subject.width()).map(|width| (width, subject.length().min(LONGEST.max(width))));
     let doubled =
@@ -144,7 +144,7 @@ fn sweep_rectangle(
     width: usize,
     length: usize,
     is_halved: bool,
-) -> Result<Option<Rectangle>, RunError> {
+) -> Result<Option<Rectangle>> {
     let tiles = subject.rules.tiles;
     let is_tall = subject.size.rows >= subject.size.columns;
     let size = if is_tall { Size::new(length, width) } else { Size::new(width, length) };
@@ -156,7 +156,7 @@ fn sweep_rectangle(
         let symmetries = if is_halved { arranged.on_board.symmetries(tiles)? } else { Vec::new() };
         bits = cost_bits(&arranged);
         puzzle_bytes = (run.memory.peak() - base) as f64;
-        sweeps::count(&arranged, &symmetries, subject.modulus, run)
+        sweeps::count(&arranged, &symmetries, subject.rules.modulus, run)
     })?;
     let Some(count) = &sweep.count else { return Ok(None) };
     let log_count = subject.log_count(count).filter(|log| log.is_finite());

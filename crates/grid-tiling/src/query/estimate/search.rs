@@ -6,9 +6,8 @@ use super::attempt::attempt;
 use super::{Estimate, Subject};
 use crate::engine::search::bitboard::{self, Probe, Search};
 use crate::runtime::checkpoint::index::Numbers;
-use crate::runtime::run::RunError;
-use crate::runtime::subproblem::Subproblem;
-use crate::space::arrange::Arranged;
+use crate::runtime::{Result, RunError, Subproblem};
+use crate::space::Arranged;
 use crate::strategy::costs;
 
 const ALLOWED: Duration = Duration::from_millis(400);
@@ -16,7 +15,7 @@ const ALLOWED: Duration = Duration::from_millis(400);
 const NANOSECONDS: f64 = 1e9;
 
 /// The estimate for a count that must be a search.
-pub(super) fn estimate(subject: &Subject<'_>) -> Result<Estimate, RunError> {
+pub(super) fn estimate(subject: &Subject<'_>) -> Result<Estimate> {
     let Some(arranged) = subject.arranged else {
         return Err(bitboard::check_width(subject.area).err().unwrap_or(RunError::OutOfMemory));
     };
@@ -25,11 +24,7 @@ pub(super) fn estimate(subject: &Subject<'_>) -> Result<Estimate, RunError> {
     timed(subject, arranged, probe)
 }
 
-pub(super) fn timed(
-    subject: &Subject<'_>,
-    arranged: &Arranged,
-    probe: Probe,
-) -> Result<Estimate, RunError> {
+pub(super) fn timed(subject: &Subject<'_>, arranged: &Arranged, probe: Probe) -> Result<Estimate> {
     let start = attempt(subject.run, ALLOWED, |run| {
         let search = Search::new(arranged.puzzle(), subject.symmetries, run)?;
         Subproblem::unsaved(run).count(Numbers::Exact, |pass| search.count(pass))

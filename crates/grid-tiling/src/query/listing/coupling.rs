@@ -16,8 +16,8 @@ use rand::{Rng, RngExt, SeedableRng};
 
 use super::source::Source;
 use crate::puzzle::Id;
-use crate::runtime::run::{Run, RunError};
-use crate::space::flat::flips::{Dominoes, Flips};
+use crate::runtime::{Result, Run};
+use crate::space::flat::{Dominoes, Flips};
 use crate::space::BoardPuzzle;
 
 /// Independent draws. `any` is some tiling to start from.
@@ -27,7 +27,7 @@ pub(super) fn source(
     any: &[Id],
     mut random: ChaCha8Rng,
     run: &Run<'_>,
-) -> Result<Source, RunError> {
+) -> Result<Source> {
     let start = flips.dominoes(any);
     let extremes = [extreme(&flips, &start, u64::MAX, run)?, extreme(&flips, &start, 0, run)?];
     Ok(Source::new(on_board, move |_, run| {
@@ -36,12 +36,7 @@ pub(super) fn source(
 }
 
 /// The tiling that is reached when all coins show the same side for ever.
-fn extreme(
-    flips: &Flips,
-    start: &Dominoes,
-    side: u64,
-    run: &Run<'_>,
-) -> Result<Dominoes, RunError> {
+fn extreme(flips: &Flips, start: &Dominoes, side: u64, run: &Run<'_>) -> Result<Dominoes> {
     let coins = vec![side; flips.words()];
     let mut tiling = start.clone();
     loop {
@@ -59,7 +54,7 @@ fn draw_one(
     extremes: &[Dominoes; 2],
     random: &mut ChaCha8Rng,
     run: &Run<'_>,
-) -> Result<Dominoes, RunError> {
+) -> Result<Dominoes> {
     // Era `k` has 2^k tosses, and ends where era `k - 1` begins. Each has its own seed.
     let mut eras: Vec<[u8; 32]> = Vec::new();
     let mut coins = vec![0; flips.words()];

@@ -6,9 +6,8 @@
 
 use itertools::Itertools;
 
-use crate::puzzle::symmetry::Symmetry;
-use crate::puzzle::{Id, Puzzle};
-use crate::space::flat::bands::Bands;
+use crate::puzzle::{Id, Puzzle, Symmetry};
+use crate::space::flat::Bands;
 use crate::space::BoardPuzzle;
 
 /// The tilings that are being listed.

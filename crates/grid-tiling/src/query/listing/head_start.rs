@@ -10,8 +10,7 @@ use crate::engine::search::backjump;
 use crate::engine::search::repair::Repair;
 use crate::engine::Outcome;
 use crate::puzzle::{Id, Puzzle};
-use crate::runtime::memory::OutOfMemory;
-use crate::runtime::run::{Run, RunError};
+use crate::runtime::{OutOfMemory, Result, Run};
 use crate::space::BoardPuzzle;
 use crate::strategy::costs::REPAIR_STEPS_PER_STEP;
 
@@ -39,13 +38,17 @@ impl HeadStart {
         mut orders: impl Iterator<Item = Result<BoardPuzzle, OutOfMemory>>,
         most_steps: u64,
         run: &Run<'_>,
-    ) -> Result<Finding<BoardPuzzle>, RunError> {
+    ) -> Result<Finding<BoardPuzzle>> {
         let (on_board, repair) = loop {
             if let Some(under_way) = &mut self.under_way {
                 break under_way;
             }
             let Some(mut on_board) = orders.next().transpose()? else { return Ok(Finding::GaveUp) };
-            match first_without_limits(&mut on_board.puzzle, most_steps, run)? {
+            // The tiling to begin with may ignore the supplies.
+            let limits = mem::take(&mut on_board.puzzle.limits);
+            let finding = first_tiling(&on_board.puzzle, most_steps, run)?;
+            on_board.puzzle.limits = limits;
+            match finding {
                 Finding::Found(tiling) => {
                     let repair = Repair::new(&on_board.puzzle, &tiling)?;
                     self.under_way = Some((on_board, repair));
@@ -67,24 +70,11 @@ pub(super) fn first_tiling(
     puzzle: &Puzzle,
     most_steps: u64,
     run: &Run<'_>,
-) -> Result<Finding<Vec<Id>>, RunError> {
+) -> Result<Finding<Vec<Id>>> {
     let mut listing = backjump::Listing::new(puzzle)?;
     if listing.finds_first_within(puzzle, most_steps, run)? == Outcome::GaveUp {
         return Ok(Finding::GaveUp);
     }
-    Ok(listing
-        .next(puzzle, run)?
-        .map_or(Finding::NoTiling, |tiling| Finding::Found(tiling.to_vec())))
-}
-
-/// The same, as if no tile were limited. The puzzle ends as it began.
-fn first_without_limits(
-    puzzle: &mut Puzzle,
-    most_steps: u64,
-    run: &Run<'_>,
-) -> Result<Finding<Vec<Id>>, RunError> {
-    let limits = mem::take(&mut puzzle.limits);
-    let finding = first_tiling(puzzle, most_steps, run);
-    puzzle.limits = limits;
-    finding
+    let first = listing.next(puzzle, run)?;
+    Ok(first.map_or(Finding::NoTiling, |tiling| Finding::Found(tiling.to_vec())))
 }

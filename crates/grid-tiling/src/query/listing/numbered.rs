@@ -12,11 +12,9 @@ use super::filter::Scope;
 use super::head_start::Finding;
 use super::source::{Next, Source};
 use crate::engine::sweep::rank::Numbering;
-use crate::puzzle::parts::Part;
-use crate::puzzle::{Id, Puzzle};
-use crate::runtime::memory::{bytes_of, Claim};
-use crate::runtime::run::{Run, RunError};
-use crate::space::flat::bands::Bands;
+use crate::puzzle::{Id, Part, Puzzle};
+use crate::runtime::{bytes_of, Claim, Result, Run, RunError};
+use crate::space::flat::Bands;
 use crate::space::BoardPuzzle;
 
 /// The most cells in one batch of tilings.
@@ -29,29 +27,19 @@ const IDS_PER_CELL: usize = 2;
 const FIRST_BATCH: usize = 128;
 const GROWTH: usize = 8;
 
-/// Every tiling. `None` if the sweep would take more than `most_key_words`.
-pub(super) fn in_order(
+/// Every tiling, or draws if there is `random`. `None` if the sweep would take more than `most_key_words`.
+pub(super) fn source(
     on_board: Arc<BoardPuzzle>,
     whole: &Part,
     most_key_words: Option<u64>,
+    random: Option<ChaCha8Rng>,
     run: &Run<'_>,
-) -> Result<Option<Source>, RunError> {
-    let batches = Batches::new(&on_board.puzzle, whole, most_key_words, None, run)?;
-    Ok(batches
-        .map(|mut batches| Source::new(on_board, move |puzzle, run| batches.next(puzzle, run))))
-}
-
-/// Independent draws. `None` if there is no tiling.
-pub(super) fn draws(
-    on_board: Arc<BoardPuzzle>,
-    whole: &Part,
-    random: ChaCha8Rng,
-    run: &Run<'_>,
-) -> Result<Option<Source>, RunError> {
-    let batches = Batches::new(&on_board.puzzle, whole, None, Some(random), run)?;
-    let batches = batches.filter(Batches::has_tilings);
-    Ok(batches
-        .map(|mut batches| Source::new(on_board, move |puzzle, run| batches.next(puzzle, run))))
+) -> Result<Option<Source>> {
+    let Some(mut batches) = Batches::new(&on_board.puzzle, whole, most_key_words, run)? else {
+        return Ok(None);
+    };
+    batches.random = random.filter(|_| batches.has_tilings());
+    Ok(Some(Source::new(on_board, move |puzzle, run| batches.next(puzzle, run))))
 }
 
 /// The tilings that keep within `bands`.
@@ -60,21 +48,21 @@ pub(super) fn within(
     on_board: &BoardPuzzle,
     most_key_words: u64,
     run: &Run<'_>,
-) -> Result<Finding<Source>, RunError> {
+) -> Result<Finding<Source>> {
     let ordered = bands.order(on_board)?;
     let all = ordered.puzzle.placements();
     let claim = run.memory.reserve(bytes_of::<Id>(all.len()))?;
-    let held = (all.filter(|&placement| bands.hold(&ordered, placement)).collect_vec(), claim);
-    let cut = ordered.puzzle.with_only(&held.0)?;
+    let held = all.filter(|&placement| bands.hold(&ordered, placement)).collect_vec();
+    let cut = ordered.puzzle.with_only(&held)?;
     let whole = Part::joined(&[Part::whole(&cut)], &cut);
-    let mut batches = match Batches::new(&cut, &whole, Some(most_key_words), None, run)? {
+    let mut batches = match Batches::new(&cut, &whole, Some(most_key_words), run)? {
         Some(batches) if batches.has_tilings() => batches,
         Some(_) => return Ok(Finding::NoTiling),
         None => return Ok(Finding::GaveUp),
     };
     let mut source = Source::new(ordered.into(), move |_, run| {
+        let _lasts_as_long_as_the_source = &claim;
         // The filter knows the placements by the numbers that they had before the cut.
-        let (held, _claim) = &held;
         let uncut = |placements: Vec<Id>| placements.iter().map(|&it| held[it as usize]).collect();
         Ok(batches.next(&cut, run)?.map(uncut))
     });
@@ -98,9 +86,8 @@ impl Batches {
         puzzle: &Puzzle,
         whole: &Part,
         most_key_words: Option<u64>,
-        random: Option<ChaCha8Rng>,
         run: &Run<'_>,
-    ) -> Result<Option<Self>, RunError> {
+    ) -> Result<Option<Self>> {
         let numbering = match Numbering::new(puzzle, whole, most_key_words, run) {
             // With a budget, another method is waiting for its turn.
             Err(RunError::TooWide { .. }) if most_key_words.is_some() => None,
@@ -108,7 +95,7 @@ impl Batches {
         };
         Ok(numbering.map(|numbering| Self {
             numbering,
-            random,
+            random: None,
             next_number: BigUint::ZERO,
             size: FIRST_BATCH,
             waiting: Vec::new().into_iter(),

@@ -10,7 +10,7 @@ use super::head_start::{first_tiling, Finding, HeadStart};
 use super::source::Source;
 use super::turns::{steps_in, IsRuledOut};
 use crate::math::bits::{Bits, U1024};
-use crate::runtime::run::{Run, RunError};
+use crate::runtime::{Result, Run};
 use crate::space::BoardPuzzle;
 use crate::strategy::costs::REPAIR_STEPS_PER_STEP;
 
@@ -22,7 +22,7 @@ pub(super) fn source(
     mut on_board: Arc<BoardPuzzle>,
     is_ruled_out: IsRuledOut<'_>,
     run: &Run<'_>,
-) -> Result<Option<Source>, RunError> {
+) -> Result<Option<Source>> {
     let puzzle = &on_board.puzzle;
     let placed_cells = puzzle.cells_of_all(puzzle.placements()).len();
     let mean_area = placed_cells as f64 / puzzle.placements().len().max(1) as f64;
@@ -44,7 +44,7 @@ fn find_front(
     budget: u64,
     is_ruled_out: IsRuledOut<'_>,
     run: &Run<'_>,
-) -> Result<Finding<BoardPuzzle>, RunError> {
+) -> Result<Finding<BoardPuzzle>> {
     let mut head_start = HeadStart::default();
     let budgets = (0..).map(|round| steps_in(round, &on_board.puzzle));
     for most_steps in budgets.take_while(|&steps| steps <= budget / REPAIR_STEPS_PER_STEP) {

@@ -10,14 +10,12 @@ use super::filter::Scope;
 use crate::engine::matching::Matching;
 use crate::engine::search::{backjump, bitboard};
 use crate::engine::Outcome;
-use crate::puzzle::symmetry::Symmetry;
-use crate::puzzle::{Id, Puzzle};
-use crate::runtime::memory::{Buffer, Memory, OutOfMemory};
-use crate::runtime::run::{Run, RunError};
+use crate::puzzle::{Id, Puzzle, Symmetry};
+use crate::runtime::{Buffer, OutOfMemory, Result, Run};
 use crate::space::BoardPuzzle;
 
 /// The placements of the next tiling, in rising or in falling order.
-pub(super) type Next = Result<Option<Vec<Id>>, RunError>;
+pub(super) type Next = Result<Option<Vec<Id>>>;
 type Engine = Box<dyn FnMut(&Puzzle, &Run<'_>) -> Next + Send>;
 
 pub(super) struct Source {
@@ -43,7 +41,7 @@ impl Source {
         tiles.map_or(Ok(Vec::new()), |tiles| self.on_board.symmetries(tiles))
     }
 
-    pub(super) fn bitboard(on_board: Arc<BoardPuzzle>) -> Result<Self, RunError> {
+    pub(super) fn bitboard(on_board: Arc<BoardPuzzle>) -> Result<Self> {
         let mut listing = bitboard::Listing::new(&on_board.puzzle)?;
         Ok(Self::new(on_board, move |_, run| Ok(listing.next(run)?.map(<[Id]>::to_vec))))
     }
@@ -53,7 +51,7 @@ impl Source {
         on_board: BoardPuzzle,
         most_steps: u64,
         run: &Run<'_>,
-    ) -> Result<Option<Self>, RunError> {
+    ) -> Result<Option<Self>> {
         let mut listing = backjump::Listing::new(&on_board.puzzle)?;
         if listing.finds_first_within(&on_board.puzzle, most_steps, run)? == Outcome::GaveUp {
             return Ok(None);
@@ -75,50 +73,24 @@ impl Source {
         on_board: Arc<BoardPuzzle>,
         mut random: ChaCha8Rng,
         run: &Run<'_>,
-    ) -> Result<Option<Self>, RunError> {
-        let mut all = Stored::new(&run.memory)?;
+    ) -> Result<Option<Self>> {
+        // Tiling `i` is `all[ends[i]..ends[i + 1]]`.
+        let (mut all, mut ends, mut count) =
+            (Buffer::<Id>::default(), Buffer::<usize>::default(), 0);
         let mut listing = bitboard::Listing::new(&on_board.puzzle)?;
         while let Some(placements) = listing.next(run)? {
-            all.push(placements)?;
+            ends.fit((count + 2usize).next_power_of_two(), ends.len(), &run.memory)?;
+            let (start, end) = (ends[count], ends[count] + placements.len());
+            all.fit(end.next_power_of_two(), start, &run.memory)?;
+            all[start..end].copy_from_slice(placements);
+            count += 1;
+            ends[count] = end;
         }
-        // Drawn as a `u64`, so that a seed means the same on every machine.
-        let count = all.count as u64;
         let draw = move |_: &Puzzle, _: &Run<'_>| {
-            Ok(Some(all.get(random.random_range(0..count) as usize).to_vec()))
+            // Drawn as a `u64`, so that a seed means the same on every machine.
+            let index = random.random_range(0..count as u64) as usize;
+            Ok(Some(all[ends[index]..ends[index + 1]].to_vec()))
         };
         Ok((count > 0).then(|| Self::new(on_board, draw)))
-    }
-}
-
-/// Tilings packed end to end, in claimed memory.
-struct Stored {
-    placements: Buffer<Id>,
-    /// Tiling `i` is `placements[bounds[i]..bounds[i + 1]]`.
-    bounds: Buffer<usize>,
-    count: usize,
-    memory: Memory,
-}
-
-impl Stored {
-    fn new(memory: &Memory) -> Result<Self, OutOfMemory> {
-        let mut bounds = Buffer::default();
-        bounds.fit(1, 0, memory)?;
-        Ok(Self { placements: Buffer::default(), bounds, count: 0, memory: memory.clone() })
-    }
-
-    fn push(&mut self, tiling: &[Id]) -> Result<(), OutOfMemory> {
-        let start = self.bounds[self.count];
-        let end = start + tiling.len();
-        let bounds = self.count + 1;
-        self.placements.fit(end.next_power_of_two(), start, &self.memory)?;
-        self.bounds.fit((bounds + 1).next_power_of_two(), bounds, &self.memory)?;
-        self.placements[start..end].copy_from_slice(tiling);
-        self.count += 1;
-        self.bounds[self.count] = end;
-        Ok(())
-    }
-
-    fn get(&self, index: usize) -> &[Id] {
-        &self.placements[self.bounds[index]..self.bounds[index + 1]]
     }
 }

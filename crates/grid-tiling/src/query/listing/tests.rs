@@ -13,12 +13,9 @@ use super::head_start::{Finding, HeadStart};
 use super::source::Source;
 use super::{numbered, Listing};
 use crate::query::count::count;
-use crate::runtime::run::{Controls, Run};
-use crate::space::arrange::Arranged;
-use crate::space::flat::bands::{Bands, Direction};
-use crate::space::flat::FlatPuzzle;
-use crate::space::order::Order;
-use crate::space::{BoardPuzzle, Space};
+use crate::runtime::{Controls, Run};
+use crate::space::flat::{Bands, Direction, FlatPuzzle};
+use crate::space::{Arranged, BoardPuzzle, Order, Space};
 use crate::strategy::{Engine, Rules};
 
 fn run() -> Run<'static> {
@@ -40,13 +37,9 @@ fn listed(source: Source, tiles: &TileSet, distinct: bool) -> Vec<String> {
 }
 
 fn assert_each_once(seen: &[String], board: &Board, tiles: &TileSet, distinct: bool) {
-    let rules = Rules { tiles, distinct, engine: Engine::Sweep };
+    let rules = Rules { tiles, distinct, engine: Engine::Sweep, modulus: None };
     assert!(seen.iter().all_unique(), "{tiles}");
-    assert_eq!(
-        count(Space::flat(board), rules, None, &run()).unwrap(),
-        seen.len().into(),
-        "{tiles}"
-    );
+    assert_eq!(count(Space::flat(board), rules, &run()).unwrap(), seen.len().into(), "{tiles}");
 }
 
 #[test]
@@ -89,7 +82,7 @@ fn bands_and_the_rest_make_each_tiling_once() {
             let within = numbered::within(bands, on_board, u64::MAX, &run()).unwrap();
             let Finding::Found(within) = within else { continue };
             banded += 1;
-            let rest = numbered::in_order(on_board.clone(), &arranged.joined(), None, &run());
+            let rest = numbered::source(on_board.clone(), &arranged.joined(), None, None, &run());
             let mut rest = rest.unwrap().unwrap();
             rest.scope = Scope::Beyond(bands);
             let seen = [within, rest].map(|source| listed(source, &tiles, distinct)).concat();

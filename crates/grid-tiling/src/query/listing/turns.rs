@@ -13,13 +13,10 @@ use super::filter::Scope;
 use super::head_start::{Finding, HeadStart};
 use super::numbered;
 use super::source::Source;
-use crate::puzzle::parts::Part;
-use crate::puzzle::Puzzle;
-use crate::runtime::run::{Run, RunError};
-use crate::space::flat::bands::{Bands, Direction};
-use crate::space::flat::FlatPuzzle;
-use crate::space::order::Order;
-use crate::space::BoardPuzzle;
+use crate::puzzle::{Part, Puzzle};
+use crate::runtime::{Result, Run};
+use crate::space::flat::{Bands, Direction, FlatPuzzle};
+use crate::space::{BoardPuzzle, Order};
 use crate::strategy::costs::KEY_WORDS_PER_STEP;
 
 const SEARCH_ORDERS: [Order; 4] =
@@ -33,7 +30,7 @@ const GROWTH: u64 = 4;
 const FIRST_ROUND_OF_BANDS: u32 = 3;
 
 /// Whether an obstacle is found in about the time of so many steps of a search.
-pub(super) type IsRuledOut<'f> = &'f dyn Fn(u64) -> Result<bool, RunError>;
+pub(super) type IsRuledOut<'f> = &'f dyn Fn(u64) -> Result<bool>;
 
 /// The budget of one search in a round.
 pub(super) fn steps_in(round: u32, puzzle: &Puzzle) -> u64 {
@@ -64,15 +61,15 @@ impl Turns {
         &mut self,
         is_ruled_out: IsRuledOut<'_>,
         run: &Run<'_>,
-    ) -> Result<Option<Source>, RunError> {
+    ) -> Result<Option<Source>> {
         loop {
             self.round += 1;
-            let (mut source, method) = match self.play_round(is_ruled_out, run)? {
-                Finding::Found(found) => found,
+            let mut source = match self.play_round(is_ruled_out, run)? {
+                Finding::Found(source) => source,
                 Finding::NoTiling => return Ok(None),
                 Finding::GaveUp => continue,
             };
-            log::debug!("{method} does the listing, in round {}", self.round);
+
             match (source.scope, self.listed) {
                 (Scope::Within(bands), _) => (self.listed, self.untried) = (Some(bands), [None; 2]),
                 (_, Some(bands)) => source.scope = Scope::Beyond(bands),
@@ -86,12 +83,16 @@ impl Turns {
         &mut self,
         is_ruled_out: IsRuledOut<'_>,
         run: &Run<'_>,
-    ) -> Result<Finding<(Source, String)>, RunError> {
+    ) -> Result<Finding<Source>> {
+        let found = |source, method: &str| {
+            log::debug!("{method} does the listing");
+            Finding::Found(source)
+        };
         let on_board = &self.on_board;
         let most_steps = steps_in(self.round, &on_board.puzzle);
         for order in SEARCH_ORDERS {
             if let Some(source) = Source::backjumping(order.apply(on_board)?, most_steps, run)? {
-                return Ok(Finding::Found((source, format!("a search in the order {order:?}"))));
+                return Ok(found(source, &format!("a search by {order}")));
             }
         }
 
@@ -103,9 +104,9 @@ impl Turns {
             let orders = REPAIR_ORDERS.iter().map(|order| order.apply(on_board));
             match self.head_start.take_turn(orders, most_steps, run)? {
                 Finding::Found(in_front) => {
-                    let source = Source::backjumping(in_front, u64::MAX, run)?;
-                    let source = source.expect("a search with no budget does not give up");
-                    return Ok(Finding::Found((source, "a search from a repaired tiling".into())));
+                    let source =
+                        Source::backjumping(in_front, u64::MAX, run)?.expect("it has no budget");
+                    return Ok(found(source, "a search from a repaired tiling"));
                 }
                 Finding::NoTiling => return Ok(Finding::NoTiling),
                 Finding::GaveUp => {}
@@ -113,9 +114,10 @@ impl Turns {
         }
 
         let most_key_words = most_steps.saturating_mul(KEY_WORDS_PER_STEP);
-        let swept = numbered::in_order(on_board.clone(), &self.whole, Some(most_key_words), run)?;
+        let swept =
+            numbered::source(on_board.clone(), &self.whole, Some(most_key_words), None, run)?;
         if let Some(source) = swept {
-            return Ok(Finding::Found((source, "a sweep".into())));
+            return Ok(found(source, "a sweep"));
         }
 
         if self.round < FIRST_ROUND_OF_BANDS {
@@ -125,9 +127,7 @@ impl Turns {
         for untried in &mut self.untried {
             while let Some(bands) = *untried {
                 match numbered::within(bands, on_board, most_key_words, run)? {
-                    Finding::Found(source) => {
-                        return Ok(Finding::Found((source, "a sweep of bands".into())))
-                    }
+                    Finding::Found(source) => return Ok(found(source, "a sweep of bands")),
                     Finding::NoTiling => *untried = bands.wider(),
                     Finding::GaveUp => break,
                 }

@@ -5,16 +5,17 @@
 //! that looks like one before it is packed in the same way, which makes a vast rectangle cheap.
 
 use grid_core::board::Board;
-use grid_core::tiles::TileSet;
+
 use grid_core::{Cell, Size};
 use itertools::{iproduct, Itertools};
 
-use super::layout::{Layout, Piece, Window};
+use super::layout::{Input, Layout, Piece, Window};
 use super::region::Region;
 use super::scheduler::{Best, Method, Next};
+use super::Result;
 use crate::engine::packing::beam::Beam;
-use crate::engine::packing::clock::{Clock, PackingError};
-use crate::engine::packing::stock::{Item, Stock};
+use crate::engine::packing::clock::Clock;
+use crate::engine::packing::stock::Item;
 use crate::space::flat::open_area;
 
 /// The length of a block, which many periods divide.
@@ -41,9 +42,7 @@ struct Packed {
 }
 
 pub(super) struct Blocks<'a> {
-    board: &'a Board,
-    tiles: &'a TileSet,
-    stock: &'a Stock,
+    input: Input<'a>,
     /// The passes to come, from the last to the one that is under way.
     passes: Vec<Pass>,
     /// What this pass has laid, in so many blocks.
@@ -55,24 +54,19 @@ pub(super) struct Blocks<'a> {
 
 impl<'a> Blocks<'a> {
     /// No side of a tile is longer than `extent`.
-    pub(super) fn new(
-        board: &'a Board,
-        tiles: &'a TileSet,
-        stock: &'a Stock,
-        extent: usize,
-    ) -> Self {
+    pub(super) fn new(input: Input<'a>, extent: usize) -> Self {
         let length = LENGTH.next_multiple_of(extent);
         let mut passes = Vec::new();
         for (width, thickness) in iproduct!(WIDTHS, 2..=THICKEST.max(2 * extent)) {
-            if 2 * thickness <= board.size().rows {
+            if 2 * thickness <= input.board.size().rows {
                 passes.push(Pass { block: Size::new(thickness, length), width });
             }
-            if 2 * thickness <= board.size().columns {
+            if 2 * thickness <= input.board.size().columns {
                 passes.push(Pass { block: Size::new(length, thickness), width });
             }
         }
         passes.reverse();
-        Self { board, tiles, stock, passes, layout: None, blocks_done: 0, packed: Vec::new() }
+        Self { input, passes, layout: None, blocks_done: 0, packed: Vec::new() }
     }
 
     /// Puts a packing of `vacancy` with the `spare` tiles first among the packed blocks.
@@ -82,7 +76,7 @@ impl<'a> Blocks<'a> {
         spare: &[Item],
         width: usize,
         clock: &mut Clock<'a>,
-    ) -> Result<(), PackingError> {
+    ) -> Result<()> {
         clock.spend(vacancy.size().area())?;
         let is_spare = |&(tile, copies): &(usize, usize)| spare[tile].copies >= copies;
         let can_repeat = |old: &Packed| old.vacancy == vacancy && old.copies.iter().all(is_spare);
@@ -91,7 +85,8 @@ impl<'a> Blocks<'a> {
             return Ok(());
         }
         let beam = Beam { wanted: 0, width, seed: 0, prices: None };
-        let pieces = Region::sweep(&vacancy, self.tiles, spare, beam, clock)?.unwrap_or_default();
+        let pieces =
+            Region::sweep(&vacancy, self.input.tiles, spare, beam, clock)?.unwrap_or_default();
         let copies = pieces.iter().map(|piece| piece.tile).counts().into_iter().collect();
         self.packed.insert(0, Packed { vacancy, pieces, copies });
         self.packed.truncate(REMEMBERED);
@@ -99,19 +94,14 @@ impl<'a> Blocks<'a> {
     }
 
     /// Whether the first block of a pass holds more for each cell than the `best` packing does.
-    fn is_promising(
-        &mut self,
-        pass: Pass,
-        best: u64,
-        clock: &mut Clock<'a>,
-    ) -> Result<bool, PackingError> {
-        let first = nth_block(self.board.size(), pass.block, 0).expect("a pass has a block");
-        let vacancy = self.board.cropped(0..first.size.rows, 0..first.size.columns);
+    fn is_promising(&mut self, pass: Pass, best: u64, clock: &mut Clock<'a>) -> Result<bool> {
+        let first = nth_block(self.input.board.size(), pass.block, 0).expect("a pass has a block");
+        let vacancy = self.input.board.cropped(0..first.size.rows, 0..first.size.columns);
         let area = open_area(&vacancy);
-        let items = self.stock.items();
+        let items = self.input.stock.items();
         self.pack(vacancy, items, pass.width, clock)?;
         let value: u64 = self.packed[0].pieces.iter().map(|piece| items[piece.tile].value).sum();
-        let whole_area = self.stock.area() as u128;
+        let whole_area = self.input.stock.area() as u128;
         Ok(area == 0 || u128::from(value) * whole_area > u128::from(best) * area as u128)
     }
 
@@ -123,23 +113,19 @@ impl<'a> Blocks<'a> {
 }
 
 impl<'a> Method<'a> for Blocks<'a> {
-    fn take_turn(
-        &mut self,
-        best: &mut Best<'a>,
-        clock: &mut Clock<'a>,
-    ) -> Result<Next, PackingError> {
+    fn take_turn(&mut self, best: &mut Best<'a>, clock: &mut Clock<'a>) -> Result<Next> {
         let Some(&pass) = self.passes.last() else { return Ok(Next::Done) };
         let Some(mut layout) = self.layout.take() else {
             if self.is_promising(pass, best.layout.value(), clock)? {
-                clock.book(self.board.size().area())?;
+                clock.book(self.input.board.size().area())?;
                 let memory = &clock.run().memory;
-                self.layout = Some(Layout::new(self.board, self.tiles, self.stock, memory)?);
+                self.layout = Some(Layout::new(self.input, memory)?);
             } else {
                 self.end_pass();
             }
             return Ok(Next::Again);
         };
-        if let Some(block) = nth_block(self.board.size(), pass.block, self.blocks_done) {
+        if let Some(block) = nth_block(self.input.board.size(), pass.block, self.blocks_done) {
             self.pack(layout.vacancy(block), layout.spare(), pass.width, clock)?;
             layout.lay_all(&self.packed[0].pieces, block.corner);
             self.blocks_done += 1;

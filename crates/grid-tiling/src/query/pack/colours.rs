@@ -15,13 +15,15 @@
 
 use std::collections::BTreeSet;
 
-use grid_core::board::{Board, Square};
+use grid_core::board::Square;
 use grid_core::tiles::{Tile, TileSet};
 use grid_core::{Cell, Polyomino, Size};
 
-use crate::engine::packing::clock::{Clock, PackingError};
+use super::layout::Input;
+use super::Result;
+use crate::engine::packing::clock::Clock;
 use crate::engine::packing::stock::{Item, Stock};
-use crate::space::flat::lattice::Lattice;
+use crate::space::flat::Lattice;
 
 /// The lattices whose periods divide the sides of a tile's orientation, or are 2. Each class is a
 /// colour, so moving a shape only permutes the colours under it.
@@ -43,12 +45,10 @@ pub(super) fn candidates(tiles: &TileSet, stock: &Stock) -> BTreeSet<Lattice> {
 /// A value that no packing of `board` passes. It may be no better than the `known` one.
 pub(super) fn bound(
     lattice: Lattice,
-    board: &Board,
-    tiles: &TileSet,
-    stock: &Stock,
+    Input { board, tiles, stock }: Input<'_>,
     known: u64,
     clock: &mut Clock<'_>,
-) -> Result<u64, PackingError> {
+) -> Result<u64> {
     let mut weighed = Vec::new();
     let mut weightless_value = 0;
     for &tile in stock.densest_first() {

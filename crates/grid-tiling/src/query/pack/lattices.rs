@@ -12,21 +12,20 @@
 //! The copies do not overlap exactly if the cells of the shape are all in different classes of the
 //! [`Lattice`].
 
-use grid_core::board::Board;
 use grid_core::Polyomino;
 use itertools::Itertools;
 
-use super::layout::Layout;
+use super::layout::{Input, Layout};
 use super::scheduler::{Best, Method, Next};
-use crate::engine::packing::clock::{Clock, PackingError};
-use crate::engine::packing::stock::Stock;
-use crate::space::flat::lattice::Lattice;
+use super::Result;
+use crate::engine::packing::clock::Clock;
+use crate::space::flat::Lattice;
 
 /// So many of the densest tiles are tried, each in its first orientation.
 const TILES: usize = 3;
 
 /// A lattice with as many points as `shape` allows, if that wastes less than half of the cells.
-fn densest(shape: &Polyomino, clock: &mut Clock<'_>) -> Result<Option<Lattice>, PackingError> {
+fn densest(shape: &Polyomino, clock: &mut Clock<'_>) -> Result<Option<Lattice>> {
     let area = shape.cells().len();
     for classes in area..2 * area {
         for rows in (1..=classes).filter(|rows| classes % rows == 0) {
@@ -43,39 +42,29 @@ fn densest(shape: &Polyomino, clock: &mut Clock<'_>) -> Result<Option<Lattice>, 
     Ok(None)
 }
 
-pub(super) struct Lattices<'a> {
-    board: &'a Board,
-    stock: &'a Stock,
+#[derive(Default)]
+pub(super) struct Lattices {
     tiles_done: usize,
 }
 
-impl<'a> Lattices<'a> {
-    pub(super) fn new(board: &'a Board, stock: &'a Stock) -> Self {
-        Self { board, stock, tiles_done: 0 }
-    }
-}
-
-impl<'a> Method<'a> for Lattices<'a> {
-    fn take_turn(
-        &mut self,
-        best: &mut Best<'a>,
-        clock: &mut Clock<'a>,
-    ) -> Result<Next, PackingError> {
-        let Some(&tile) = self.stock.densest_first().iter().take(TILES).nth(self.tiles_done) else {
+impl<'a> Method<'a> for Lattices {
+    fn take_turn(&mut self, best: &mut Best<'a>, clock: &mut Clock<'a>) -> Result<Next> {
+        let input @ Input { board, tiles, stock } = best.layout.input;
+        let Some(&tile) = stock.densest_first().iter().take(TILES).nth(self.tiles_done) else {
             return Ok(Next::Done);
         };
         self.tiles_done += 1;
-        let tiles = best.layout.tiles;
+
         let Some(lattice) = densest(&tiles.tiles()[tile].orientations()[0], clock)? else {
             return Ok(Next::Again);
         };
-        clock.book(self.board.size().area())?;
-        let mut layout = Layout::new(self.board, tiles, self.stock, &clock.run().memory)?;
-        for corner in lattice.points(self.board.size()) {
-            clock.spend(self.stock.items()[tile].area)?;
+        clock.book(board.size().area())?;
+        let mut layout = Layout::new(input, &clock.run().memory)?;
+        for corner in lattice.points(board.size()) {
+            clock.spend(stock.items()[tile].area)?;
             layout.lay_if_possible(tile, corner);
         }
-        let outcome = layout.fill(self.stock.densest_first(), clock);
+        let outcome = layout.fill(stock.densest_first(), clock);
         best.keep_if_better(layout);
         outcome.map(|()| Next::Again)
     }

@@ -4,10 +4,11 @@ use grid_core::board::{Board, Square};
 use grid_core::tiles::TileSet;
 use grid_core::{Cell, Grid, Polyomino, Size};
 
-use crate::engine::packing::clock::{Clock, PackingError};
+use super::Result;
+use crate::engine::packing::clock::Clock;
 use crate::engine::packing::stock::{Item, Stock};
-use crate::runtime::memory::{bytes_of, Claim, Memory, OutOfMemory};
-use crate::space::tiling::PlacedTile;
+use crate::runtime::{bytes_of, Claim, Memory, OutOfMemory};
+use crate::space::PlacedTile;
 
 /// One copy of a tile, in one place.
 #[derive(Clone, Copy, Debug)]
@@ -71,8 +72,16 @@ enum Slot {
     },
 }
 
-pub(super) struct Layout<'a> {
+/// What is to be packed.
+#[derive(Clone, Copy)]
+pub(super) struct Input<'a> {
+    pub(super) board: &'a Board,
     pub(super) tiles: &'a TileSet,
+    pub(super) stock: &'a Stock,
+}
+
+pub(super) struct Layout<'a> {
+    pub(super) input: Input<'a>,
     slots: Grid<Slot>,
     /// The tiles, with the copies that are not on the board.
     spare: Vec<Item>,
@@ -82,16 +91,12 @@ pub(super) struct Layout<'a> {
 
 impl<'a> Layout<'a> {
     /// No piece is laid yet.
-    pub(super) fn new(
-        board: &Board,
-        tiles: &'a TileSet,
-        stock: &Stock,
-        memory: &'a Memory,
-    ) -> Result<Self, OutOfMemory> {
+    pub(super) fn new(input: Input<'a>, memory: &Memory) -> Result<Self, OutOfMemory> {
+        let Input { board, stock, .. } = input;
         let _claim = memory.reserve(bytes_of::<Slot>(board.size().area()))?;
         let slot =
             |&square: &Square| if square == Square::Open { Slot::Empty } else { Slot::Taken };
-        Ok(Self { tiles, slots: board.map(slot), spare: stock.items().to_vec(), value: 0, _claim })
+        Ok(Self { input, slots: board.map(slot), spare: stock.items().to_vec(), value: 0, _claim })
     }
 
     pub(super) fn size(&self) -> Size {
@@ -115,7 +120,10 @@ impl<'a> Layout<'a> {
         let pieces = self.size().cells().filter_map(|cell| self.piece_at(cell));
         let mut placed = Vec::with_capacity(pieces.clone().count());
         for piece in pieces {
-            placed.push(PlacedTile { tile: piece.tile, cells: piece.cells(self.tiles).collect() });
+            placed.push(PlacedTile {
+                tile: piece.tile,
+                cells: piece.cells(self.input.tiles).collect(),
+            });
         }
         placed
     }
@@ -132,7 +140,7 @@ impl<'a> Layout<'a> {
     fn lay(&mut self, piece: Piece) {
         let mut slot =
             Slot::First { tile: piece.tile as u32, orientation: piece.orientation as u8 };
-        for cell in piece.cells(self.tiles) {
+        for cell in piece.cells(self.input.tiles) {
             debug_assert!(self.slots[cell] == Slot::Empty);
             self.slots[cell] = slot;
             slot = Slot::Taken;
@@ -157,7 +165,7 @@ impl<'a> Layout<'a> {
     }
 
     pub(super) fn lift(&mut self, piece: Piece) {
-        for cell in piece.cells(self.tiles) {
+        for cell in piece.cells(self.input.tiles) {
             self.slots[cell] = Slot::Empty;
         }
         self.spare[piece.tile].copies += 1;
@@ -177,11 +185,7 @@ impl<'a> Layout<'a> {
     }
 
     /// Goes through the empty cells in reading order, and lays the first tile of `order` that fits.
-    pub(super) fn fill(
-        &mut self,
-        order: &[usize],
-        clock: &mut Clock<'_>,
-    ) -> Result<(), PackingError> {
+    pub(super) fn fill(&mut self, order: &[usize], clock: &mut Clock<'_>) -> Result<()> {
         let mut order = order.to_vec();
         order.retain(|&tile| self.spare[tile].copies > 0);
         for cell in self.size().cells() {
@@ -203,14 +207,14 @@ impl<'a> Layout<'a> {
 
     /// A piece of `tile` that begins at `first` and has only empty cells.
     fn fitting(&self, tile: usize, first: Cell) -> Option<Piece> {
-        let orientations = 0..self.tiles.tiles()[tile].orientations().len();
+        let orientations = 0..self.input.tiles.tiles()[tile].orientations().len();
         orientations
             .filter_map(|orientation| self.piece_from(first, tile, orientation))
             .find(|&piece| self.has_room_for(piece))
     }
 
     fn has_room_for(&self, piece: Piece) -> bool {
-        piece.cells(self.tiles).all(|cell| self.slots.get(cell) == Some(&Slot::Empty))
+        piece.cells(self.input.tiles).all(|cell| self.slots.get(cell) == Some(&Slot::Empty))
     }
 
     /// The piece that begins at `cell`, if one does.
@@ -221,7 +225,7 @@ impl<'a> Layout<'a> {
 
     /// The piece that would begin at `first`, unless it would hang over the left edge.
     fn piece_from(&self, first: Cell, tile: usize, orientation: usize) -> Option<Piece> {
-        let indent = self.tiles.tiles()[tile].orientations()[orientation].cells()[0].column;
+        let indent = self.input.tiles.tiles()[tile].orientations()[orientation].cells()[0].column;
         let corner = Cell::new(first.row, first.column.checked_sub(indent)?);
         Some(Piece { tile, orientation, corner })
     }

@@ -7,22 +7,20 @@
 //! 4. Once those have worked for as long as it takes to list the board's placements, the methods
 //!    that can [prove](super::proofs) a packing best take turns with them.
 
-use grid_core::board::Board;
-use grid_core::tiles::TileSet;
-
 use super::blocks::Blocks;
 use super::colours;
 use super::lattices::Lattices;
-use super::layout::Layout;
+use super::layout::{Input, Layout};
 use super::proofs::{Pairing, Searches, Sweeps};
 use super::region::Region;
 use super::scheduler::{Best, Scheduler};
 use super::windows::Windows;
-use crate::engine::packing::clock::{Clock, PackingError};
+use super::Result;
+use crate::engine::packing::clock::Clock;
 use crate::engine::packing::selections::Selections;
 use crate::engine::packing::stock::Stock;
 use crate::progress::phase;
-use crate::runtime::run::RunError;
+use crate::runtime::RunError;
 use crate::space::Space;
 
 /// The share of the steps that each method for the whole board gets.
@@ -34,49 +32,40 @@ const MANY_SCARCE_TILES: usize = 8;
 
 /// The best packing that there is time for.
 pub(super) fn pack<'a>(
-    board: &'a Board,
+    input: Input<'a>,
     space: Space<'_>,
-    tiles: &'a TileSet,
-    stock: &'a Stock,
     clock: &mut Clock<'a>,
 ) -> Result<Best<'a>, RunError> {
-    let layout = Layout::new(board, tiles, stock, &clock.run().memory)?;
-    let mut best = Best { layout, bound: stock.bound() };
-    let outcome = phase("filling greedily and colouring", || start(&mut best, board, stock, clock));
+    let layout = Layout::new(input, &clock.run().memory)?;
+    let mut best = Best { layout, bound: input.stock.bound() };
+    let outcome = phase("filling greedily and colouring", || start(&mut best, clock));
     clock.optional(outcome)?;
     log::debug!("the value is {}, and the bound {}", best.layout.value(), best.bound);
     if !best.is_proved() {
         log::debug!("engine: several in turn, since no one method suits every board");
-        phase("improving the packing", || improve(&mut best, board, space, stock, clock))?;
+        phase("improving the packing", || improve(&mut best, space, clock))?;
     }
     Ok(best)
 }
 
-fn start(
-    best: &mut Best<'_>,
-    board: &Board,
-    stock: &Stock,
-    clock: &mut Clock<'_>,
-) -> Result<(), PackingError> {
+fn start(best: &mut Best<'_>, clock: &mut Clock<'_>) -> Result<()> {
+    let input @ Input { tiles, stock, .. } = best.layout.input;
     best.layout.fill(stock.densest_first(), clock)?;
-    let tiles = best.layout.tiles;
     for lattice in colours::candidates(tiles, stock) {
         if best.is_proved() {
             break;
         }
-        best.lower_bound_to(colours::bound(lattice, board, tiles, stock, best.bound, clock)?);
+        best.lower_bound_to(colours::bound(lattice, input, best.bound, clock)?);
     }
     Ok(())
 }
 
 fn improve<'a>(
     best: &mut Best<'a>,
-    board: &'a Board,
     space: Space<'_>,
-    stock: &'a Stock,
     clock: &mut Clock<'a>,
 ) -> Result<(), RunError> {
-    let tiles = best.layout.tiles;
+    let input @ Input { tiles, stock, .. } = best.layout.input;
     let sizes = stock.densest_first().iter().map(|&tile| tiles.tiles()[tile].shape().size());
     let extent = sizes.map(|size| size.rows.max(size.columns)).max().unwrap_or(1);
     let share = ((stock.area() / CELLS_PER_SHARE) as u64).clamp(1, 2 * WHOLE_SHARE);
@@ -84,15 +73,15 @@ fn improve<'a>(
     let region;
     let mut scheduler = Scheduler::default();
     scheduler.add("windows", Windows::new(extent), share);
-    scheduler.add("blocks", Blocks::new(board, tiles, stock, extent), share);
-    scheduler.add("lattices", Lattices::new(board, stock), share);
-    let wait = Region::steps_to_arrange(board, tiles, stock.items()) as u64;
+    scheduler.add("blocks", Blocks::new(input, extent), share);
+    scheduler.add("lattices", Lattices::default(), share);
+    let wait = Region::steps_to_arrange(space, tiles, stock.items()) as u64;
     scheduler.run(best, clock.steps().saturating_add(wait), clock)?;
     if best.is_proved() {
         return Ok(());
     }
 
-    let outcome = Region::arranged(board, space, tiles, stock.items(), clock);
+    let outcome = Region::arranged(space, tiles, stock.items(), clock);
     region = clock.optional(outcome)?;
     if let Some(region) = &region {
         best.lower_bound_to(region.instance().stock.bound());

@@ -4,17 +4,18 @@ use grid_core::Cell;
 
 use super::region::Region;
 use super::scheduler::{Best, Method, Next};
+use super::Result;
 use crate::engine::matching::Matching;
-use crate::engine::packing::beam::{self, Beam};
-use crate::engine::packing::clock::{Clock, PackingError};
+use crate::engine::packing::beam::Beam;
+use crate::engine::packing::clock::Clock;
 use crate::engine::packing::prices::{PriceSolver, Prices};
 use crate::engine::packing::selections::Selections;
-use crate::engine::packing::Findings;
+use crate::engine::packing::{beam, Findings};
 use crate::space::flat::FlatPuzzle;
 
 const FIRST_WIDTH: usize = 4;
 const FIRST_ROUNDS: usize = 32;
-/// Longer trades hardly lower the prices any further.
+/// More rounds hardly lower the prices any further.
 const MOST_ROUNDS: usize = 4096;
 
 /// Ever wider sweeps, with ever better prices.
@@ -24,17 +25,17 @@ pub(super) struct Sweeps<'r> {
     prices: Option<Prices>,
     rounds: usize,
     width: usize,
-    /// The steps that sweeps have taken, less those that trades have.
+    /// The steps that sweeps have taken, less those that the prices have.
     lead: i64,
 }
 
 impl<'r> Sweeps<'r> {
-    pub(super) fn new(region: &'r Region<'r>) -> Result<Self, PackingError> {
+    pub(super) fn new(region: &'r Region<'r>) -> Result<Self> {
         let solver = PriceSolver::new(region.instance())?;
         Ok(Self { region, solver, prices: None, rounds: FIRST_ROUNDS, width: FIRST_WIDTH, lead: 0 })
     }
 
-    fn trade(&mut self, best: &mut Best<'_>, clock: &mut Clock<'_>) -> Result<(), PackingError> {
+    fn lower_prices(&mut self, best: &mut Best<'_>, clock: &mut Clock<'_>) -> Result<()> {
         let prices = self.solver.iterate(self.rounds, clock)?;
         self.rounds += self.rounds / 2;
         best.lower_bound_to(prices.bound(self.region.instance()));
@@ -44,7 +45,7 @@ impl<'r> Sweeps<'r> {
         Ok(())
     }
 
-    fn sweep(&mut self, best: &mut Best<'_>, clock: &mut Clock<'_>) -> Result<(), PackingError> {
+    fn sweep(&mut self, best: &mut Best<'_>, clock: &mut Clock<'_>) -> Result<()> {
         let instance = self.region.instance();
         let wanted = instance.stock.next_above(best.layout.value());
         let seed = self.width as u64;
@@ -56,14 +57,10 @@ impl<'r> Sweeps<'r> {
 }
 
 impl<'a> Method<'a> for Sweeps<'_> {
-    fn take_turn(
-        &mut self,
-        best: &mut Best<'a>,
-        clock: &mut Clock<'a>,
-    ) -> Result<Next, PackingError> {
+    fn take_turn(&mut self, best: &mut Best<'a>, clock: &mut Clock<'a>) -> Result<Next> {
         let start = clock.steps();
         if self.lead > 0 && self.rounds <= MOST_ROUNDS {
-            self.trade(best, clock)?;
+            self.lower_prices(best, clock)?;
             self.lead -= (clock.steps() - start) as i64;
         } else {
             self.sweep(best, clock)?;
@@ -80,7 +77,7 @@ pub(super) struct Searches<'r> {
 }
 
 impl<'r> Searches<'r> {
-    pub(super) fn new(region: &'r Region<'r>) -> Result<Self, PackingError> {
+    pub(super) fn new(region: &'r Region<'r>) -> Result<Self> {
         let instance = region.instance();
         let chessboard_and_stripes: [fn(Cell) -> usize; 3] =
             [|cell| cell.row + cell.column, |cell| cell.row, |cell| cell.column];
@@ -95,11 +92,7 @@ impl<'r> Searches<'r> {
 }
 
 impl<'a> Method<'a> for Searches<'_> {
-    fn take_turn(
-        &mut self,
-        best: &mut Best<'a>,
-        clock: &mut Clock<'a>,
-    ) -> Result<Next, PackingError> {
+    fn take_turn(&mut self, best: &mut Best<'a>, clock: &mut Clock<'a>) -> Result<Next> {
         let wanted = self.region.instance().stock.next_above(best.layout.value());
         adopt(self.selections.search(wanted, clock)?, self.region, best);
         Ok(Next::Again)
@@ -135,11 +128,7 @@ impl<'r> Pairing<'r> {
 }
 
 impl<'a> Method<'a> for Pairing<'_> {
-    fn take_turn(
-        &mut self,
-        best: &mut Best<'a>,
-        clock: &mut Clock<'a>,
-    ) -> Result<Next, PackingError> {
+    fn take_turn(&mut self, best: &mut Best<'a>, clock: &mut Clock<'a>) -> Result<Next> {
         let area = self.region.instance().puzzle.area();
         // Late rounds visit few cells, so this is well under the worst case.
         clock.book(area * area.isqrt() / 4)?;

@@ -7,16 +7,16 @@ use grid_core::tiles::TileSet;
 use itertools::Itertools;
 
 use super::layout::Piece;
-use crate::engine::packing::beam::{self, Beam};
-use crate::engine::packing::clock::{Clock, PackingError};
+use super::Result;
+use crate::engine::packing::beam::Beam;
+use crate::engine::packing::clock::Clock;
 use crate::engine::packing::masks::Masks;
 use crate::engine::packing::stock::{Item, Stock};
-use crate::engine::packing::Instance;
+use crate::engine::packing::{beam, Instance};
 use crate::puzzle::Id;
-use crate::runtime::memory::{bytes_of, Claim, Memory, OutOfMemory};
-use crate::space::arrange::Arranged;
+use crate::runtime::{bytes_of, Claim, Memory, OutOfMemory};
 use crate::space::flat::open_area;
-use crate::space::{BoardPuzzle, Space};
+use crate::space::{Arranged, BoardPuzzle, Space};
 
 /// The steps that it takes to list one cell of one placement, and to try it in several orders.
 const STEPS_TO_LIST: usize = 6;
@@ -33,20 +33,19 @@ pub(super) struct Region<'a> {
 
 impl<'a> Region<'a> {
     /// The steps that [`arranged`](Self::arranged) may take.
-    pub(super) fn steps_to_arrange(board: &Board, tiles: &TileSet, items: &[Item]) -> usize {
-        placed_cells(board, tiles, items).saturating_mul(STEPS_TO_LIST + STEPS_TO_ARRANGE)
+    pub(super) fn steps_to_arrange(space: Space<'_>, tiles: &TileSet, items: &[Item]) -> usize {
+        placed_cells(space, tiles, items).saturating_mul(STEPS_TO_LIST + STEPS_TO_ARRANGE)
     }
 
-    /// The open cells of `board`, in the order that is cheapest to sweep.
+    /// The open cells of `space`, in the order that is cheapest to sweep.
     pub(super) fn arranged(
-        board: &Board,
         space: Space<'_>,
         tiles: &'a TileSet,
         items: &[Item],
         clock: &mut Clock<'a>,
-    ) -> Result<Self, PackingError> {
-        clock.book(Self::steps_to_arrange(board, tiles, items))?;
-        let arranged = Arranged::best(coverable(board, space, tiles, items, &clock.run().memory)?)?;
+    ) -> Result<Self> {
+        clock.book(Self::steps_to_arrange(space, tiles, items))?;
+        let arranged = Arranged::best(coverable(space, tiles, items, &clock.run().memory)?)?;
         Ok(Self::new(arranged.on_board, tiles, items)?)
     }
 
@@ -57,9 +56,10 @@ impl<'a> Region<'a> {
         items: &[Item],
         beam: Beam<'_>,
         clock: &mut Clock<'a>,
-    ) -> Result<Option<Vec<Piece>>, PackingError> {
-        clock.book(placed_cells(board, tiles, items).saturating_mul(STEPS_TO_LIST))?;
-        let on_board = coverable(board, Space::flat(board), tiles, items, &clock.run().memory)?;
+    ) -> Result<Option<Vec<Piece>>> {
+        let space = Space::flat(board);
+        clock.book(placed_cells(space, tiles, items).saturating_mul(STEPS_TO_LIST))?;
+        let on_board = coverable(space, tiles, items, &clock.run().memory)?;
         let region = Self::new(on_board.into(), tiles, items)?;
         let findings = beam::pack(region.instance(), beam, clock)?;
         Ok(findings.packing.map(|placements| region.pieces(&placements).collect()))
@@ -95,16 +95,15 @@ impl<'a> Region<'a> {
     }
 }
 
-/// The most cells that `board` and all the placements on it have together.
-fn placed_cells(board: &Board, tiles: &TileSet, items: &[Item]) -> usize {
+/// The most cells that `space` and all the placements on it have together.
+fn placed_cells(space: Space<'_>, tiles: &TileSet, items: &[Item]) -> usize {
     let in_stock = tiles.tiles().iter().zip(items).filter(|(_, item)| item.copies > 0);
     let per_cell: usize = in_stock.map(|(tile, _)| tile.orientations().len() * tile.area()).sum();
-    open_area(board).saturating_mul(per_cell).saturating_add(board.size().area())
+    space.area().saturating_mul(per_cell).saturating_add(space.size().area())
 }
 
-/// The puzzle of `board`, without the tiles that have no copies and the cells that none covers.
+/// The puzzle of `space`, without the tiles that have no copies and the cells that none covers.
 fn coverable(
-    board: &Board,
     space: Space<'_>,
     tiles: &TileSet,
     items: &[Item],
@@ -112,12 +111,12 @@ fn coverable(
 ) -> Result<BoardPuzzle, OutOfMemory> {
     let is_in_stock = |tile: usize| items[tile].copies > 0;
     let on_board = BoardPuzzle::of_some_tiles(space, tiles, &is_in_stock, memory)?;
-    let _claim = memory.reserve(bytes_of::<Square>(board.size().area()))?;
-    let mut coverable = Board::filled(board.size(), Square::Blocked);
+    let _claim = memory.reserve(bytes_of::<Square>(space.size().area()))?;
+    let mut coverable = Board::filled(space.size(), Square::Blocked);
     for &cell in on_board.puzzle.cells_of_all(on_board.puzzle.placements()) {
         coverable[on_board.place(cell)] = Square::Open;
     }
-    if coverable == *board {
+    if open_area(&coverable) == space.area() {
         return Ok(on_board);
     }
     drop(on_board);

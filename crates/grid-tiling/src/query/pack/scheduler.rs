@@ -5,8 +5,9 @@
 //! the others find, and the whole costs a small multiple of the best one's work.
 
 use super::layout::Layout;
-use crate::engine::packing::clock::{Clock, PackingError};
-use crate::runtime::run::RunError;
+use super::Result;
+use crate::engine::packing::clock::Clock;
+use crate::runtime::RunError;
 
 /// The best packing so far, and a value that no packing passes.
 pub(super) struct Best<'a> {
@@ -33,11 +34,7 @@ impl<'a> Best<'a> {
 
 pub(super) trait Method<'a> {
     /// Works a little. Even if it fails, it leaves `best` true and no worse.
-    fn take_turn(
-        &mut self,
-        best: &mut Best<'a>,
-        clock: &mut Clock<'a>,
-    ) -> Result<Next, PackingError>;
+    fn take_turn(&mut self, best: &mut Best<'a>, clock: &mut Clock<'a>) -> Result<Next>;
 }
 
 /// Whether a method wants another turn.

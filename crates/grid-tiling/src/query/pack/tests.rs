@@ -12,22 +12,21 @@ use rustc_hash::FxHashMap;
 use super::blocks::Blocks;
 use super::colours;
 use super::lattices::Lattices;
-use super::layout::Layout;
+use super::layout::{Input, Layout};
 use super::proofs::{Pairing, Searches};
 use super::region::Region;
 use super::scheduler::{Best, Method};
 use super::windows::Windows;
-use crate::engine::packing::beam::{self, Beam};
+use crate::engine::packing::beam::Beam;
 use crate::engine::packing::clock::Clock;
 use crate::engine::packing::prices::PriceSolver;
 use crate::engine::packing::stock::{Item, Stock};
-use crate::engine::packing::Instance;
-use crate::runtime::run::{Controls, Run};
+use crate::engine::packing::{beam, Instance};
+use crate::runtime::{Controls, Run};
 use crate::space::Space;
 
 struct Case<'r, 'a> {
-    board: &'a Board,
-    stock: &'a Stock,
+    input: Input<'a>,
     region: &'r Region<'a>,
     /// The value of a best packing.
     best: u64,
@@ -59,10 +58,16 @@ fn for_each_case(mut test: impl for<'a> FnMut(&Case<'_, 'a>, &mut Clock<'a>)) {
         let run = Run::new(&controls, 0, 0);
         let mut clock = Clock::new(&run, None);
         let region =
-            Region::arranged(&board, Space::flat(&board), &tiles, stock.items(), &mut clock)
-                .unwrap();
+            Region::arranged(Space::flat(&board), &tiles, stock.items(), &mut clock).unwrap();
         let best = naive_best(region.instance(), &stock);
-        test(&Case { board: &board, stock: &stock, region: &region, best }, &mut clock);
+        test(
+            &Case {
+                input: Input { board: &board, tiles: &tiles, stock: &stock },
+                region: &region,
+                best,
+            },
+            &mut clock,
+        );
     }
 }
 
@@ -96,20 +101,18 @@ fn naive_best(instance: Instance<'_>, stock: &Stock) -> u64 {
 
 impl<'a> Case<'_, 'a> {
     fn nothing_laid(&self, clock: &Clock<'a>) -> Best<'a> {
-        let layout = Layout::new(self.board, self.region.tiles, self.stock, &clock.run().memory);
+        let layout = Layout::new(self.input, &clock.run().memory);
         Best { layout: layout.unwrap(), bound: u64::MAX }
     }
 }
 
 #[test]
 fn no_knapsack_or_colouring_is_below_the_best() {
-    for_each_case(|&Case { board, stock, region, best }, clock| {
+    for_each_case(|&Case { input, region, best }, clock| {
+        let stock = input.stock;
         assert!(stock.bound() >= best && region.instance().stock.bound() >= best);
         for lattice in colours::candidates(region.tiles, stock) {
-            assert!(
-                colours::bound(lattice, board, region.tiles, stock, u64::MAX, clock).unwrap()
-                    >= best
-            );
+            assert!(colours::bound(lattice, input, u64::MAX, clock).unwrap() >= best);
         }
     });
 }
@@ -151,7 +154,7 @@ fn selections_bracket_the_best_and_prove_it_on_a_small_board() {
             searches.take_turn(&mut best, clock).unwrap();
             assert!((best.layout.value()..=best.bound).contains(&case.best));
         }
-        assert!(best.is_proved() || case.stock.area() > 30);
+        assert!(best.is_proved() || case.input.stock.area() > 30);
     });
 }
 
@@ -172,11 +175,8 @@ fn a_matching_is_best_wherever_it_is_taken_for_exact() {
 #[test]
 fn windows_blocks_and_lattices_never_lose_value_or_pass_the_best() {
     for_each_case(|case, clock| {
-        let methods: [&mut dyn Method<'_>; 3] = [
-            &mut Windows::new(2),
-            &mut Blocks::new(case.board, case.region.tiles, case.stock, 2),
-            &mut Lattices::new(case.board, case.stock),
-        ];
+        let methods: [&mut dyn Method<'_>; 3] =
+            [&mut Windows::new(2), &mut Blocks::new(case.input, 2), &mut Lattices::default()];
         for method in methods {
             let mut best = case.nothing_laid(clock);
             for _ in 0..6 {
@@ -196,7 +196,7 @@ fn prices_come_close_to_the_linear_programme() {
     let run = Run::new(&controls, 0, 0);
     let mut clock = Clock::new(&run, None);
     let items = [Item { area: 4, value: 1, copies: usize::MAX }];
-    let region = Region::arranged(&board, Space::flat(&board), &tiles, &items, &mut clock).unwrap();
+    let region = Region::arranged(Space::flat(&board), &tiles, &items, &mut clock).unwrap();
     let mut solver = PriceSolver::new(region.instance()).unwrap();
     solver.iterate(200, &mut clock).unwrap();
     // Each square covers one of the 16 cells whose row and column are both even.

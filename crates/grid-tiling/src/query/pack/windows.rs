@@ -13,8 +13,9 @@ use rand::{RngExt, SeedableRng};
 use super::layout::{Layout, Piece, Window};
 use super::region::Region;
 use super::scheduler::{Best, Method, Next};
+use super::Result;
 use crate::engine::packing::beam::Beam;
-use crate::engine::packing::clock::{Clock, PackingError};
+use crate::engine::packing::clock::Clock;
 use crate::engine::packing::stock::Stock;
 use crate::space::flat::open_area;
 
@@ -70,7 +71,7 @@ impl Windows {
         window: Window,
         wanted: u64,
         clock: &mut Clock<'a>,
-    ) -> Result<Option<Vec<Piece>>, PackingError> {
+    ) -> Result<Option<Vec<Piece>>> {
         let vacancy = layout.vacancy(window);
         let area = open_area(&vacancy);
         if Stock::new(layout.spare().iter().copied(), area).bound() < wanted {
@@ -78,18 +79,14 @@ impl Windows {
         }
         let width = FIRST_WIDTH << (self.passes / PASSES_PER_DOUBLING).min(MOST_DOUBLINGS);
         let beam = Beam { wanted, width, seed: self.random.random(), prices: None };
-        Region::sweep(&vacancy, layout.tiles, layout.spare(), beam, clock)
+        Region::sweep(&vacancy, layout.input.tiles, layout.spare(), beam, clock)
     }
 }
 
 impl<'a> Method<'a> for Windows {
-    fn take_turn(
-        &mut self,
-        best: &mut Best<'a>,
-        clock: &mut Clock<'a>,
-    ) -> Result<Next, PackingError> {
+    fn take_turn(&mut self, best: &mut Best<'a>, clock: &mut Clock<'a>) -> Result<Next> {
         let layout = &mut best.layout;
-        let tiles = layout.tiles;
+        let tiles = layout.input.tiles;
         let window = self.next_window(layout.size());
         clock.spend((8 + layout.spare().len()) * window.size.area())?;
         let is_full = !layout.vacancy(window).values().contains(&Square::Open);

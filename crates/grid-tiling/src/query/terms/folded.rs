@@ -17,13 +17,10 @@ use num_integer::gcd;
 
 use crate::engine::sweep;
 use crate::math::arithmetic::Exact;
-use crate::puzzle::symmetry::Symmetry;
-use crate::runtime::memory::{bytes_of, Claim};
-use crate::runtime::run::{Run, RunError};
-use crate::space::arrange::Arranged;
-use crate::space::flat::pattern::{open_puzzle, Strip};
-use crate::space::order::Order;
-use crate::space::BoardPuzzle;
+use crate::puzzle::Symmetry;
+use crate::runtime::{bytes_of, Claim, Result, Run};
+use crate::space::flat::{open_puzzle, Strip};
+use crate::space::{Arranged, BoardPuzzle, Order};
 
 /// For each length of strip, the tilings that are left unchanged, summed over every symmetry but
 /// the identity.
@@ -40,7 +37,7 @@ impl Unchanged {
         strip: Strip,
         tiles: &TileSet,
         run: &Run<'_>,
-    ) -> Result<Self, RunError> {
+    ) -> Result<Self> {
         // These two lengths have both parities, and neither makes a square or a single line.
         let last_length = longest.max(strip.width + 2);
         let claim = run.memory.reserve(bytes_of::<[BigUint; 2]>(last_length + 1))?;
@@ -76,7 +73,7 @@ impl Unchanged {
         stride: usize,
         line: usize,
         run: &Run<'_>,
-    ) -> Result<(), RunError> {
+    ) -> Result<()> {
         let arranged = Arranged::as_numbered(folded);
         let puzzle = arranged.puzzle();
         let period = gcd(puzzle.area(), line);

@@ -9,7 +9,7 @@ use itertools::Itertools;
 use super::FlatPuzzle;
 use crate::math::sort;
 use crate::puzzle::Id;
-use crate::runtime::memory::OutOfMemory;
+use crate::runtime::OutOfMemory;
 use crate::space::BoardPuzzle;
 
 /// The lines that a band is made of.

@@ -8,7 +8,7 @@ use super::FlatPuzzle;
 use crate::math::sort;
 use crate::puzzle::pairs::Pairs;
 use crate::puzzle::Id;
-use crate::runtime::memory::{bytes_of, OutOfMemory};
+use crate::runtime::{bytes_of, OutOfMemory};
 
 /// Whether the tilings by `tiles` are just the ways to pair off neighbours, on any board whose
 /// area they can fill. A lone tile's supply is settled by that area.

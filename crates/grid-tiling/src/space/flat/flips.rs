@@ -19,7 +19,7 @@ use itertools::Itertools;
 
 use super::FlatPuzzle;
 use crate::puzzle::{parts, Id};
-use crate::runtime::memory::{bytes_of, Claim, OutOfMemory};
+use crate::runtime::{bytes_of, Claim, OutOfMemory};
 use crate::space::Bounds;
 
 /// Every second bit, from bit 0.

@@ -23,7 +23,7 @@ use grid_core::{Cell, Grid, Offset, Polyomino, Turns};
 use num_integer::gcd;
 
 use super::open_area;
-use crate::runtime::run::{Run, RunError};
+use crate::runtime::{Result, Run};
 pub(crate) use deeper::by_searching;
 pub use proof::{Colouring, Cover, Totals};
 
@@ -139,7 +139,7 @@ pub(crate) fn by_placing(
     board: &Board,
     tiles: &TileSet,
     run: &Run<'_>,
-) -> Result<Option<Obstacle>, RunError> {
+) -> Result<Option<Obstacle>> {
     let _claim = run.memory.reserve(board.size().area())?;
     let mut reached = board.map(|&square| square == Square::Blocked);
     let mut misfits = Vec::new();

@@ -4,8 +4,7 @@ use grid_core::board::{Board, Square, MAX_CELLS};
 use grid_core::tiles::TileSet;
 use grid_core::Size;
 
-use crate::runtime::memory::Claim;
-use crate::runtime::run::{Run, RunError};
+use crate::runtime::{Claim, Result, Run, RunError};
 use crate::space::order::Order;
 use crate::space::{BoardPuzzle, Space};
 
@@ -54,7 +53,7 @@ fn saturated(length: u64) -> usize {
 }
 
 /// A board with no blocked cell, and the claim for it.
-pub(crate) fn open_board(size: Size, run: &Run<'_>) -> Result<(Board, Claim), RunError> {
+pub(crate) fn open_board(size: Size, run: &Run<'_>) -> Result<(Board, Claim)> {
     if size.area() > MAX_CELLS {
         return Err(RunError::TooLarge);
     }
@@ -63,11 +62,7 @@ pub(crate) fn open_board(size: Size, run: &Run<'_>) -> Result<(Board, Claim), Ru
 }
 
 /// The puzzle of that board.
-pub(crate) fn open_puzzle(
-    size: Size,
-    tiles: &TileSet,
-    run: &Run<'_>,
-) -> Result<BoardPuzzle, RunError> {
+pub(crate) fn open_puzzle(size: Size, tiles: &TileSet, run: &Run<'_>) -> Result<BoardPuzzle> {
     let (board, _claim) = open_board(size, run)?;
     Ok(BoardPuzzle::new(Space::flat(&board), tiles, &run.memory)?)
 }

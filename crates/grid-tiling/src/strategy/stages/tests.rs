@@ -10,14 +10,13 @@ use rand::{RngExt, SeedableRng};
 
 use crate::engine::goal::Goal;
 use crate::engine::seam::Seam;
-use crate::engine::staged::forced::{self, Method};
+use crate::engine::staged::forced;
+use crate::engine::staged::forced::Method;
 use crate::engine::sweep;
 use crate::math::arithmetic::{Exact, Modulus};
-use crate::puzzle::parts::Part;
-use crate::puzzle::Puzzle;
-use crate::runtime::run::{Controls, Run};
-use crate::space::order::Order;
-use crate::space::{BoardPuzzle, Space};
+use crate::puzzle::{Part, Puzzle};
+use crate::runtime::{Controls, Run};
+use crate::space::{BoardPuzzle, Order, Space};
 
 const SHAPES: [&str; 16] = [
     "I1",

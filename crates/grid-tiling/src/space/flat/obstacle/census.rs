@@ -8,7 +8,7 @@ use super::allowance::Allowance;
 use super::proof::Totals;
 use super::region::Region;
 use crate::math::sort;
-use crate::runtime::memory::{bytes_of, Claim, Memory, OutOfMemory};
+use crate::runtime::{bytes_of, Claim, Memory, OutOfMemory};
 use crate::space::flat::lattice::Lattice;
 
 /// What a list takes beside its items: its head in a list that may be half empty, and its allocation.

@@ -8,7 +8,7 @@ use super::proof::Colouring;
 use super::region::Region;
 use super::search::ColouringSearch;
 use super::Obstacle;
-use crate::runtime::run::{Run, RunError};
+use crate::runtime::{Result, Run};
 use crate::space::flat::dominoes;
 
 /// A small board is given so many steps times the cube of its area, since it has little use for
@@ -25,7 +25,7 @@ pub(crate) fn by_searching(
     tiles: &TileSet,
     steps: u64,
     run: &Run<'_>,
-) -> Result<Option<Obstacle>, RunError> {
+) -> Result<Option<Obstacle>> {
     let _claim = run.memory.reserve(Region::most_bytes(board))?;
     let whole = Region::whole(board);
     let steps = steps.min(enough_steps(whole.area()));

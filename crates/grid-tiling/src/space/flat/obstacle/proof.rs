@@ -17,7 +17,7 @@ use num_integer::gcd;
 
 use super::allowance::{optional_area, Allowance};
 use super::region::Region;
-use crate::runtime::memory::{bytes_of, Memory, OutOfMemory};
+use crate::runtime::{bytes_of, Memory, OutOfMemory};
 use crate::space::flat::lattice::Weights;
 
 /// Weights for the cells of a board, whose total is not one that the tiles can cover.

@@ -6,7 +6,7 @@ use grid_core::board::{Board, Square};
 use grid_core::{Cell, Size};
 
 use crate::math::sort;
-use crate::runtime::memory::bytes_of;
+use crate::runtime::bytes_of;
 use crate::space::Bounds;
 
 /// Cells that no tile can leave.

@@ -19,8 +19,7 @@ use super::proof::{self, Colouring};
 use super::region::Region;
 use super::remainders;
 use crate::math::sort;
-use crate::runtime::memory::OutOfMemory;
-use crate::runtime::run::{Run, RunError};
+use crate::runtime::{OutOfMemory, Result, Run, RunError};
 use crate::space::flat::lattice::{Lattice, Weights};
 
 /// Up to so many classes, every shading is tried.
@@ -62,7 +61,7 @@ pub(super) struct ColouringSearch<'a> {
 }
 
 impl<'a> ColouringSearch<'a> {
-    pub(super) fn find(&mut self) -> Result<Option<Box<Colouring>>, RunError> {
+    pub(super) fn find(&mut self) -> Result<Option<Box<Colouring>>> {
         match self.try_shadings().and_then(|()| self.try_weights()) {
             Err(End::Found(colouring)) => Ok(Some(colouring)),
             Err(End::Failed(error)) => Err(error),

@@ -12,8 +12,7 @@ use super::census::Census;
 use super::region::Region;
 use super::{proof, remainders};
 use crate::engine::search::bitboard;
-use crate::runtime::memory::Memory;
-use crate::runtime::run::{Controls, Run};
+use crate::runtime::{Controls, Memory, Run};
 use crate::space::flat::lattice::{Lattice, Weights};
 use crate::space::{BoardPuzzle, Space};
 
