@@ -24,7 +24,7 @@ use crate::error::InputError;
 use crate::grid::Cell;
 use crate::polyomino::Polyomino;
 use crate::reader::Reader;
-use crate::symmetry::{Symmetry, Turns};
+use crate::symmetry::Turns;
 pub use error::TileError;
 pub(crate) use list::Listing;
 pub use supply::Supply;
@@ -38,20 +38,12 @@ pub struct TileSet {
     /// The index of each tile, by its least orientation.
     positions: HashMap<Polyomino, usize>,
     bytes: usize,
-    /// The turns and flips that move pieces which were laid from this set.
-    lost_symmetries: Vec<Symmetry>,
 }
 
 impl TileSet {
     /// No tiles yet.
     pub fn new(turns: Turns) -> Self {
-        Self {
-            tiles: Vec::new(),
-            turns,
-            positions: HashMap::new(),
-            bytes: 0,
-            lost_symmetries: Vec::new(),
-        }
+        Self { tiles: Vec::new(), turns, positions: HashMap::new(), bytes: 0 }
     }
 
     /// Reads items separated by commas: `L3`, `pentominoes`, `2x3` or `###/.#.`, each with an
@@ -119,7 +111,7 @@ impl TileSet {
 
     /// The set less the tiles at `indices`.
     pub fn without(self, indices: &[usize]) -> Self {
-        let mut rest = Self { lost_symmetries: self.lost_symmetries, ..Self::new(self.turns) };
+        let mut rest = Self::new(self.turns);
         for (index, tile) in self.tiles.into_iter().enumerate() {
             if !indices.contains(&index) {
                 rest.push(tile);
@@ -134,19 +126,6 @@ impl TileSet {
         let Some(left) = supply.less_one() else { return false };
         *supply = left;
         true
-    }
-
-    /// Records that pieces were laid from this set, and that only these symmetries keep them.
-    #[doc(hidden)]
-    pub fn restrict_symmetries(&mut self, kept: &[Symmetry]) {
-        let is_lost = |turn: &Symmetry| !kept.contains(turn) || self.has_lost(*turn);
-        self.lost_symmetries = Symmetry::ALL.into_iter().filter(is_lost).collect();
-    }
-
-    /// Whether [`restrict_symmetries`](Self::restrict_symmetries) has ruled out `symmetry`.
-    #[doc(hidden)]
-    pub fn has_lost(&self, symmetry: Symmetry) -> bool {
-        self.lost_symmetries.contains(&symmetry)
     }
 
     /// About how much memory the set takes, for a program that keeps to a limit.
