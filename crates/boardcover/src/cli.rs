@@ -64,7 +64,7 @@ enum Command {
 
 pub(crate) fn run() -> Result<(), Failure> {
     let Cli { command, judge, resources } = grid_core::cli::parse();
-    grid_cli::start_log(resources.verbose);
+    grid_core::cli::start_log(resources.verbose);
     if let Some(limit) = resources.max_memory {
         heap::hold_to(limit);
     }
