@@ -7,6 +7,7 @@ mod layout;
 mod library_checker;
 mod lone;
 mod manifest;
+mod naming;
 mod pairs;
 pub mod settings;
 pub mod testdata;
@@ -19,6 +20,7 @@ use anyhow::{ensure, Context, Result};
 
 pub use self::lone::{is_named_as_answer, lone_case};
 pub use self::manifest::has_manifest;
+pub use self::naming::answer_path;
 pub use self::unread::Override;
 use crate::files::{self, shown};
 use crate::problem::Package;

@@ -32,6 +32,21 @@ use crate::{files, Scratch};
 /// Cases outside the statement's limits get this many times the time and the memory.
 const BEYOND_FACTOR: u32 = 10;
 
+/// A reference is written to be plainly right, so it gets this many times the time and memory.
+pub(crate) const REFERENCE_FACTOR: u32 = 10;
+
+/// Why a program is run.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Purpose {
+    /// For a verdict.
+    Judging,
+    /// To see its output, which is held to nothing.
+    Showing,
+    /// It is the reference. Its output stands in for a missing answer, and it may use the problem's
+    /// files or the streams, as it likes.
+    Answering,
+}
+
 /// A solver, and all that is needed to judge it.
 #[derive(Clone, Copy)]
 pub struct Judge<'a> {
@@ -40,6 +55,7 @@ pub struct Judge<'a> {
     pub(crate) scratch: &'a Scratch,
     pub(crate) limits: Limits,
     solver: &'a Program,
+    purpose: Purpose,
 }
 
 /// What came of one run of a solver.
@@ -93,7 +109,8 @@ impl<'a> Judge<'a> {
         solver: &'a Program,
         scratch: &'a Scratch,
     ) -> Self {
-        Self { problem, tools, scratch, limits: problem.limits_for(solver), solver }
+        let limits = problem.limits_for(solver);
+        Self { problem, tools, scratch, limits, solver, purpose: Purpose::Judging }
     }
 
     /// The problem that it judges.
@@ -109,6 +126,15 @@ impl<'a> Judge<'a> {
     /// Replaces the limits.
     pub(crate) fn with_limits(self, limits: Limits) -> Self {
         Self { limits, ..self }
+    }
+
+    pub(crate) fn with_purpose(self, purpose: Purpose) -> Self {
+        Self { purpose, ..self }
+    }
+
+    /// Whether an output is held to an answer or a checker. One that leads to another pass must be.
+    fn checks_output(&self) -> bool {
+        self.purpose != Purpose::Showing || self.problem.passes > 1
     }
 
     /// Runs the solver on a case. An error is a fault of the case or of a tool.
@@ -188,8 +214,12 @@ impl<'a> Judge<'a> {
         }
 
         let output = &judgement.outcome.stdout;
-        if let Some(name) = missing_file {
+        let is_reference = self.purpose == Purpose::Answering;
+        let task = Task { answer: task.answer.or(is_reference.then_some(output)), ..task };
+        if let Some(name) = missing_file.filter(|_| !is_reference) {
             judgement.fault = Some(Fault::NoOutputFile(name));
+        } else if !self.checks_output() {
+            judgement.is_unchecked = true;
         } else if self.asks_checker(task, &judgement.outcome) {
             let ruling = Referee::new(self, Role::Checker, task)?.check(output)?;
             judgement.adopt(ruling);

@@ -12,7 +12,7 @@
 //! | [`mod@format`] | Reads problems and cases from where people keep them |
 //! | [`stress`] | Judges generated inputs until one fails, and shrinks it |
 //! | [`report`] | Puts judgements into words |
-//! | [`cli`] | The flags of `verify` and `stress`, for any program that offers them |
+//! | [`cli`] | The flags of `verify`, `run`, `stress` and `answers`, for any program that offers them |
 //!
 //! A program that uses this crate must call [`process::init`] at the start of `main`.
 //!

@@ -10,9 +10,10 @@ mod tool;
 mod verdict;
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Component, Path, PathBuf};
 use std::time::Duration;
 
+use anyhow::{ensure, Result};
 use serde::Deserialize;
 
 pub use self::case::{Case, CaseInput, Kind};
@@ -132,6 +133,21 @@ impl Problem {
         }
     }
 
+    /// Has the solver use files in place of streams. An error means that it cannot use these.
+    pub fn set_files(&mut self, files: Files) -> Result<()> {
+        let Files { input, output } = &files;
+        for name in input.iter().chain(output) {
+            let parts = Vec::from_iter(Path::new(name).components());
+            let is_plain =
+                matches!(parts[..], [Component::Normal(_)]) && !name.contains(['/', '\\']);
+            ensure!(is_plain, "`files` takes plain names such as sort.in, not {name:?}");
+            ensure!(!self.is_interactive, "an interactive problem cannot have `files`");
+        }
+        ensure!(input.is_none() || input != output, "`files` needs two different names");
+        self.files = files;
+        Ok(())
+    }
+
     /// The file or folder that a role is built from, if it is one.
     pub fn source_path(&self, role: Role) -> Option<&PathBuf> {
         match self.sources.get(&role)? {
@@ -174,6 +190,15 @@ impl Problem {
         }
         if self.comparison == Comparison::Checker {
             roles.push(Role::Checker);
+        }
+        roles
+    }
+
+    /// The tools that judging these cases needs.
+    pub fn roles_for(&self, cases: &[Case]) -> Vec<Role> {
+        let mut roles = self.deciding_roles();
+        if cases.iter().any(|case| matches!(case.input, CaseInput::Generated(_))) {
+            roles.push(Role::Generator);
         }
         roles
     }

@@ -226,9 +226,14 @@ impl Limits {
 }
 
 impl Outcome {
+    /// Whether the program exited with status 0.
+    pub fn is_success(&self) -> bool {
+        self.ending == Ending::Exited(0)
+    }
+
     /// Makes an error of any ending but exit status 0. `role` names the program in it.
     pub fn require_success(self, role: &str) -> Result<Self> {
-        if self.ending != Ending::Exited(0) {
+        if !self.is_success() {
             bail!("{role} {}\n{}", self.ending, text::tail(&self.stderr, 10));
         }
         Ok(self)

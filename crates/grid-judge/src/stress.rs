@@ -7,10 +7,10 @@ mod keep;
 mod shrink;
 mod trial;
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::OnceLock;
 
-use anyhow::{Context, Result};
+use anyhow::{ensure, Context, Result};
 use fs_err as fs;
 use itertools::Itertools;
 use rayon::prelude::*;
@@ -33,12 +33,16 @@ const EFFORT: usize = 6000;
 /// How many fresh inputs are tried against a shrunk one, in case it is only a local minimum.
 const SECOND_LOOKS: u64 = 400;
 
+/// The size at which a generator reaches the statement's limits.
+pub(crate) const FULL_SIZE: u64 = 100;
+
 /// A hunt for a counterexample, with the generator, reference and validator of a judge's tools.
 pub struct Search<'a> {
     generator: &'a Program,
     trial: Trial<'a>,
     seed: u64,
     cases: u64,
+    max_size: Option<u64>,
     on_progress: &'a (dyn Fn(Progress) + Sync),
     first_input: OnceLock<Vec<u8>>,
     /// Whether any two inputs differed.
@@ -50,7 +54,7 @@ pub struct Search<'a> {
 pub(crate) enum Progress {
     /// It has tried this many more cases.
     Tried(u64),
-    /// It has tried a simpler input than the one that failed.
+    /// An input has failed, and it looks for a smaller one.
     Shrinking,
 }
 
@@ -94,10 +98,28 @@ impl<'a> Search<'a> {
             trial: Trial::new(judge)?,
             seed,
             cases,
+            max_size: None,
             on_progress: &|_| {},
             first_input: OnceLock::new(),
             has_variety: AtomicBool::new(false),
         })
+    }
+
+    /// Keeps the generator's size at most this. An error means that the generator takes no size.
+    pub(crate) fn up_to_size(self, max_size: u64) -> Result<Self> {
+        if !self.can_shrink() {
+            let input = |seed: u64, size: u64| self.generate(&[seed.to_string(), size.to_string()]);
+            let mut takes_size = false;
+            for seed in 1..=5 {
+                takes_size = takes_size || input(seed, 0)? != input(seed, FULL_SIZE)?;
+            }
+            ensure!(
+                takes_size,
+                "--max-size does not apply: the generator ignores its second argument, the size \
+                 from 0 to {FULL_SIZE}"
+            );
+        }
+        Ok(Self { max_size: Some(max_size), ..self })
     }
 
     /// Has the search say how far it has come, from any of its threads.
@@ -105,14 +127,18 @@ impl<'a> Search<'a> {
         Self { on_progress, ..self }
     }
 
-    /// Searches. A generator with a source in the problem takes only a seed; any other is taken to
-    /// be built on `grid_core::kit`.
+    /// Searches.
     pub fn run(&self) -> Result<Option<Finding>> {
-        if self.trial.judge.problem.sources.contains_key(&Role::Generator) {
-            self.without_shrinking()
-        } else {
+        if self.can_shrink() {
             self.with_shrinking()
+        } else {
+            self.without_shrinking()
         }
+    }
+
+    /// A generator with no source in the problem is taken to be built on `grid_core::kit`.
+    fn can_shrink(&self) -> bool {
+        !self.trial.judge.problem.sources.contains_key(&Role::Generator)
     }
 
     /// Whether the generator has been asked for several inputs, and all were the same.
@@ -142,24 +168,29 @@ impl<'a> Search<'a> {
         for batch in self.batches() {
             let inputs = batch
                 .par_iter()
-                .map(|&case| Ok((case, self.generate(&[self.case_seed(case).to_string()])?)));
+                .map(|&case| Ok((case, self.generate(&self.plain_arguments(case))?)));
             let mut inputs: Vec<_> = inputs.collect::<Result<_>>()?;
             if let Some(best) = &best {
                 inputs.retain(|(_, input)| input.len() < best.failure.input.len());
             }
             inputs.sort_by_key(|(_, input)| input.len());
+            let tried = AtomicU64::new(0);
             let found =
                 inputs.par_iter().by_exponential_blocks().find_map_first(|(case, input)| {
-                    Some((*case, self.try_case(*case, input).transpose()?))
+                    let failure = self.try_case(*case, input);
+                    tried.fetch_add(1, Ordering::Relaxed);
+                    (self.on_progress)(Progress::Tried(1));
+                    Some((*case, failure.transpose()?))
                 });
             if let Some((case, failure)) = found {
                 let failure = failure?;
                 let seed = self.case_seed(case);
-                let is_repeatable = self.repeats(&[seed.to_string()], &failure.input)?;
+                let is_repeatable = self.repeats(&self.plain_arguments(case), &failure.input)?;
+                (self.on_progress)(Progress::Shrinking);
                 let history = History::Smallest { seed };
                 best = Some(Finding { failure, case: case + 1, history, is_repeatable });
             }
-            (self.on_progress)(Progress::Tried(batch.len() as u64));
+            (self.on_progress)(Progress::Tried(batch.len() as u64 - tried.into_inner()));
         }
         Ok(best)
     }
@@ -174,10 +205,16 @@ impl<'a> Search<'a> {
         self.seed.wrapping_mul(1_000_003).wrapping_add(case) % i32::MAX as u64
     }
 
-    /// From 0 to 100 over the run, staying low for long, where cases are cheap.
+    /// From 0 to the largest over the run, staying low for long, where cases are cheap.
     fn size(&self, case: u64) -> u64 {
         let progress = 1000 * (case + 1) / self.cases;
-        progress * progress / 10_000
+        progress * progress * self.max_size.unwrap_or(FULL_SIZE) / 1_000_000
+    }
+
+    /// A generator from outside gets a seed, and a size too if that is bounded.
+    fn plain_arguments(&self, case: u64) -> Vec<String> {
+        let size = self.max_size.map(|_| self.size(case));
+        [self.case_seed(case)].iter().chain(&size).map(u64::to_string).collect()
     }
 
     fn arguments(&self, case: u64, size: u64) -> Vec<String> {

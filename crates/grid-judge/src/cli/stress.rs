@@ -4,6 +4,9 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::thread;
+use std::time::Duration;
 
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressStyle};
@@ -36,6 +39,10 @@ pub struct Flags {
     #[arg(long, value_name = "N", default_value_t = 2000)]
     #[arg(value_parser = clap::value_parser!(u32).range(1..))]
     cases: u32,
+    /// Keep the generator's size, from 0 to 100, at most N, so that a slow reference keeps up
+    #[arg(long, value_name = "N")]
+    #[arg(value_parser = clap::value_parser!(u64).range(..=stress::FULL_SIZE))]
+    max_size: Option<u64>,
     /// Write the counterexample to FILE, and the reference's answer beside it as .out
     #[arg(long, value_name = "FILE", value_parser = parse_save)]
     save: Option<PathBuf>,
@@ -92,7 +99,10 @@ impl Flags {
         let judge =
             Judge::new(caller.problem, &tools, tools.require(Role::Solver)?, caller.scratch);
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);
-        let search = Search::new(judge, seed, self.cases.into())?;
+        let mut search = Search::new(judge, seed, self.cases.into())?;
+        if let Some(max_size) = self.max_size {
+            search = search.up_to_size(max_size)?;
+        }
         let has_answer = tools.get(Role::Reference).is_some() && !caller.problem.is_interactive;
         let save = self
             .save
@@ -102,16 +112,16 @@ impl Flags {
 
         // Said first, so that a run that is interrupted can be repeated too.
         let mut printer = Printer::default();
-        printer.print(&format!("seed {seed}, {} cases\n", self.cases));
+        printer.print(format!("seed {seed}, {} cases\n", self.cases));
         let Some(finding) = self.search(search)? else {
-            printer.print(&format!("no counterexample in {} cases\n", self.cases));
+            printer.print(format!("no counterexample in {} cases\n", self.cases));
             printer.finish()?;
             return Ok(ExitCode::SUCCESS);
         };
-        printer.print(&report::stress::describe(&finding));
-        printer.print(&keep(&finding.failure, save.as_ref(), caller, seed)?);
+        printer.print(report::stress::describe(&finding));
+        printer.print(keep(&finding.failure, save.as_ref(), caller, seed)?);
         if finding.is_repeatable {
-            printer.print(&format!("  repeat: {}\n", self.repeat(caller.command.clone(), seed)));
+            printer.print(format!("  repeat: {}\n", self.repeat(caller.command.clone(), seed)));
         } else {
             text::note(
                 "the generator prints another input for the same seed, so no command repeats this \
@@ -122,16 +132,25 @@ impl Flags {
         Ok(ExitCode::FAILURE)
     }
 
-    /// Runs the search under a progress bar.
+    /// Runs the search under a progress bar, or with lines in its place.
     fn search(&self, search: Search) -> Result<Option<Finding>> {
         let style = ProgressStyle::with_template("{bar:30} {pos}/{len} cases, {elapsed} {msg}")?;
         let bar = ProgressBar::new(self.cases.into()).with_style(style);
+        if !bar.is_hidden() {
+            bar.enable_steady_tick(Duration::from_millis(200));
+        }
         let show = |progress| match progress {
             Progress::Tried(count) => bar.inc(count),
-            Progress::Shrinking => bar.set_message("shrinking"),
+            Progress::Shrinking => bar.set_message("(one failed; looking for a smaller one)"),
         };
         let search = search.on_progress(&show);
-        let finding = search.run();
+        let finding = thread::scope(|scope| {
+            let (_searching, ended) = mpsc::channel();
+            if bar.is_hidden() {
+                scope.spawn(|| log_progress(&bar, ended));
+            }
+            search.run()
+        });
         bar.finish_and_clear();
         log::debug!("searching took {}", units::time(bar.elapsed()));
         if matches!(finding, Ok(None)) && search.lacks_variety() {
@@ -148,10 +167,22 @@ impl Flags {
         command
             .flag("--seed", Some(seed))
             .flag("--cases", Some(self.cases))
+            .flag("--max-size", self.max_size)
             .flag("--solver", self.solver.as_ref())
             .flag("--reference", self.reference.as_ref())
             .flag("--generator", self.generator.as_ref())
             .limits(self.limits)
+    }
+}
+
+/// Says on stderr what a hidden bar would show, ever less often, until the sender is dropped.
+fn log_progress(bar: &ProgressBar, ended: Receiver<()>) {
+    let mut pause = Duration::from_secs(2);
+    while ended.recv_timeout(pause) == Err(RecvTimeoutError::Timeout) {
+        let (tried, all) = (bar.position(), bar.length().unwrap_or_default());
+        let line = format!("{tried}/{all} cases, {} s {}", bar.elapsed().as_secs(), bar.message());
+        let _ = writeln!(io::stderr(), "{}", line.trim_end());
+        pause = Duration::from_secs(60).min(pause * 2);
     }
 }
 

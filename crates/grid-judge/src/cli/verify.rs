@@ -23,9 +23,6 @@ use crate::{text, units};
 /// More threads than this would not run, whatever `--jobs` says.
 const MOST_JOBS: usize = 256;
 
-/// Checks and sanitizers cost time and memory, so `--debug` allows this many times the limits.
-const DEBUG_FACTOR: u32 = 10;
-
 /// The flags of `verify`.
 #[derive(clap::Args)]
 pub struct Flags {
@@ -68,8 +65,7 @@ impl Flags {
 
     /// Gives a judge the limits that were asked for.
     pub fn limit<'a>(&self, judge: Judge<'a>) -> Judge<'a> {
-        let limits = judge.limits().times(if self.debug { DEBUG_FACTOR } else { 1 });
-        judge.with_limits(self.limits.applied_to(limits))
+        super::limit(judge, self.limits, self.debug)
     }
 
     /// Refuses a report's file that may not be written. Call this before the work starts.

@@ -109,7 +109,7 @@ fn in_folder_of(side: Side, file: &str) -> Option<(String, Side)> {
     }
 }
 
-fn side_of(word: &str) -> Option<Side> {
+pub(super) fn side_of(word: &str) -> Option<Side> {
     match word.to_ascii_lowercase().as_str() {
         "in" | "inp" | "input" | "inputs" | "stdin" => Some(Side::Input),
         "out" | "output" | "outputs" | "ans" | "answer" | "answers" | "expected" | "stdout" => {

@@ -1,7 +1,7 @@
 //! The keys of `problem.toml`, which are also those of `[package.metadata.problem]` in a crate.
 
 use std::collections::BTreeMap;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use anyhow::{bail, ensure, Context, Result};
 use itertools::Itertools;
@@ -91,7 +91,6 @@ impl Settings {
         problem.comparison = self.compare.unwrap_or_default().checked()?;
         problem.protocol = self.protocol;
         problem.checker_arguments = self.checker_flags;
-        problem.files = self.files;
 
         if self.checker.is_some() && self.compare.is_some_and(|mode| mode != Comparison::Checker) {
             bail!("a checker decides by itself; remove either `checker` or `compare`");
@@ -123,7 +122,7 @@ impl Settings {
             problem.allowances.insert(language.clone(), allowance);
             problem.build.flags.insert(language, settings.flags);
         }
-        check_files(&problem)?;
+        problem.set_files(self.files)?;
         Ok(problem)
     }
 }
@@ -137,17 +136,5 @@ fn check_language(name: &str) -> Result<()> {
         let known = Language::all().iter().map(Language::name).join(", ");
         bail!("`languages` has no {name:?}; it has {known}");
     }
-    Ok(())
-}
-
-fn check_files(problem: &Problem) -> Result<()> {
-    let Files { input, output } = &problem.files;
-    for name in input.iter().chain(output) {
-        let parts = Path::new(name).components().collect_vec();
-        let is_plain = matches!(parts[..], [Component::Normal(_)]) && !name.contains(['/', '\\']);
-        ensure!(is_plain, "`files` takes plain names such as sort.in, not {name:?}");
-        ensure!(!problem.is_interactive, "an interactive problem cannot have `files`");
-    }
-    ensure!(input.is_none() || input != output, "`files` needs two different names");
     Ok(())
 }

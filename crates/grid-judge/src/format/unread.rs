@@ -75,13 +75,13 @@ impl Override {
         }
     }
 
-    fn flag(self) -> Option<&'static str> {
+    fn flag(self) -> &'static str {
         match self {
-            Self::Comparison => Some("--compare or --checker"),
-            Self::Interactor => Some("--interactor"),
-            Self::TimeLimit => Some("--time-limit"),
-            Self::MemoryLimit => Some("--memory-limit"),
-            Self::Files => None,
+            Self::Comparison => "--compare or --checker",
+            Self::Interactor => "--interactor",
+            Self::TimeLimit => "--time-limit",
+            Self::MemoryLimit => "--memory-limit",
+            Self::Files => "--files",
         }
     }
 }
@@ -104,8 +104,7 @@ pub(super) fn refuse(package: &Package, overrides: &[Override]) -> Result<()> {
         if missing.is_empty() {
             continue;
         }
-        let flags: Option<Vec<_>> = missing.iter().map(|wanted| wanted.flag()).collect();
-        let by_flags = flags.map(|flags| format!("give {}; or ", flags.join(", and ")));
+        let flags = missing.iter().map(|wanted| wanted.flag()).join(", and ");
         let other_way = match file.parent() {
             Some(package) if manifest::ALL.iter().any(|name| file.ends_with(name)) => {
                 format!("give the folder {}, and choose cases with --case", shown(package))
@@ -113,9 +112,8 @@ pub(super) fn refuse(package: &Package, overrides: &[Override]) -> Result<()> {
             _ => format!("write them in {}", shown(&folder.join(manifest::OWN))),
         };
         bail!(
-            "{} is not read, and its settings decide verdicts; {}{other_way}",
-            shown(file),
-            by_flags.unwrap_or_default()
+            "{} is not read, and its settings decide verdicts; give {flags}; or {other_way}",
+            shown(file)
         );
     }
     require_generated_tests(package)

@@ -33,7 +33,8 @@ impl Judge<'_> {
         judgement.adopt(interactor.ruling(dialogue.interactor)?);
         judgement.fault = judgement.fault.or(own_fault);
         // As in Polygon, an interactor may leave the last word to a checker.
-        if judgement.fault.is_none() && self.problem.comparison == Comparison::Checker {
+        let has_checker = self.problem.comparison == Comparison::Checker && self.checks_output();
+        if judgement.fault.is_none() && has_checker {
             let output = std::fs::read(interactor.output_file()).unwrap_or_default();
             judgement.fault = Referee::new(self, Role::Checker, task)?.check(&output)?.fault;
         }

@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{ensure, Result};
 use fs_err as fs;
 
-use super::{Judge, Task};
+use super::{Judge, Purpose, Task};
 use crate::problem::Files;
 use crate::process::{DataFile, Ending, Input, Limits, Outcome, Program, Run, OUTPUT_LIMIT};
 use crate::scratch::WorkFolder;
@@ -33,7 +33,9 @@ impl Judge<'_> {
         run = run.input(task.input).folder(folder);
         if let Some(name) = &files.input {
             save_input(task.input, &folder.join(name))?;
-            run = run.input(Input::Empty);
+            if self.purpose != Purpose::Answering {
+                run = run.input(Input::Empty);
+            }
         }
         let mut outcome = run.finish()?;
         let is_written = self.take_output_file(folder, &mut outcome)?;

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{ensure, Result};
 
-use super::Comparison;
+use super::{covers, Comparison};
 use crate::files::{self, shown};
 
 /// One input, and what is known of its answer.
@@ -72,6 +72,11 @@ impl Case {
             comparison: None,
             checker_arguments: Vec::new(),
         }
+    }
+
+    /// Whether `pattern` is its name, a glob that matches that, or a group that it lies in.
+    pub(crate) fn is_named_by(&self, pattern: &str) -> bool {
+        self.name == pattern || covers(pattern, &self.name)
     }
 
     /// The right answer, byte for byte; or as UTF-8 if it starts with a byte order mark.

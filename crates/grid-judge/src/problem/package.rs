@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use tempfile::TempDir;
 
-use super::{Case, Group, Problem, Verdict};
+use super::{Case, Group, Problem, Verdict, DEFAULT_LIMITS};
 use crate::{language, Scratch};
 
 /// What a folder or an archive holds.
@@ -100,6 +100,11 @@ impl Package {
         }
     }
 
+    /// A problem with the usual limits and no cases, for which nothing in `folder` is read.
+    pub fn bare(folder: &Path) -> Self {
+        Self::new(Problem::new("problem", DEFAULT_LIMITS), Vec::new(), folder)
+    }
+
     /// Whether its time limit is known, and need not be worked out from its solutions.
     pub fn has_time_limit(&self) -> bool {
         self.timing.is_none()
@@ -113,9 +118,7 @@ impl Package {
     /// Keeps only the cases that `pattern` names, or that lie in a group that it names. Scores
     /// and requirements on the cases as a whole no longer apply.
     pub fn select(&mut self, pattern: &str) {
-        self.narrow(|cases| {
-            cases.retain(|case| case.name == pattern || covers(pattern, &case.name));
-        });
+        self.narrow(|cases| cases.retain(|case| case.is_named_by(pattern)));
     }
 
     /// Like [`select`](Self::select), for cases that `remove_others` leaves.

@@ -83,7 +83,7 @@ impl Account {
     }
 
     /// The verdict, its reason and the evidence for it.
-    pub(super) fn of_fault(judgement: &Judgement) -> Self {
+    pub(crate) fn of_fault(judgement: &Judgement) -> Self {
         let mut account = Self::new(judgement.verdict(), judgement.outcome.usage, "");
         account.score = judgement.score;
         let Some(fault) = &judgement.fault else { return account };
@@ -145,6 +145,11 @@ impl Account {
     /// Adds the start and the end of what the solver and the interactor said.
     pub(super) fn show_conversation(&mut self, judgement: &Judgement) {
         self.show("conversation", conversation::excerpt(&judgement.conversation));
+    }
+
+    /// All that was kept of what the solver and the interactor said.
+    pub(crate) fn whole_conversation(judgement: &Judgement) -> String {
+        conversation::lines(&judgement.conversation).join("\n") + "\n"
     }
 
     /// Adds an exhibit, unless it has no lines. They must be safe to print.

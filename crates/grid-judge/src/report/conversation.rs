@@ -8,7 +8,7 @@ const FIRST_LINES: usize = 6;
 const LAST_LINES: usize = 20;
 
 /// Lines that are safe to print, each with who said it.
-pub(super) fn excerpt(conversation: &[Utterance]) -> String {
+pub(super) fn lines(conversation: &[Utterance]) -> Vec<String> {
     let mut lines = Vec::new();
     for turn in conversation.chunk_by(|a, b| a.from == b.from) {
         let speaker = match turn[0].from {
@@ -21,6 +21,12 @@ pub(super) fn excerpt(conversation: &[Utterance]) -> String {
             lines.push(format!("{speaker} {}{ending}", text::head(line, 1)));
         }
     }
+    lines
+}
+
+/// The first and the last of those.
+pub(super) fn excerpt(conversation: &[Utterance]) -> String {
+    let mut lines = lines(conversation);
     if lines.len() > FIRST_LINES + LAST_LINES {
         lines.splice(FIRST_LINES..lines.len() - LAST_LINES, ["…".to_owned()]);
     }

@@ -119,7 +119,7 @@ impl Terminal {
 
     /// Shows lines, which must be safe to print.
     pub fn say(&mut self, lines: &str) {
-        self.progress.suspend(|| self.printer.print(&format!("{lines}\n")));
+        self.progress.suspend(|| self.printer.print(format!("{lines}\n")));
     }
 
     /// Keeps lines, which must be safe to print, to show just above the tally.
@@ -175,11 +175,11 @@ impl Terminal {
 }
 
 impl Printer {
-    pub(crate) fn print(&mut self, text: &str) {
+    pub(crate) fn print(&mut self, text: impl AsRef<[u8]>) {
         let written = if self.is_on_stderr {
-            io::stderr().write_all(text.as_bytes())
+            io::stderr().write_all(text.as_ref())
         } else {
-            io::stdout().write_all(text.as_bytes())
+            io::stdout().write_all(text.as_ref())
         };
         // A closed pipe is no loss: its reader has had enough.
         if let Err(error) = written {

@@ -2,12 +2,9 @@
 
 use anyhow::Result;
 
-use crate::judge::{Judge, Judgement, Task};
+use crate::judge::{Judge, Judgement, Task, REFERENCE_FACTOR};
 use crate::problem::Role;
 use crate::process::{Input, Limits};
-
-/// A reference is written to be plainly right, so it gets this many times the time and memory.
-const REFERENCE_FACTOR: u32 = 10;
 
 pub(super) struct Trial<'a> {
     pub(super) judge: Judge<'a>,

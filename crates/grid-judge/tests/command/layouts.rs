@@ -127,7 +127,7 @@ fn another_judges_settings_must_be_replaced_by_flags() {
     folder.write(&[("problem.xml", "<checker/><interactor/>")]);
     folder.run("verify --solver sum.py --compare tokens").refuses("give --interactor");
     folder.write(&[("problem.xml", "<judging input-file='' output-file='sum.out'/>")]);
-    folder.run("verify --solver sum.py --compare tokens").refuses("verdicts; write them in");
+    folder.run("verify --solver sum.py --compare tokens").refuses("verdicts; give --files");
     folder.write(&[("problem.xml", "<judging input-file='' output-file='stdout'/>")]);
     folder.run("verify --solver sum.py").exits(0);
     folder.write(&[("a/init.yml", "checker: floats"), ("a/1.in", "0 0"), ("a/1.out", "0")]);

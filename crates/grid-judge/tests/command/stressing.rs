@@ -76,3 +76,25 @@ fn the_reference_gets_ten_times_the_limit_that_was_asked_for() {
     let command = "stress --solver sum.py --reference slow.py --generator gen.py --cases 1";
     folder.run(&format!("{command} --time-limit 50ms")).exits(1).says("reference ran out of time");
 }
+
+#[test]
+fn max_size_bounds_the_size_that_a_generator_gets() {
+    let sized = "import sys\nprint(1, sys.argv[2])";
+    let wrong_from_8 = "a, b = map(int, input().split())\nprint(a + b + (b >= 8))";
+    let folder = Folder::with(&[("sum.py", SUM), ("a.py", wrong_from_8), ("gen.py", sized)]);
+    let command = "stress --solver a.py --reference sum.py --generator gen.py --cases 3 --max-size";
+    folder.run(&format!("{command} 7")).exits(0);
+    assert!(folder.run(&format!("{command} 8")).exits(1).repeat().contains("--max-size 8"));
+    folder.run(&format!("{command} 101")).exits(2);
+    folder.write(&[("gen.py", GENERATOR)]);
+    folder.run(&format!("{command} 7")).refuses("ignores its second argument");
+}
+
+#[test]
+fn a_long_search_says_how_far_it_is_with_no_terminal() {
+    let folder = Folder::with(&[("sum.py", SUM)]);
+    folder.write(&[("gen.py", &format!("import time\ntime.sleep(2.5)\n{GENERATOR}"))]);
+    let report =
+        folder.run("stress --solver sum.py --reference sum.py --generator gen.py --cases 1");
+    assert!(!report.exits(0).says("0/1 cases, ").stdout.contains("0/1"));
+}

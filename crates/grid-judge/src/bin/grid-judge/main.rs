@@ -1,5 +1,7 @@
 //! The judge on its own, for a folder of cases or a problem package anywhere.
 
+mod answers;
+mod run;
 mod source;
 mod stress;
 mod verify;
@@ -22,13 +24,16 @@ struct Arguments {
 #[derive(clap::Subcommand)]
 enum Command {
     Verify(verify::Options),
+    Run(run::Options),
     Stress(stress::Options),
+    Answers(answers::Options),
 }
 
 const EXAMPLES: &str = "\
 Examples:
   grid-judge verify --solver mine.cpp    judge a solution on the cases in this folder
   grid-judge verify package.zip          judge the solutions that a package ships
+  grid-judge run mine.cpp big.in         see what a solution prints
   grid-judge help stress                 more about one command";
 
 fn main() -> ExitCode {
@@ -37,6 +42,8 @@ fn main() -> ExitCode {
     grid_cli::start_log(verbose);
     grid_judge::cli::conclude(match command {
         Command::Verify(options) => verify::run(&options),
+        Command::Run(options) => run::run(&options),
+        Command::Answers(options) => answers::run(&options),
         Command::Stress(options) => stress::run(&options),
     })
 }

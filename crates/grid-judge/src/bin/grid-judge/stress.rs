@@ -1,5 +1,6 @@
 //! `grid-judge stress`.
 
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
@@ -8,14 +9,17 @@ use grid_judge::judge::Tools;
 use grid_judge::problem::{Comparison, Package};
 use grid_judge::{files, text};
 
-use crate::source::{self, ProblemArguments};
+use crate::source::{self, ProblemFlags};
 
 /// Find a small input on which a solver disagrees with a reference, crashes or is too slow
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Options {
+    /// A folder or a zip: cases, or a problem package
+    #[arg(default_value = ".", value_name = "DIR")]
+    folder: PathBuf,
     #[command(flatten)]
-    problem: ProblemArguments,
+    problem: ProblemFlags,
     #[command(flatten)]
     flags: Flags,
 }
@@ -27,7 +31,7 @@ Examples:
 
 pub(crate) fn run(options: &Options) -> Result<ExitCode> {
     let scratch = source::scratch()?;
-    let mut package = options.problem.open(options.flags.limits, &scratch)?;
+    let mut package = options.problem.open(&options.folder, options.flags.limits, &scratch)?;
     options.flags.apply(&mut package.problem);
     adopt_flags_of_last_case(&mut package);
     let mut tools = Tools::default();
@@ -38,8 +42,8 @@ pub(crate) fn run(options: &Options) -> Result<ExitCode> {
     let caller = Caller {
         problem: &package.problem,
         scratch: &scratch,
-        cases_folder: &files::resolved(&options.problem.folder),
-        command: options.problem.repeat("grid-judge stress"),
+        cases_folder: &files::resolved(&options.folder),
+        command: options.problem.repeat("grid-judge stress", &options.folder),
         add_command: None,
     };
     options.flags.run(&caller, tools)

@@ -2,6 +2,7 @@
 
 mod contestant;
 
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{ensure, Result};
@@ -10,20 +11,23 @@ use grid_judge::cli::verify::Flags;
 use grid_judge::cli::watch::{self, Watch};
 use grid_judge::files::shown;
 use grid_judge::judge::{self, Judge, Tools};
-use grid_judge::problem::{CaseInput, Package, Role};
+use grid_judge::problem::{Package, Role};
 use grid_judge::report::Entry;
 use grid_judge::{text, Scratch};
 use itertools::Itertools;
 
 use self::contestant::Contestant;
-use crate::source::{self, timed, ProblemArguments};
+use crate::source::{self, timed, ProblemFlags};
 
 /// Judge a solution on a folder of cases or a problem package
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Options {
+    /// A folder or a zip: cases, or a problem package
+    #[arg(default_value = ".", value_name = "DIR")]
+    folder: PathBuf,
     #[command(flatten)]
-    problem: ProblemArguments,
+    problem: ProblemFlags,
     /// Only this case, or those in this group, or those that this glob matches
     #[arg(long, value_name = "NAME")]
     case: Option<String>,
@@ -56,9 +60,9 @@ pub(crate) fn run(options: &Options) -> Result<ExitCode> {
 fn verify(options: &Options, mut watch: Option<&mut Watch>) -> Result<ExitCode> {
     let flags = &options.flags;
     let scratch = source::scratch()?;
-    let mut package = options.problem.open(flags.limits, &scratch)?;
+    let mut package = options.problem.open(&options.folder, flags.limits, &scratch)?;
     flags.apply(&mut package.problem);
-    let folder = shown(&options.problem.folder);
+    let folder = shown(&options.folder);
     ensure!(
         !package.cases.is_empty(),
         "found no cases in {folder}; expected pairs such as 1.in and 1.out"
@@ -69,7 +73,7 @@ fn verify(options: &Options, mut watch: Option<&mut Watch>) -> Result<ExitCode> 
     );
     if let Some(watch) = &mut watch {
         watch.ignore(&scratch.join(""));
-        watch.follow([options.problem.folder.clone()])?;
+        watch.follow([options.folder.clone()])?;
         watch.follow_programs(&package.problem)?;
     }
     let tools = flags.in_parallel(|| prepare(&mut package, flags, &scratch))??;
@@ -119,13 +123,10 @@ fn verify(options: &Options, mut watch: Option<&mut Watch>) -> Result<ExitCode> 
 
 /// Builds the tools, and settles what must be known before any verdict is given.
 fn prepare(package: &mut Package, flags: &Flags, scratch: &Scratch) -> Result<Tools> {
-    let mut roles = package.problem.deciding_roles();
+    let mut roles = package.problem.roles_for(&package.cases);
     roles.push(Role::Grader);
     if flags.solver.is_some() {
         roles.push(Role::Solver);
-    }
-    if package.cases.iter().any(|case| matches!(case.input, CaseInput::Generated(_))) {
-        roles.push(Role::Generator);
     }
     let mut tools = Tools::default();
     timed("building", || tools.build(&package.problem, &roles, scratch))?;
@@ -144,7 +145,10 @@ fn prepare(package: &mut Package, flags: &Flags, scratch: &Scratch) -> Result<To
 impl Options {
     /// The command that judges one case in the same way.
     fn repeat(&self, entry: &Entry) -> String {
-        let command = self.problem.repeat("grid-judge verify").flag("--case", Some(&entry.name));
+        let command = self
+            .problem
+            .repeat("grid-judge verify", &self.folder)
+            .flag("--case", Some(&entry.name));
         self.flags.repeat(command).to_string()
     }
 }
