@@ -13,13 +13,19 @@ pub(super) struct BoardFile {
     reader: Reader<'static>,
     boards: BoardReader,
     notes_shown: usize,
+    has_noted_inversion: bool,
 }
 
 impl BoardFile {
     pub(super) fn open(path: &Path, memory: Option<ByteSize>) -> Result<Self, Failure> {
         let mut reader = Reader::open(path)?;
         reader.limit_memory(memory.map_or(usize::MAX, ByteSize::to_usize));
-        Ok(Self { reader, boards: BoardReader::default(), notes_shown: 0 })
+        Ok(Self {
+            reader,
+            boards: BoardReader::default(),
+            notes_shown: 0,
+            has_noted_inversion: false,
+        })
     }
 
     /// The next board, for the judge's format.
@@ -32,7 +38,7 @@ impl BoardFile {
     /// The next board, for a command that could have had `--placed`.
     pub(super) fn next_unlettered(&mut self) -> Result<Option<Board>, Failure> {
         let Some(board) = self.next_board()? else { return Ok(None) };
-        check_for_open_cell(&board)?;
+        self.note_inversion(&board);
         Ok(Some(board))
     }
 
@@ -41,7 +47,7 @@ impl BoardFile {
         let lettered = self.boards.next_lettered(&mut self.reader);
         self.show_notes();
         let Some(LetteredBoard { board, pieces, .. }) = lettered? else { return Ok(None) };
-        check_for_open_cell(&board)?;
+        self.note_inversion(&board);
         match Position::new(board, tiles, pieces.iter().map(|piece| piece.cells.clone())) {
             Ok(position) => Ok(Some(position)),
             Err(BadPiece { index, fault, .. }) => Err(self.blame(&pieces[index], &fault).into()),
@@ -52,6 +58,13 @@ impl BoardFile {
     fn show_notes(&mut self) {
         self.reader.notes()[self.notes_shown..].iter().for_each(program::note);
         self.notes_shown = self.reader.notes().len();
+    }
+
+    fn note_inversion(&mut self, board: &Board) {
+        if !self.has_noted_inversion && !board.values().contains(&Square::Open) {
+            program::note("a board with no open cell has only the empty tiling; `.` is open and `#` is blocked, so is the drawing inverted?");
+            self.has_noted_inversion = true;
+        }
     }
 
     fn blame(&self, piece: &Piece, fault: &PieceFault) -> InputError {
@@ -65,12 +78,4 @@ impl BoardFile {
         let message = format!("the piece `{}` in column {column} {fault}{advice}", piece.letter);
         self.reader.error_at(piece.line, message)
     }
-}
-
-/// Tiles are drawn with `#`, so a board of nothing else was most likely drawn like one.
-fn check_for_open_cell(board: &Board) -> Result<(), Failure> {
-    if board.values().contains(&Square::Open) {
-        return Ok(());
-    }
-    Err(Failure::new("a board has no open cell: in a board, `.` is open and `#` is blocked"))
 }
