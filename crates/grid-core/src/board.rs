@@ -3,9 +3,9 @@
 //! A file holds bare rows, or boards that each follow a line `ROWS COLUMNS`, with or without a
 //! first line that counts them.
 
-mod legend;
 mod lettered;
 pub(crate) mod marks;
+mod rows;
 mod titles;
 
 use std::fmt;
@@ -13,8 +13,9 @@ use std::fmt;
 use crate::error::{counted, quoted, InputError};
 use crate::grid::{Grid, Size};
 use crate::reader::{words, Reader};
-use legend::{Legend, Plain};
 pub use lettered::{LetteredBoard, Piece};
+use marks::Legend;
+use rows::Rows;
 
 /// The most cells that a board may have.
 pub const MAX_CELLS: usize = 16_000_000;
@@ -83,18 +84,18 @@ pub struct BoardReader {
 impl BoardReader {
     /// The next board of `reader`, or `None` after the last.
     pub fn next_board(&mut self, reader: &mut Reader<'_>) -> Result<Option<Board>, InputError> {
-        self.next_by(&mut Plain, reader)
+        self.next_into(&mut Rows::new(Legend::Plain), reader)
     }
 
-    fn next_by(
+    fn next_into(
         &mut self,
-        legend: &mut dyn Legend,
+        rows: &mut Rows,
         reader: &mut Reader<'_>,
     ) -> Result<Option<Board>, InputError> {
         if !std::mem::replace(&mut self.has_started, true) {
-            find_data(legend, reader)?;
+            titles::skip(reader, rows.legend)?;
             match marks::numbers(reader.line()).as_deref() {
-                None => return read_bare(legend, reader).map(Some),
+                None => return rows.read_bare(reader).map(Some),
                 Some(&[count]) => {
                     let count =
                         count.parse().map_err(|_| reader.unexpected("the number of boards"))?;
@@ -112,10 +113,10 @@ impl BoardReader {
 
         let size = read_size(reader)?;
         let size_line = reader.line_number();
-        let board = read_rows(legend, reader, size, size_line)?;
-        if has_text(reader)? && marks::row(&legend.plain(reader.line())).is_ok() {
-            let rows = counted(size.rows, "row");
-            let message = format!("found an extra row, but line {size_line} says {rows}");
+        let board = rows.read_sized(reader, size, size_line)?;
+        if has_text(reader)? && marks::row(reader.line(), rows.legend).is_ok() {
+            let promise = counted(size.rows, "row");
+            let message = format!("found an extra row, but line {size_line} says {promise}");
             return Err(reader.error(message));
         }
         self.boards_read += 1;
@@ -137,18 +138,6 @@ impl BoardReader {
     }
 }
 
-/// Moves to the first line of the data, and puts back its line ends if it was pasted as one line.
-fn find_data(legend: &mut dyn Legend, reader: &mut Reader<'_>) -> Result<(), InputError> {
-    legend.skip_titles(reader)?;
-    titles::refuse_bits(reader)?;
-    if marks::looks_pasted(&legend.plain(reader.line())) && reader.next_line()?.is_none() {
-        let lines = marks::unfold(reader.line()).map_err(|cause| reader.error(cause))?;
-        reader.unfold(lines);
-        has_text(reader)?;
-    }
-    Ok(())
-}
-
 /// Reads the rows of one board whose `size` stood on `size_line`, a line or a word per row.
 ///
 /// ```
@@ -163,41 +152,7 @@ pub fn read_sized(
     size: Size,
     size_line: u64,
 ) -> Result<Board, InputError> {
-    read_rows(&mut Plain, reader, size, size_line)
-}
-
-fn read_rows(
-    legend: &mut dyn Legend,
-    reader: &mut Reader<'_>,
-    size: Size,
-    size_line: u64,
-) -> Result<Board, InputError> {
-    let mut squares = Vec::new();
-    for row in 0..size.rows {
-        if !has_text(reader)? || marks::is_size(reader.line()) {
-            let found = counted(row, "row");
-            let message =
-                format!("the board ends after {found}, but line {size_line} says {}", size.rows);
-            return Err(reader.error(message));
-        }
-        let width = if reader.line_number() == size_line {
-            let word = reader.word("a row")?;
-            push_row(legend, reader, &word, &mut squares)?
-        } else {
-            let width = push_row(legend, reader, reader.line(), &mut squares)?;
-            reader.skip_line();
-            width
-        };
-        if width != size.columns {
-            let found = format!("row {} has {}", row + 1, counted(width, "cell"));
-            let mut message = format!("{found}, but line {size_line} says {}", size.columns);
-            if row == 0 && width == size.rows {
-                message += "; are the sides swapped?";
-            }
-            return Err(reader.error(message));
-        }
-    }
-    Ok(Grid::from_vec(size, squares).expect("every row has been measured"))
+    Rows::new(Legend::Plain).read_sized(reader, size, size_line)
 }
 
 /// Like [`Reader::has_line`], but passes the empty rows that a spreadsheet saves as separators.
@@ -232,67 +187,4 @@ fn read_size(reader: &mut Reader<'_>) -> Result<Size, InputError> {
     }
     reader.skip_line();
     Ok(size)
-}
-
-/// Reads rows up to the end of the input. With no size to go by, they must line up.
-fn read_bare(legend: &mut dyn Legend, reader: &mut Reader<'_>) -> Result<Board, InputError> {
-    let first_line = reader.line_number();
-    let first_indentation = reader.indentation();
-    let mut size = Size::default();
-    let mut squares = Vec::new();
-    let mut last_line = first_line;
-    let mut spacing = None;
-    while has_text(reader)? {
-        let width = push_row(legend, reader, reader.line(), &mut squares)?;
-        if let Some(column) = marks::gap_between_tabs(reader.line()) {
-            return Err(reader.error(marks::empty_cell(column)));
-        }
-        if reader.indentation() != first_indentation {
-            return Err(reader.error(format!(
-                "uneven indentation: this row does not start where line {first_line} does; \
-                 write `#` for a cell that is not part of the board"
-            )));
-        }
-        size.rows += 1;
-        if size.rows > 1 && width != size.columns {
-            let found = format!("row {} has {}", size.rows, counted(width, "cell"));
-            let message = format!("{found}, but line {first_line} has {}", size.columns);
-            return Err(reader.error(message));
-        }
-        size.columns = width;
-        // A blank line under every row is only wide spacing.
-        let step = reader.line_number() - last_line;
-        if step > 0 && *spacing.get_or_insert(step) != step {
-            let blank = if Some(step) > spacing { last_line } else { first_line } + 1;
-            let message = "this blank line may be an empty row, or part two boards; remove it, \
-                           or put a line `ROWS COLUMNS` above each board";
-            return Err(reader.error_at(blank, message));
-        }
-        last_line = reader.line_number();
-        reader.skip_line();
-    }
-    Ok(Grid::from_vec(size, squares).expect("every row has been measured"))
-}
-
-/// Appends the cells of one row and returns their number.
-fn push_row(
-    legend: &mut dyn Legend,
-    reader: &Reader<'_>,
-    text: &str,
-    squares: &mut Vec<Square>,
-) -> Result<usize, InputError> {
-    legend.add_row(reader, text)?;
-    let text = legend.plain(text);
-    let row = marks::row(&text).map_err(|cause| reader.error(cause))?;
-    let before = squares.len();
-    if before + text.len() > reader.memory() / 2 {
-        return Err(reader.error("the board takes more than half of the memory limit"));
-    }
-    let room = text.len().min(MAX_CELLS + 1 - before);
-    squares.try_reserve(room).map_err(|_| reader.error(OUT_OF_MEMORY))?;
-    row.take(room).for_each(|square| squares.push(square));
-    if squares.len() > MAX_CELLS {
-        return Err(reader.error("the board is past the limit of 16 million cells"));
-    }
-    Ok(squares.len() - before)
 }

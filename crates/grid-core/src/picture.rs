@@ -78,12 +78,6 @@ impl Picture {
     /// The most pictures that belong in one SVG.
     pub const MAX_IN_SVG: usize = 100;
 
-    /// The memory that a picture without numbers takes for each of its cells.
-    pub const BYTES_PER_CELL: usize = size_of::<Patch>() + 2;
-
-    /// The memory that a label takes, besides its text.
-    pub const BYTES_PER_LABEL: usize = 2 * size_of::<(Cell, Label)>() + 32;
-
     /// A blank grid.
     pub fn new(size: Size) -> Self {
         Self {

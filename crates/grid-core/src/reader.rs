@@ -19,7 +19,8 @@ use crate::error::{counted, quoted, unreadable, InputError, Note};
 #[cfg(feature = "forgiving")]
 use encoding::decoded;
 use lines::Lines;
-pub(crate) use text::{clean, is_digits, unquoted, words};
+use text::clean;
+pub(crate) use text::{is_digits, unquoted, words};
 
 /// Prose that never reaches any data is refused after this many lines.
 pub(crate) const MAX_TITLE_LINES: usize = 1000;
@@ -222,18 +223,20 @@ impl<'a> Reader<'a> {
         Err(self.error(format!("expected {what}, but {found}")))
     }
 
-    /// Moves to the first line of the data, which is `what`, and gives the lines above it.
-    /// `is_title` judges the current line, and may look ahead.
+    /// Moves to the first line of the data, which is `what`, and notes the lines above it.
+    /// `is_title` judges a line, and is shown the next too.
     pub(crate) fn skip_titles(
         &mut self,
         what: &str,
-        mut is_title: impl FnMut(&mut Self) -> bool,
-    ) -> Result<Vec<Line>, InputError> {
+        is_title: impl Fn(&str, &str) -> bool,
+    ) -> Result<(), InputError> {
         self.expect_no_backticks();
         let mut titles = Vec::new();
         while titles.len() <= MAX_TITLE_LINES && self.has_line()? {
-            if !is_title(self) {
-                return Ok(titles);
+            let next = self.next_line()?;
+            if !is_title(self.line(), &next) {
+                self.note_titles(&titles);
+                return Ok(());
             }
             titles.push(self.take_line());
         }
@@ -267,15 +270,19 @@ impl<'a> Reader<'a> {
         Line { number: self.line, text }
     }
 
-    /// The bytes of the next line with text, leaving the current one in place.
-    pub(crate) fn next_line(&mut self) -> Result<Option<&[u8]>, InputError> {
-        while self.find_raw_line()? {
-            if !text::is_blank(self.lines.current()) {
-                return Ok(Some(self.lines.current()));
+    /// The next line with text, or nothing at the end. The current line stays in place.
+    pub(crate) fn next_line(&mut self) -> Result<String, InputError> {
+        let mut text = String::new();
+        while text.trim().is_empty() && self.find_raw_line()? {
+            text.clear();
+            let line = self.lines.lines_passed() + 1;
+            clean(self.lines.current(), &mut text).map_err(|cause| self.error_at(line, cause))?;
+            fences::remove(&mut text);
+            if text.trim().is_empty() {
+                self.lines.advance();
             }
-            self.lines.advance();
         }
-        Ok(None)
+        Ok(text.trim_end().to_owned())
     }
 
     /// Reads `lines` in place of the last line, which held them all.

@@ -4,42 +4,62 @@ use super::Square;
 use crate::error::quoted;
 use crate::reader::{is_digits, unquoted, words};
 
-/// The cells of a row, which may be spaced out or saved by a spreadsheet, a cell per field.
-pub(crate) fn row(line: &str) -> Result<impl Iterator<Item = Square> + Clone + '_, String> {
-    if !line.bytes().all(|mark| matches!(mark, b'.' | b'#')) {
-        check_padding(line)?;
+/// Which characters are cells.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Legend {
+    /// `.` is open, and `#` and `X` are blocked.
+    Plain,
+    /// Every letter is an open cell that a piece lies on.
+    Lettered,
+}
+
+impl Legend {
+    fn square(self, mark: char) -> Option<Square> {
+        match mark {
+            '.' => Some(Square::Open),
+            '#' => Some(Square::Blocked),
+            _ if self == Self::Lettered => mark.is_alphabetic().then_some(Square::Open),
+            _ => matches!(mark, 'X' | 'x').then_some(Square::Blocked),
+        }
     }
-    Ok(line.bytes().filter_map(|mark| square(mark.into())))
+}
+
+/// The cells of a row, which may be spaced out or saved by a spreadsheet, a cell per field.
+pub(crate) fn row(
+    line: &str,
+    legend: Legend,
+) -> Result<impl Iterator<Item = (char, Square)> + Clone + '_, String> {
+    if !line.bytes().all(|mark| matches!(mark, b'.' | b'#')) {
+        check_padding(line, legend)?;
+    }
+    Ok(line.chars().filter_map(move |mark| Some((mark, legend.square(mark)?))))
 }
 
 /// Checks that all but the cells of a row is spaces, or the quotes and separators of a table.
-fn check_padding(line: &str) -> Result<(), String> {
+fn check_padding(line: &str, legend: Legend) -> Result<(), String> {
     let fields = || line.trim_end_matches([',', ';']).split([',', ';']).map(unquoted);
-    let is_table = fields().nth(1).is_some() && fields().all(|field| field.len() <= 1);
-    if is_table {
-        if let Some(index) = fields().position(str::is_empty) {
-            return Err(empty_cell(index + 1));
-        }
+    let is_table = fields().nth(1).is_some() && fields().all(|field| field.chars().count() <= 1);
+    if let Some(index) = fields().position(str::is_empty).filter(|_| is_table) {
+        return Err(empty_cell(index + 1));
     }
     let text = if is_table { line } else { unquoted(line) };
     let is_padding =
         |mark: char| mark.is_whitespace() || (is_table && matches!(mark, ',' | ';' | '"'));
-    for (index, mark) in text.chars().filter(|&mark| !is_padding(mark)).enumerate() {
-        if square(mark).is_none() {
-            let found = format!("{} in column {}", quoted(&mark.to_string()), index + 1);
-            return Err(format!("unknown character {found}: {}", what_a_cell_is(mark)));
+    let mut marks = text.chars().filter(|&mark| !is_padding(mark)).zip(1usize..);
+    let Some((mark, column)) = marks.find(|&(mark, _)| legend.square(mark).is_none()) else {
+        return Ok(());
+    };
+    let cells = match legend {
+        Legend::Lettered => "`.`, `#` or a letter",
+        _ if mark.is_alphabetic() => {
+            "`.` or `#`, and letters are pieces only with boardcover's --placed"
         }
-    }
-    Ok(())
-}
-
-/// What to tell someone who has drawn a cell as `stranger`.
-pub(super) fn what_a_cell_is(stranger: char) -> &'static str {
-    if stranger.is_alphabetic() {
-        "a cell is `.` or `#`, and letters are pieces only with boardcover's --placed"
-    } else {
-        "a cell is `.` or `#`"
-    }
+        Legend::Plain => "`.` or `#`",
+    };
+    Err(format!(
+        "unknown character {} in column {column}: a cell is {cells}",
+        quoted(&mark.to_string())
+    ))
 }
 
 /// The column of the first empty field between tabs, unless the tabs are only wide, even spacing.
@@ -67,18 +87,22 @@ pub(super) fn is_size(line: &str) -> bool {
     numbers(line).is_some_and(|numbers| numbers.len() == 2)
 }
 
-/// A line is a title if at most half of its characters are cells, and it is not a size.
-pub(crate) fn is_title(line: &str) -> bool {
+/// Whether at most half of the characters of a line are `.` and `#`, and it is not a size.
+pub(crate) fn is_text(line: &str, legend: Legend) -> bool {
     let marks = words(line).flat_map(str::chars);
-    let cells = marks.clone().filter_map(square).count();
-    2 * cells <= marks.count() && numbers(line).is_none() && !looks_pasted(line)
+    let is_cell = |&mark: &char| match legend {
+        Legend::Plain => legend.square(mark).is_some(),
+        Legend::Lettered => matches!(mark, '.' | '#'),
+    };
+    let cells = marks.clone().filter(is_cell).count();
+    2 * cells <= marks.count() && numbers(line).is_none() && !looks_pasted(line, legend)
 }
 
 /// Whether the line is a size, perhaps after a count, and then a row.
-pub(super) fn looks_pasted(line: &str) -> bool {
+pub(super) fn looks_pasted(line: &str, legend: Legend) -> bool {
     let leading = line.split_whitespace().take_while(|word| is_integer(word)).count();
     matches!(leading, 2 | 3)
-        && line.split_whitespace().nth(leading).is_some_and(|word| row(word).is_ok())
+        && line.split_whitespace().nth(leading).is_some_and(|word| row(word, legend).is_ok())
 }
 
 /// Puts back the line ends of an input that [`looks_pasted`].
@@ -108,14 +132,6 @@ pub(super) fn unfold(line: &str) -> Result<String, &'static str> {
         }
     }
     Ok(lines)
-}
-
-pub(super) fn square(mark: char) -> Option<Square> {
-    match mark {
-        '.' => Some(Square::Open),
-        '#' | 'X' | 'x' => Some(Square::Blocked),
-        _ => None,
-    }
 }
 
 fn is_integer(word: &str) -> bool {

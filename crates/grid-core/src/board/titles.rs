@@ -1,39 +1,58 @@
 //! Tells the titles above a board from rows that are drawn with the wrong characters.
 
-use super::marks;
-use crate::error::{quoted, InputError};
-use crate::reader::{is_digits, words, Line, Reader};
+use std::collections::BTreeSet;
+
+use super::marks::{self, Legend};
+use crate::error::InputError;
+use crate::reader::{is_digits, words, Reader};
 
 const BOARD: &str = "a board of `.` (open) and `#` (blocked)";
 
-/// Moves to the first line of the data. A line above it that could be one of its rows is an error.
-pub(super) fn skip(reader: &mut Reader<'_>) -> Result<(), InputError> {
-    let titles = reader.skip_titles(BOARD, |reader| {
-        let next = reader.next_line().ok().flatten().unwrap_or_default();
-        let next = String::from_utf8_lossy(next).into_owned();
-        marks::is_title(reader.line()) && !are_rows_of_letters(reader.line(), &next)
+/// Moves to the first line of the data, and puts back its line ends if it was pasted as one line.
+pub(super) fn skip(reader: &mut Reader<'_>, legend: Legend) -> Result<(), InputError> {
+    let what = if legend == Legend::Plain { BOARD } else { "a board of `.`, `#` and letters" };
+    reader.skip_titles(what, |line, next| {
+        let is_above_header = marks::numbers(next).is_some();
+        marks::is_text(line, legend) && (is_above_header || !is_like_row(line, next, legend))
     })?;
-    let width = marks::row(reader.line()).map_or(0, Iterator::count);
-    for Line { number, text } in &titles {
-        let stranger = marks_of(text).find(|&mark| marks::square(mark).is_none());
-        let is_like_row = is_one_run(text) && marks_of(text).count() == width && !is_name(text);
-        if let Some(stranger) = stranger.filter(|_| is_like_row) {
-            let message = format!(
-                "this line is as wide as the board and has {}, but {}; if it is a title, remove it",
-                quoted(&stranger.to_string()),
-                marks::what_a_cell_is(stranger)
-            );
-            return Err(reader.error_at(*number, message));
-        }
+    refuse_bits(reader, legend)?;
+    if marks::looks_pasted(reader.line(), legend) && reader.next_line()?.is_empty() {
+        let lines = marks::unfold(reader.line()).map_err(|cause| reader.error(cause))?;
+        reader.unfold(lines);
+        super::has_text(reader)?;
     }
-    reader.note_titles(&titles);
     Ok(())
 }
 
-/// Whether two lines may be rows of a board that pieces cover.
-fn are_rows_of_letters(upper: &str, lower: &str) -> bool {
-    let is_row = |line| is_one_run(line) && marks_of(line).all(char::is_uppercase);
-    is_row(upper) && is_row(lower) && marks_of(upper).count() == marks_of(lower).count()
+/// Whether a line of text is as wide as the `next` row, or is drawn like pieces. Such a line is read
+/// as a row, so that a fault in it is reported.
+fn is_like_row(line: &str, next: &str, legend: Legend) -> bool {
+    let is_above_row = is_one_run(next) && marks::row(next, Legend::Lettered).is_ok();
+    let upper = Vec::from_iter(marks_of(line));
+    let lower = Vec::from_iter(marks_of(next).filter(|_| is_above_row));
+    match legend {
+        Legend::Plain if is_name(line) => false,
+        Legend::Lettered if next.is_empty() => is_one_run(line),
+        _ if is_one_run(line) => upper.len() == lower.len() || are_pieces(&upper, &lower),
+        _ => !line.contains(char::is_lowercase) && are_pieces(&upper, &[]),
+    }
+}
+
+/// Whether `line` is one word, or has each character on its own.
+fn is_one_run(line: &str) -> bool {
+    words(line).count() == 1 || words(line).all(|word| word.chars().count() == 1)
+}
+
+/// Whether most letters of `row` have a like one beside them, or anywhere `below`: a row that
+/// has lost a cell does not line up.
+fn are_pieces(row: &[char], below: &[char]) -> bool {
+    let below = BTreeSet::from_iter(below);
+    let letters = (0..row.len()).filter(|&column| row[column].is_alphabetic());
+    let is_joined = |&column: &usize| {
+        let beside = [row.get(column.wrapping_sub(1)), row.get(column + 1)];
+        beside.contains(&Some(&row[column])) || below.contains(&row[column])
+    };
+    2 * letters.clone().filter(is_joined).count() > letters.count()
 }
 
 /// Whether `line` is a word such as `Room`, or letters the columns as `A,B,C` does.
@@ -47,28 +66,13 @@ fn is_name(line: &str) -> bool {
     is_word || (is_alphabet && line.trim().contains([',', ';', '\t']))
 }
 
-/// Whether `line` is more like a row of a drawing than like words or the names of columns.
-pub(super) fn looks_drawn(line: &str) -> bool {
-    let has_cell = line.contains(['.', '#']);
-    // Pieces are drawn as runs of one letter, and `Room` has both cases.
-    let has_one_case = !line.contains(char::is_lowercase) || !line.contains(char::is_uppercase);
-    let mut pairs = marks_of(line).zip(marks_of(line).skip(1));
-    let has_piece = has_one_case && pairs.any(|(one, next)| one == next && one.is_alphabetic());
-    is_one_run(line) && (has_cell || has_piece)
-}
-
-/// Whether `line` is one word, or has each character on its own.
-pub(super) fn is_one_run(line: &str) -> bool {
-    words(line).count() == 1 || words(line).all(|word| word.chars().count() == 1)
-}
-
-pub(super) fn marks_of(line: &str) -> impl Iterator<Item = char> + '_ {
+fn marks_of(line: &str) -> impl Iterator<Item = char> + '_ {
     words(line).flat_map(str::chars)
 }
 
 /// An error if the current line and the next are rows of `0` and `1`, which would otherwise be
 /// taken for a count and a size.
-pub(super) fn refuse_bits(reader: &mut Reader<'_>) -> Result<(), InputError> {
+fn refuse_bits(reader: &mut Reader<'_>, legend: Legend) -> Result<(), InputError> {
     let first = reader.line().trim().to_owned();
     let is_bits = |line: &str| marks_of(line).all(|mark| matches!(mark, '0' | '1'));
     if !is_bits(&first) || first.len() < 2 {
@@ -78,11 +82,11 @@ pub(super) fn refuse_bits(reader: &mut Reader<'_>) -> Result<(), InputError> {
     let is_like_first = |next: &str| {
         is_bits(next) && next.len() == first.len() && is_digits(next) == is_digits(&first)
     };
-    let is_row = match reader.next_line()? {
-        Some(next) => is_like_first(String::from_utf8_lossy(next).trim()),
-        None => !marks::is_size(&first) && first.starts_with('0'),
+    let is_row = match reader.next_line()?.trim() {
+        "" => !marks::is_size(&first) && first.starts_with('0'),
+        next => is_like_first(next),
     };
-    if is_row || words(&first).count() > 2 && !marks::looks_pasted(&first) {
+    if is_row || words(&first).count() > 2 && !marks::looks_pasted(&first, legend) {
         return Err(reader.unexpected(BOARD));
     }
     Ok(())

@@ -7,7 +7,7 @@ const CONTROL_Z: char = '\u{1A}';
 
 /// Puts the line into the empty `text`, with look-alikes in their ASCII form and no trailing space
 /// but tabs. What is not UTF-8 becomes U+FFFD, which a title may hold and no cell does.
-pub(crate) fn clean(bytes: &[u8], text: &mut String) -> Result<(), &'static str> {
+pub(super) fn clean(bytes: &[u8], text: &mut String) -> Result<(), &'static str> {
     if bytes.contains(&0) {
         return Err(NOT_TEXT);
     }
@@ -19,15 +19,6 @@ pub(crate) fn clean(bytes: &[u8], text: &mut String) -> Result<(), &'static str>
     let is_padding = |mark: char| (mark.is_whitespace() && mark != '\t') || mark == CONTROL_Z;
     text.truncate(text.trim_end_matches(is_padding).len());
     Ok(())
-}
-
-pub(super) fn is_blank(bytes: &[u8]) -> bool {
-    let mut text = String::new();
-    if bytes.iter().any(u8::is_ascii_digit) || clean(bytes, &mut text).is_err() {
-        return false;
-    }
-    super::fences::remove(&mut text);
-    text.trim().is_empty()
 }
 
 fn push_plain(mark: char, text: &mut String) {

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::Supply;
+use crate::board::marks::{self, Legend};
 use crate::board::{self, Square};
 use crate::error::{printable, quoted, InputError};
 use crate::grid::Cell;
@@ -23,31 +24,24 @@ pub(super) struct Entry {
 
 /// Moves to the first label or drawing.
 pub(super) fn skip_titles(reader: &mut Reader<'_>) -> Result<(), InputError> {
-    let titles = reader.skip_titles("the drawing of a tile", |reader| {
-        match label(reader.line()) {
-            None => return is_title(reader.line()),
-            Some(Err(_)) => return true,
-            Some(Ok(_)) => {}
-        }
+    reader.skip_titles("the drawing of a tile", |line, next| match label(line) {
+        None => is_prose(line),
         // Brackets may also be round a heading, which has more text under it.
-        let next = reader.next_line().ok().flatten().unwrap_or_default();
-        is_heading(&String::from_utf8_lossy(next))
-    })?;
-    reader.note_titles(&titles);
-    Ok(())
+        Some(label) => label.is_err() || is_heading(next),
+    })
 }
 
 fn is_heading(line: &str) -> bool {
-    is_label(line) || (line.contains(|mark: char| mark.is_ascii_alphanumeric()) && is_title(line))
+    is_label(line) || (line.contains(|mark: char| mark.is_ascii_alphanumeric()) && is_prose(line))
 }
 
-fn is_title(line: &str) -> bool {
+fn is_prose(line: &str) -> bool {
     // `-#-` is a row with the wrong mark for an empty cell, but `#1` numbers a tile.
     let mut strangers = words(line).flat_map(str::chars).filter(|mark| !matches!(mark, '#' | '.'));
     let is_misdrawn = line.contains('#')
         && strangers.all_equal()
         && !line.trim().strip_prefix('#').is_some_and(|rest| is_digits(rest.trim()));
-    board::marks::is_title(line) && !is_misdrawn
+    marks::is_text(line, Legend::Plain) && !is_misdrawn
 }
 
 /// The next drawing, or `None` at the end of the file. Its rows are spelled like those of a board.
@@ -130,7 +124,8 @@ fn read_drawing(reader: &mut Reader<'_>) -> Result<Polyomino, InputError> {
         }
         has_cross |= reader.line().contains(['X', 'x']);
         has_hash |= reader.line().contains('#');
-        let squares = board::marks::row(reader.line()).map_err(|cause| reader.error(cause))?;
+        let squares =
+            marks::row(reader.line(), Legend::Plain).map_err(|cause| reader.error(cause))?;
         // Rows may leave out trailing dots, unless spaces might have been meant as empty cells.
         is_spaced |= reader.line().trim().contains(char::is_whitespace);
         let width = squares.clone().count();
@@ -140,7 +135,7 @@ fn read_drawing(reader: &mut Reader<'_>) -> Result<Polyomino, InputError> {
                 "this row does not line up with line {first_line}; write `.` for an empty cell"
             )));
         }
-        for (column, square) in squares.enumerate() {
+        for (column, (_, square)) in squares.enumerate() {
             if square == Square::Blocked {
                 cells.push(Cell { row, column });
             }

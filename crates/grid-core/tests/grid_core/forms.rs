@@ -103,7 +103,12 @@ fn a_bare_board() {
 fn grids_with_and_without_headers() {
     let expected = "1 -20 300 \n0 # 5 \n\n";
     assert_same(grids, expected, savings(GRID));
-    assert_same(grids, &expected.repeat(2), savings(&GRID.repeat(2)));
+    let is_on_lines = |(bytes, _): &(Vec<u8>, usize)| !bytes.windows(3).any(|end| end == b"5 2");
+    assert_same(
+        grids,
+        &expected.repeat(2),
+        savings(&GRID.repeat(2)).into_iter().filter(is_on_lines),
+    );
     assert_same(
         grids,
         expected,

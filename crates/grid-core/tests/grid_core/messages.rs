@@ -20,7 +20,7 @@ fn bad_boards() {
         &[
             (b"", "in:1: expected a board of `.` (open) and `#` (blocked), but the input is empty"),
             (
-                b"hello\nworld",
+                b"hello\nyou all",
                 "in:1: expected a board of `.` (open) and `#` (blocked), found only text: `hello`",
             ),
             (b"---\n---", "in:1: expected a board of `.` (open) and `#` (blocked)"),
@@ -30,10 +30,10 @@ fn bad_boards() {
             (b"000", "in:1: expected a board of `.` (open) and `#` (blocked)"),
             (
                 b"AAAB..\nCCCB..\n......",
-                "in:1: this line is as wide as the board and has `A`, but a cell is `.` or `#`",
+                "in:1: unknown character `A` in column 1: a cell is `.` or `#`, and letters are",
             ),
-            (b"Room 1\nA A B\n. . .", "in:2: this line is as wide as the board"),
-            (b"--.\n...", "in:1: this line is as wide as the board and has `-`"),
+            (b"Room 1\nA A B\n. . .", "in:2: unknown character `A`"),
+            (b"--.\n...", "in:1: unknown character `-`"),
             (b"1\n3 7\n.......\n......\n", "in:4: row 2 has 6 cells, but line 2 says 7"),
             (
                 b"1\r\r\n3 2\r\r\n...\r\r\n...",
@@ -63,7 +63,7 @@ fn bad_boards() {
             (b"1\n1 1\n.\n1 1\n.", "in:4: expected the end of the input, since line 1 says 1 board"),
             (b"..\n..\n\n..\n..", "in:3: this blank line may be an empty row, or part two boards"),
             (b"..\n\n..\n..", "in:2: this blank line may be"),
-            (b"----\n....", "in:1: this line is as wide as the board and has `-`"),
+            (b"----\n....", "in:1: unknown character `-`"),
         ],
     );
 }

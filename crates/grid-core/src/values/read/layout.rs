@@ -56,7 +56,7 @@ impl Layout {
 impl fmt::Display for Layout {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let kind = match self.rows {
-            Some(_) if self.wraps => "an ESRI grid",
+            Some(_) if self.wraps => "a grid whose rows run over line ends",
             Some(_) => "a grid under its size",
             None => "a table",
         };

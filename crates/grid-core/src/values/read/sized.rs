@@ -62,56 +62,33 @@ pub(super) fn layout(
     Ok(layout)
 }
 
-/// Puts back the line ends of a whole input that was pasted on one line, if the next line is that.
-pub(super) fn unfold_pasted(source: &mut Source<'_, '_>) -> Result<(), InputError> {
-    let text = &source.ahead[0].text;
-    let is_long = text.split_whitespace().nth(2).is_some();
-    let sides = leading_sides(text).filter(|sides| is_long && !sides.contains(&0));
-    let Some([rows, columns]) = sides else { return Ok(()) };
-    if source.peek_filled(1)?.is_some() {
-        return Ok(());
+/// Reads the next line as a size and all its cells, if it is a whole input that was pasted.
+pub(super) fn pasted_layout(source: &mut Source<'_, '_>) -> Result<Option<Layout>, InputError> {
+    let Line { number, text } = &source.ahead[0];
+    let (number, values) = (*number, text.split_whitespace().skip(2).count() as u64);
+    let sides = leading_sides(text).filter(|sides| values > 0 && !sides.contains(&0));
+    let Some(sides @ [rows, columns]) = sides else { return Ok(None) };
+    let area = u128::from(rows) * u128::from(columns);
+    let fits = area == values.into();
+    if !(fits || source.dialect.is_judge) || source.peek_filled(1)?.is_some() {
+        return Ok(None);
     }
-    let line = &source.ahead[0];
-    match unfolded(line) {
-        Some(lines) if source.dialect.is_judge || rows.min(columns) >= LEAST_PASTED_SIDE => {
-            source.ahead = lines.into();
-            Ok(())
-        }
-        Some(_) => {
-            let message = format!(
-                "this line may be one row, or a grid of {rows}x{columns} after its size; if it is \
-                 a row, use --plain, and if not, put the size and each row on a line of their own"
-            );
-            Err(source.error(line.number, message))
-        }
-        None if source.dialect.is_judge => {
-            let found = counted(line.text.split_whitespace().count() - 2, "value");
-            let area = u128::from(rows) * u128::from(columns);
-            let message =
-                format!("a grid of {rows}x{columns} on one line has {found}, but needs {area}");
-            Err(source.error(line.number, message))
-        }
-        None => Ok(()),
+    if !fits {
+        let found = counted(values, "value");
+        let message =
+            format!("a grid of {rows}x{columns} on one line has {found}, but needs {area}");
+        return Err(source.error(number, message));
     }
-}
-
-/// The lines of one or more grids, if their sizes match their lengths.
-fn unfolded(line: &Line) -> Option<Vec<Line>> {
-    let mut lines = Vec::new();
-    let mut words = line.text.split_whitespace().peekable();
-    while words.peek().is_some() {
-        let mut take = |count: u64| {
-            let taken = Vec::from_iter(words.by_ref().take(count.try_into().ok()?));
-            lines.try_reserve(1).ok()?;
-            lines.push(Line { number: line.number, text: taken.join(" ") });
-            (count > 0 && taken.len() as u64 == count).then_some(taken)
-        };
-        let [rows, columns] = sides(&take(2)?.join(" ")).filter(|[rows, _]| *rows > 0)?;
-        for _ in 0..rows {
-            take(columns)?;
-        }
+    if !source.dialect.is_judge && rows.min(columns) < LEAST_PASTED_SIDE {
+        let message = format!(
+            "this line may be one row, or a grid of {rows}x{columns} after its size; if it is \
+             a row, use --plain, and if not, put the size and each row on a line of their own"
+        );
+        return Err(source.error(number, message));
     }
-    Some(lines)
+    let cells = Vec::from_iter(source.ahead[0].text.split_whitespace().skip(2)).join(" ");
+    let line = std::mem::replace(&mut source.ahead[0], Line { number, text: cells });
+    Ok(Some(Layout { wraps: true, ..layout(source, &line, sides)? }))
 }
 
 fn leading_sides(line: &str) -> Option<[u64; 2]> {

@@ -13,8 +13,8 @@ pub(super) fn first_layout(source: &mut Source<'_, '_>) -> Result<Layout, InputE
     let layout = if esri::starts_header(&first.text) {
         let line = first.number;
         esri::read_header(source, line)?
-    } else if let Some((line, sides)) = take_size(source, &above)? {
-        sized::layout(source, &line, sides)?
+    } else if let Some(layout) = take_size(source, &above)? {
+        layout
     } else {
         table::layout(source, &mut above)?
     };
@@ -54,16 +54,15 @@ fn take_text(source: &mut Source<'_, '_>) -> Result<Vec<Line>, InputError> {
 }
 
 /// Takes the next line if it gives the size of a grid, and is not the first of two columns.
-fn take_size(
-    source: &mut Source<'_, '_>,
-    above: &[Line],
-) -> Result<Option<(Line, [u64; 2])>, InputError> {
+fn take_size(source: &mut Source<'_, '_>, above: &[Line]) -> Result<Option<Layout>, InputError> {
     let dialect = source.dialect;
     if dialect.is_plain || dialect.has_header {
         return Ok(None);
     }
     if !dialect.has_row_labels {
-        sized::unfold_pasted(source)?;
+        if let Some(layout) = sized::pasted_layout(source)? {
+            return Ok(Some(layout));
+        }
     }
     let Some(sides) = sized::sides(&source.ahead[0].text) else { return Ok(None) };
     let is_pair = |line: &Line| line.text.split_whitespace().count() == 2;
@@ -82,5 +81,5 @@ fn take_size(
             return Ok(None);
         }
     }
-    Ok(source.next()?.map(|line| (line, sides)))
+    source.next()?.map(|line| sized::layout(source, &line, sides)).transpose()
 }
