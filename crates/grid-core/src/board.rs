@@ -6,7 +6,7 @@
 mod lettered;
 pub(crate) mod marks;
 mod rows;
-mod titles;
+pub(crate) mod titles;
 
 use std::fmt;
 

@@ -67,7 +67,16 @@ impl Rows {
         let mut columns = None;
         let mut last_line = first_line;
         let mut spacing = None;
-        while has_text(reader)? {
+        while reader.has_line()? {
+            let line = reader.line_number();
+            if !has_text(reader)? {
+                break;
+            }
+            if reader.line_number() > line {
+                return Err(
+                    reader.error_at(line, "this row is empty; remove it, or write `.` or `#`")
+                );
+            }
             let width = self.push(reader, reader.line())?;
             if let Some(column) = marks::gap_between_tabs(reader.line()) {
                 return Err(reader.error(marks::empty_cell(column)));

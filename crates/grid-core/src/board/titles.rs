@@ -26,7 +26,7 @@ pub(super) fn skip(reader: &mut Reader<'_>, legend: Legend) -> Result<(), InputE
 
 /// Whether a line of text is as wide as the `next` row, or is drawn like pieces. Such a line is read
 /// as a row, so that a fault in it is reported.
-fn is_like_row(line: &str, next: &str, legend: Legend) -> bool {
+pub(crate) fn is_like_row(line: &str, next: &str, legend: Legend) -> bool {
     let is_above_row = is_one_run(next) && marks::row(next, Legend::Lettered).is_ok();
     let upper = Vec::from_iter(marks_of(line));
     let lower = Vec::from_iter(marks_of(next).filter(|_| is_above_row));

@@ -4,11 +4,11 @@ use itertools::Itertools;
 
 use super::Supply;
 use crate::board::marks::{self, Legend};
-use crate::board::{self, Square};
+use crate::board::{self, titles, Square};
 use crate::error::{printable, quoted, InputError};
 use crate::grid::Cell;
 use crate::polyomino::{Polyomino, ShapeError};
-use crate::reader::{is_digits, words, Reader};
+use crate::reader::{is_digits, unquoted, words, Reader};
 
 /// The most characters in a name.
 const MAX_NAME: usize = 64;
@@ -25,9 +25,15 @@ pub(super) struct Entry {
 /// Moves to the first label or drawing.
 pub(super) fn skip_titles(reader: &mut Reader<'_>) -> Result<(), InputError> {
     reader.skip_titles("the drawing of a tile", |line, next| match label(line) {
+        None if line.contains(char::is_alphabetic)
+            && titles::is_like_row(line, next, Legend::Plain) =>
+        {
+            false
+        }
         None => is_prose(line),
         // Brackets may also be round a heading, which has more text under it.
-        Some(label) => label.is_err() || is_heading(next),
+        Some(Err(_)) if !line.contains(|mark: char| mark.is_ascii_digit()) => true,
+        Some(_) => is_heading(next),
     })
 }
 
@@ -76,7 +82,9 @@ fn is_label(line: &str) -> bool {
 
 /// What a line in brackets says, or why it cannot be read. `None` is any other line.
 fn label(line: &str) -> Option<Result<Label, String>> {
-    let text = line.trim().strip_prefix('[')?.strip_suffix(']')?;
+    // A spreadsheet pads a row to the width of the sheet.
+    let line = unquoted(line.trim_end_matches([',', ';']));
+    let text = line.strip_prefix('[')?.strip_suffix(']')?;
     let (name, supply) = match text.split_once(':') {
         Some((name, supply)) => (name.trim(), Supply::parse(supply.trim())),
         None => (text.trim(), Some(Supply::UNLIMITED)),
@@ -129,11 +137,17 @@ fn read_drawing(reader: &mut Reader<'_>) -> Result<Polyomino, InputError> {
         // Rows may leave out trailing dots, unless spaces might have been meant as empty cells.
         is_spaced |= reader.line().trim().contains(char::is_whitespace);
         let width = squares.clone().count();
+        let is_in_parts = is_spaced && words(reader.line()).count() != width;
         let is_ragged = width != *first_width.get_or_insert(width);
         if reader.indentation() != indentation || (is_spaced && is_ragged) {
             return Err(reader.error(format!(
                 "this row does not line up with line {first_line}; write `.` for an empty cell"
             )));
+        }
+        if is_in_parts {
+            let message =
+                "a space is no cell; write `.` for an empty one, and one tile under another";
+            return Err(reader.error(message));
         }
         for (column, (_, square)) in squares.enumerate() {
             if square == Square::Blocked {

@@ -231,7 +231,7 @@ impl<'r, 'a> GridReader<'r, 'a> {
             return Err(gap);
         }
         if self.layout.spacing.is_some_and(|spacing| line > self.last_line + spacing) {
-            let advice = self.source.dialect.advise(&self.layout.plain_flags());
+            let advice = &self.layout.plain_advice;
             let message = format!(
                 "this blank line may be a missing row, or part two grids; to skip it, {advice}"
             );
@@ -249,7 +249,8 @@ impl<'r, 'a> GridReader<'r, 'a> {
             return Ok(());
         }
         let hint = match rows {
-            _ if self.rows_read > 0 && (rows.is_some() || columns != 2) => String::new(),
+            Some(_) if self.rows_read > 0 => String::new(),
+            None if columns != 2 => String::new(),
             Some(rows) if rows == width as u64 => {
                 format!("; the sides may be swapped{}", self.if_size_is_row(width))
             }

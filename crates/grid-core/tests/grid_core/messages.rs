@@ -63,6 +63,7 @@ fn bad_boards() {
             (b"1\n1 1\n.\n1 1\n.", "in:4: expected the end of the input, since line 1 says 1 board"),
             (b"..\n..\n\n..\n..", "in:3: this blank line may be an empty row, or part two boards"),
             (b"..\n\n..\n..", "in:2: this blank line may be"),
+            (b".,.\n,\n.,.", "in:2: this row is empty"),
             (b"----\n....", "in:1: unknown character `-`"),
         ],
     );

@@ -80,6 +80,9 @@ fn numbers_that_may_name_the_columns_are_refused() {
     assert_settled("Rain\n2019;2020\n5;1", &[("--header", "5 1")]);
     assert_settled("10%,20%\n5,1", &[("--header", "5 1")]);
     assert_settled("a b\n1 2\n7 4", &[("--header", "1 2/7 4")]);
+    assert_settled("Yield by year\n2019 2020 2021\n5 1 7", &[("--header", "5 1 7")]);
+    assert_settled("n,n,s\n2019,2020,2021\n5,1,7", &[("--header", "5 1 7")]);
+    assert_settled("2.019e3 2.020e3 2.021e3\n5 1 7", &[("--header", "5 1 7")]);
     assert_settled("west,1,2,3\nnorth,5,2,7\nsouth,1,1,4", &[("--header", "5 2 7/1 1 4")]);
 }
 
@@ -98,6 +101,7 @@ fn numbers_that_may_name_the_rows_are_refused() {
         let readings = [("--row-labels", "23 5 1/7 41 1/9 2 6"), ("--plain --header", &as_values)];
         assert_settled(&input, &readings);
     }
+    assert_settled("year,a\n2019.0,5\n2020.0,1", &[("--row-labels", "5/1")]);
     assert_settled("0,5,5\n1,3,8\n2,4,4", &[("--row-labels", "5 5/3 8/4 4")]);
     assert_settled("V1 V2\n1 5 7\n2 6 1", &[("--row-labels", "5 7/6 1")]);
 }
@@ -107,9 +111,13 @@ fn advice_that_settles_only_one_doubt_leads_to_the_other() {
     let input = b"9999,2019,2020\n1010,23,5\n1020,7,41\n1035,9,2";
     let named = b"bed,5,7\n1,23,5\n2,7,41";
     assert!(table(input, &dialect("--header")).unwrap_err().contains("--row-labels"));
-    for input in [&input[..], named] {
+    let pivot = b"variety,50,100,250\nn,23,45,12\ns,34,11,56";
+    let axes = b"bed,100.5,101,101.5\n60.5,23,45,12\n61,34,11,56";
+    for input in [&input[..], named, pivot, axes] {
         assert!(table(input, &dialect("--row-labels")).unwrap_err().contains("--header"));
     }
+    let gap = table(b",1950,1960,1975\n1810,1820,1835,1851", &dialect("--no-data ''"));
+    assert!(gap.unwrap_err().contains("--plain"));
     assert_eq!(table(input, &dialect("--header --row-labels")).unwrap().0, "23 5/7 41/9 2");
 }
 
@@ -120,13 +128,13 @@ fn words_and_corners_show_names_and_labels() {
         (",a,b\nNew York City,1,2\n\"x, y\",3,4", "1 2/3 4", found),
         ("\ta\n1\t5\n2\t6", "5/6", found),
         (";a\n1;0,5", "0.5", found),
-        (",2019,2020\n7,1,2", "1 2", found),
         (",9,4\nnorth,1,2", "1 2", found),
         (",5,6\n0,1,2\n1,7,4", "1 2/7 4", found),
         ("site,2019,2020\na,1,2\nb,7,4", "1 2/7 4", found),
         ("date,a,b\n2024-01-01,1,2\n2024-01-02,7,4", "1 2/7 4", found),
         ("\"V1\" \"V2\"\n\"1\" 5 7\n\"2\" 6 1", "5 7/6 1", found),
-        ("north,7,2\nsouth,3,4", "7 2/3 4", &["labels"]),
+        ("# seed 42\n7 2 3", "7 2 3", &["title"]),
+        ("P1 results\nNorth: field A\n7,2", "7 2", &["title"]),
         ("My grid\n1 2 3\n4 5 6", "1 2 3/4 5 6", &["title"]),
         ("Table 1\n7,2", "7 2", &["title"]),
         ("# my run 7\n-1 2 3 4", "-1 2 3 4", &["title"]),
@@ -137,6 +145,14 @@ fn words_and_corners_show_names_and_labels() {
     ];
     assert_read("", &cases);
     assert_read("--no-data ''", &cases);
+    assert_read(
+        "",
+        &[
+            (",2019,2020\n7,1,2", "1 2", found),
+            (",1.5,2,4\n6.5,1,2,1\n7,5,5,5", "1 2 1/5 5 5", found),
+        ],
+    );
+    assert_read("--header", &[("\"2019\" \"2020\"\n\"a\" 1 2", "1 2", found)]);
     assert_read(
         "--row-labels",
         &[
@@ -154,6 +170,7 @@ fn totals_are_left_out() {
         "",
         &[
             ("a,b,Total\n7,2,9\n3,4,7", "7 2/3 4", &["title", "under `Total`"]),
+            ("a,b,Total (kg)\n7,2,9", "7 2", &["title", "under `Total (kg)`"]),
             ("2019,2020,Sum,Mean\n7,3,10,5", "7 3", &["title", "under `Sum`"]),
             ("\"a\nb\",c,total\n7,2,9", "7 2", &["title", "under `total`"]),
             (",a,All\nx,1,1\nAll,1,1\n,,", "1", &["title", "labels", "`All`", "this row"]),
@@ -238,6 +255,7 @@ fn esri_headers() {
         "",
         &[
             ("NROWS 1\r\nNCOLS 2\r\nXLLCENTER 0,5\r\nnodata_value 0\r\n 0.0 1", "NaN 1", &[]),
+            ("ncols 1\nnrows 2\n-9999\n3,125", "NaN/3.125", &[]),
             ("ncols 2\nnrows 1\n-9999 1", "NaN 1", &[]),
             ("ncols 2\nnrows 3\nNODATA_value 9\n1 2 3\n4\n5 6", "1 2/3 4/5 6", &[]),
             (&with("999.89999999999997726", "999.9000244140625"), "NaN 1", &[]),
@@ -268,6 +286,8 @@ fn faults_have_their_line_and_a_remedy() {
         ("a,b\nx,x\n1,2", "in:2: `x` in column 1 is not a number", "--no-data"),
         ("The weekly totals\n7 2 3", "in:1: the column `totals` may hold totals", "rename"),
         ("q,a,b\nOslo,n.a.,n.a.\nBonn,1,2", "in:2: `n.a.` in column 2", "--no-data"),
+        (",year,a\n1,2019,5\n2,2020,1", "in:2: the column after the labels", "remove"),
+        ("q;a;b\nx;1,250;7\nTotal;1,250;7", "in:2: `1,250`", "remove any titles and totals"),
         ("a,Total,b\n1,2,3", "in:1: the column `Total` may hold totals", "remove"),
         (",a\nx,1\nTotal,1\ny,2", "in:3: this row may hold totals", "remove"),
         ("inf inf 1\n1 2 3", "in:1: `inf` in column 1 cannot be summed", "--no-data"),

@@ -106,6 +106,7 @@ fn a_label_gives_a_name_and_a_supply() {
         ("[red:1]\n##\n\n[red:1]\n#\n#", &["red:2"], 0),
         ("[My pieces]\n[red]\n##", &["red"], 1),
         ("[pieces: second set]\n##", &["I2"], 1),
+        ("[red:2],\n#,#", &["red:2"], 0),
         ("#1\n##", &["I2"], 1),
         ("##\n\n#\n#", &["I2"], 0),
     ] {
@@ -126,6 +127,9 @@ fn faults_in_a_file_have_their_line() {
         ("##\n\n#\n\n##", "in:5: this tile is drawn twice"),
         ("##\n\n[red:1]\n##", "in:3: `I2` is listed with the supply 1, and also with no limit"),
         ("X\n###\n.#.", "in:1: this drawing has both `X` and `#`"),
+        ("[red:1..2]\n##", "in:1: bad supply"),
+        ("AA\nA.\n\n##", "in:1: unknown character `A`"),
+        ("##  ###\n#.  .#.", "in:1: a space is no cell"),
         ("-#-\n###", "in:1: unknown character `-`"),
     ] {
         assert!(named(text).is_err_and(|message| message.starts_with(start)), "{:?}", named(text));

@@ -22,8 +22,8 @@ pub struct Layout {
     pub(super) margin: usize,
     pub(super) has_labels: bool,
     pub(super) totals: usize,
-    /// Some line stands above the first row.
-    pub(super) has_header: bool,
+    /// What a message says to do, to have the same cells read with no question asked.
+    pub(super) plain_advice: String,
     /// The decimal mark, if the first rows leave no doubt about it.
     pub(super) decimal_mark: Option<char>,
     /// The numbers that the file itself says are no data.
@@ -32,24 +32,6 @@ pub struct Layout {
     pub(super) wraps: bool,
     /// The most lines from one row to the next, if more could mean a gap in the grid.
     pub(super) spacing: Option<u64>,
-}
-
-impl Layout {
-    /// The flags that read a file in the same way, but ask no questions.
-    pub(super) fn plain_flags(&self) -> String {
-        let mut flags = "--plain".to_owned();
-        for (flag, is_needed) in
-            [(" --header", self.has_header), (" --row-labels", self.has_labels)]
-        {
-            if is_needed {
-                flags += flag;
-            }
-        }
-        if self.totals > 0 {
-            flags += " once the totals are removed";
-        }
-        flags
-    }
 }
 
 /// For a log.

@@ -22,13 +22,20 @@ const AXES: [[&str; 2]; 8] = [
 
 /// Why a file is refused if it has this `title`, which belongs to another format's header.
 pub(super) fn other_format(title: &str, is_first_line: bool) -> Option<String> {
-    let word = title.split_whitespace().next()?.to_ascii_lowercase();
-    // `P1 P2 P3` names columns.
-    let is_magic = is_first_line && title.matches(['P', 'p']).count() == 1;
+    if title.starts_with("%%MatrixMarket") {
+        return Some(format!("this is a Matrix Market file, which is not read; {CONVERT}"));
+    }
+    let mut words = title.split_whitespace();
+    let word = words.next()?.to_ascii_lowercase();
+    // `P1 results` and `North: field A` are only titles.
+    if words.any(|word| !word.starts_with(|mark: char| mark.is_ascii_digit() || mark == '-')) {
+        return None;
+    }
     let format = match word.as_str() {
-        "p1" | "p2" | "p3" | "p4" | "p5" | "p6" if is_magic => "a Netpbm image (PBM, PGM or PPM)",
+        "p1" | "p2" | "p3" | "p4" | "p5" | "p6" if is_first_line => {
+            "a Netpbm image (PBM, PGM or PPM)"
+        }
         "dsaa" if is_first_line => "a Surfer grid",
-        "%%matrixmarket" => "a Matrix Market file",
         _ if word.starts_with("north:") || word.starts_with("cols:") => "a GRASS ASCII grid",
         _ => return None,
     };

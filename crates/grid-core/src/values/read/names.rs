@@ -4,7 +4,9 @@ use super::dialect::Dialect;
 use super::spelling;
 
 /// What a column is called that says which row is which.
-const KEYS: [&str; 16] = [
+const KEYS: [&str; 18] = [
+    "lat",
+    "latitude",
     "id",
     "index",
     "key",
@@ -59,7 +61,7 @@ pub(super) fn starts_with_key(names: &[&str]) -> bool {
     let is_known = KEYS.contains(&lowered.as_str())
         || ["_id", " id", ".id"].iter().any(|end| lowered.ends_with(end));
     let is_numbered = |name: &&str| name.contains(|mark: char| mark.is_ascii_digit());
-    let is_letter = |name: &&str| name.chars().count() == 1;
+    let is_letter = |name: &&str| name.chars().count() == 1 && !is_numbered(name);
     let is_odd = rest.len() > 1
         && !first.is_empty()
         && ((rest.iter().all(is_numbered) && !is_numbered(first))

@@ -67,7 +67,10 @@ fn cell(
     syntax: Syntax<'_>,
 ) -> Result<f64, String> {
     if field.is_empty() && !syntax.has_empty_cells() {
-        return Err(format!("column {column} is an empty cell; {}", fill_or_block(syntax.dialect)));
+        let advice = fill_or_block(syntax.dialect);
+        let is_tabbed = syntax.delimiter() == Some(b'\t');
+        let other = if is_tabbed { "; if the tabs only line cells up, write spaces" } else { "" };
+        return Err(format!("column {column} is an empty cell; {advice}{other}"));
     }
     let ungrouped = syntax.layout.separator.ungrouped(field);
     let number = ungrouped.as_deref().unwrap_or(field);
@@ -76,9 +79,16 @@ fn cell(
         return Ok(f64::NAN);
     }
     let refuse = |cause: &str| format!("{} in column {column} {cause}", quoted(field));
+    let parsed = || {
+        let is_first = column == syntax.layout.margin + 1;
+        let parsed = spelling::parse(number, syntax.has_decimals());
+        parsed.map_err(|cause| refuse(&explain(cause, is_first, syntax)))
+    };
     match spelling::doubtful_mark(number) {
+        // A format whose rows run on is written by programs, which group no thousands.
+        Some(_) if syntax.layout.wraps => parsed(),
         Some(_) if decimal_mark.is_none() && !syntax.dialect.is_plain => {
-            let advice = syntax.dialect.advise(&syntax.layout.plain_flags());
+            let advice = &syntax.layout.plain_advice;
             Err(refuse(&format!(
                 "may have a thousands separator; if so, write numbers without one, \
                  and if it has a decimal mark, {advice}"
@@ -87,8 +97,7 @@ fn cell(
         Some(mark) if decimal_mark.is_some_and(|known| known != mark) => {
             Err(refuse(&explain(ParseError::Grouped, false, syntax)))
         }
-        _ => spelling::parse(number, syntax.has_decimals())
-            .map_err(|cause| refuse(&explain(cause, column == syntax.layout.margin + 1, syntax))),
+        _ => parsed(),
     }
 }
 
@@ -111,7 +120,8 @@ fn explain(cause: ParseError, is_first: bool, syntax: Syntax<'_>) -> String {
     }
     let mut text = format!("{fault}; if it marks missing data, give it to --no-data");
     if is_first && cause == ParseError::NotANumber {
-        text += ", and if the first column names the rows, use --row-labels";
+        text += "; if the first column names the rows, use --row-labels, \
+                 and also --header if the first row names the columns";
     }
     text
 }

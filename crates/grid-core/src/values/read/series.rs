@@ -1,7 +1,6 @@
-//! Whole numbers that may name columns or rows, and not be values.
+//! Numbers that may name columns or rows, and not be values.
 
 use super::dialect::Dialect;
-use crate::reader::is_digits;
 
 const YEARS: std::ops::RangeInclusive<f64> = 1900.0..=2100.0;
 /// So few numbers may go up in even steps by chance, as `1,2,3` does.
@@ -35,7 +34,8 @@ pub(super) struct Edge<'t> {
 impl Edge<'_> {
     /// The series that the edge is, unless its neighbour shows that the values are like that too.
     pub(super) fn series(&self, dialect: &Dialect) -> Option<Series> {
-        let numbers = whole_numbers(&self.fields).filter(|numbers| numbers.len() > 1)?;
+        let numbers = numbers_in(&self.fields, dialect).filter(|numbers| numbers.len() > 1)?;
+        let are_whole = numbers.iter().all(|number| number.fract() == 0.0);
         let step = even_step(&numbers);
         let neighbours = numbers.iter().zip(&self.neighbour);
         let distances: Vec<f64> = neighbours
@@ -43,11 +43,12 @@ impl Edge<'_> {
             .collect();
         let within = |limit: f64| distances.iter().filter(|&&distance| distance <= limit).count();
 
-        if numbers[0] == 0.0 && step == Some(1.0) && numbers.len() >= self.least_index {
+        let counts =
+            self.fields.iter().zip(0usize..).all(|(field, index)| field.parse() == Ok(index));
+        if counts && numbers.len() >= self.least_index {
             return Some(Series::Index);
         }
-        let is_ordered = numbers.is_sorted_by(|a, b| a < b) || numbers.is_sorted_by(|a, b| a > b);
-        if is_ordered && numbers.iter().all(|number| YEARS.contains(number)) {
+        if are_whole && is_ordered(&numbers) && numbers.iter().all(|year| YEARS.contains(year)) {
             // Heights may be in this range too, but then they change smoothly.
             let reach = step.filter(|_| numbers.len() > 2).map_or(50.0, |step| 2.0 * step.abs());
             let is_beside_its_like = 2 * within(reach) > distances.len();
@@ -58,7 +59,7 @@ impl Edge<'_> {
         }
         let least_code = (2.0 * self.largest_other?).max(99.0);
         let are_different = (1..numbers.len()).all(|at| !numbers[..at].contains(&numbers[at]));
-        if are_different && numbers.iter().all(|&number| number > least_code) {
+        if are_whole && are_different && numbers.iter().all(|&number| number > least_code) {
             return Some(Series::Codes);
         }
         let step = step?.abs();
@@ -67,22 +68,32 @@ impl Edge<'_> {
             true => 2 * within(10.0) >= distances.len(),
             false => within(step.max(2.0)) == distances.len(),
         };
-        let neighbour_steps = whole_numbers(&self.neighbour).as_deref().and_then(even_step);
-        (!is_followed && neighbour_steps.is_none()).then_some(Series::Steps)
+        (!is_followed && !has_even_steps(&self.neighbour, dialect)).then_some(Series::Steps)
+    }
+
+    /// Whether it only rises or only falls, as an axis does, and its neighbour has no even steps.
+    pub(super) fn may_be_axis(&self, dialect: &Dialect) -> bool {
+        let numbers = numbers_in(&self.fields, dialect).unwrap_or_default();
+        numbers.len() > 2 && is_ordered(&numbers) && !has_even_steps(&self.neighbour, dialect)
     }
 }
 
-/// The numbers, if every field is written as an integer.
-pub(super) fn whole_numbers(fields: &[&str]) -> Option<Vec<f64>> {
-    let whole = |field: &&str| {
-        let is_whole = is_digits(field.strip_prefix('-').unwrap_or(field));
-        field.parse().ok().filter(|_| is_whole)
-    };
-    fields.iter().map(whole).collect()
+/// The numbers, if every field is one.
+pub(super) fn numbers_in(fields: &[&str], dialect: &Dialect) -> Option<Vec<f64>> {
+    fields.iter().map(|field| dialect.number(field)).collect()
+}
+
+pub(super) fn is_ordered(numbers: &[f64]) -> bool {
+    numbers.is_sorted_by(|a, b| a < b) || numbers.is_sorted_by(|a, b| a > b)
+}
+
+fn has_even_steps(fields: &[&str], dialect: &Dialect) -> bool {
+    numbers_in(fields, dialect).as_deref().and_then(even_step).is_some()
 }
 
 /// The difference between each number and the next, if it is always the same and not 0.
 fn even_step(numbers: &[f64]) -> Option<f64> {
     let mut steps = numbers.windows(2).map(|pair| pair[1] - pair[0]);
-    steps.next().filter(|&first| first != 0.0 && steps.all(|step| step == first))
+    let first = steps.next().filter(|&first| first != 0.0)?;
+    steps.all(|step| (step / first - 1.0).abs() < 1e-6).then_some(first)
 }

@@ -39,6 +39,7 @@ pub(super) fn layout(
         columns: columns as usize,
         line: line.number,
         has_labels: source.dialect.has_row_labels,
+        plain_advice: format!("remove the size, and {}", source.dialect.advise("--plain")),
         ..Layout::default()
     };
     let Some(first_row) = &source.peek_filled(0)?.cloned() else { return Ok(layout) };

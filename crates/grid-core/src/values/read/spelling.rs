@@ -57,7 +57,7 @@ fn parse_integer(field: &str) -> Result<i64, ParseError> {
         return Err(ParseError::NotANumber);
     }
 
-    // The exponent moves the point: `1.25e3` has the digits 125, and its point after the fourth.
+    // The exponent moves the point: `1.25e3` has the digits 1250, and its point after the fourth.
     let point = whole.len().saturating_add_signed(exponent.into());
     if digits.clone().skip(point).any(|digit| digit != b'0') {
         return Err(ParseError::Fraction);

@@ -9,6 +9,7 @@
 //! Words are never values, so they are left out. Numbers that may be names are refused, unless a
 //! corner above them or a word beside them shows that they are.
 
+use super::dialect::Dialect;
 use super::edges::Edges;
 use super::layout::{Layout, MAX_COLUMNS};
 use super::sample::Width;
@@ -25,21 +26,21 @@ pub(super) fn layout(
 ) -> Result<Layout, InputError> {
     let dialect = source.dialect;
     let separator = source.splitter.separator(&source.ahead[0].text, dialect).0;
-    let width = Width::of(&source.ahead[0], separator, &mut source.splitter);
+    let mut width = Width::of(&source.ahead[0], separator, &mut source.splitter);
     if width.filled > MAX_COLUMNS + 1 {
         return Err(source.error(source.ahead[0].number, row::TOO_WIDE));
     }
-    let header = header::find(source, above, separator, width)?;
+    let mut header = header::find(source, above, separator, width)?;
     let mut edges = Edges::new(source, header.as_ref(), separator)?;
-    let header = match header {
-        None if edges.starts_with_header() => {
-            let line = source.next()?.expect("the table has a first row");
-            edges = Edges::new(source, Some(&line), separator)?;
-            above.push(line.clone());
-            Some(line)
+    if edges.starts_with_header() {
+        header = source.next()?;
+        above.extend(header.clone());
+        edges = Edges::new(source, header.as_ref(), separator)?;
+        // The rows may have a label more than such a header has names.
+        if let Some(row) = source.peek_filled(0)?.cloned() {
+            width = Width::of(&row, separator, &mut source.splitter);
         }
-        header => header,
-    };
+    }
     let Some(first_row) = edges.sample.rows.first() else {
         return Err(source.error(source.reader.line_number(), "the table has no row of values"));
     };
@@ -72,12 +73,12 @@ pub(super) fn layout(
         margin: edges.margin,
         has_labels,
         totals,
-        has_header: !above.iter().all(is_empty_row),
+        plain_advice: plain_advice(dialect, above, header.is_some(), has_labels, totals),
         decimal_mark: edges.sample.decimal_mark(left),
         spacing: has_blocks.then(|| steps.min().unwrap_or(1)),
         ..Layout::default()
     };
-    if !dialect.is_plain {
+    if !dialect.is_plain && !dialect.has_digits {
         edges.check(&layout, lacks_corner).map_err(|doubt| source.error(layout.line, doubt))?;
     }
 
@@ -88,4 +89,22 @@ pub(super) fn layout(
         source.reader.note_at(layout.line, "an empty column at the side is left out");
     }
     Ok(layout)
+}
+
+/// How to have the same cells read with --plain, which leaves out nothing by itself.
+fn plain_advice(
+    dialect: &Dialect,
+    above: &[Line],
+    has_header: bool,
+    has_labels: bool,
+    totals: usize,
+) -> String {
+    let has_titles = above.iter().filter(|line| !is_empty_row(line)).count() > has_header.into();
+    let header = if has_header { " --header" } else { "" };
+    let labels = if has_labels { " --row-labels" } else { "" };
+    let advice = dialect.advise(&format!("--plain{header}{labels}"));
+    match has_titles || has_labels || totals > 0 {
+        true => format!("remove any titles and totals, and {advice}"),
+        false => advice,
+    }
 }

@@ -1,5 +1,6 @@
 //! The lines above the first grid: titles, and what starts the grid.
 
+use super::dialect::Dialect;
 use super::layout::Layout;
 use super::source::{is_empty_row, Source};
 use super::{esri, lookalikes, sized, table};
@@ -36,7 +37,7 @@ fn take_text(source: &mut Source<'_, '_>) -> Result<Vec<Line>, InputError> {
             || (is_labelled && (dialect.has_row_labels || separator.delimiter().is_some()));
         let is_text = match dialect.is_plain {
             true => dialect.has_header && above.iter().all(is_empty_row),
-            false => !is_row,
+            false => !is_row || is_comment(&line.text, dialect),
         };
         if esri::starts_header(&line.text) || !(is_text || is_empty_row(line)) {
             return Ok(above);
@@ -51,6 +52,12 @@ fn take_text(source: &mut Source<'_, '_>) -> Result<Vec<Line>, InputError> {
     above.retain(|line| !is_empty_row(line));
     let what = if dialect.is_judge { "a grid of integers" } else { "a grid of numbers" };
     Err(source.reader.found_no_data(what, &above))
+}
+
+/// Whether `line` is a `#` and then a word, as in the `# seed 42` that NumPy and Octave write.
+fn is_comment(line: &str, dialect: &Dialect) -> bool {
+    let word = line.strip_prefix("# ").and_then(|rest| words(rest).next()).unwrap_or_default();
+    word.len() > 1 && word.starts_with(char::is_alphabetic) && !dialect.is_cell(word)
 }
 
 /// Takes the next line if it gives the size of a grid, and is not the first of two columns.

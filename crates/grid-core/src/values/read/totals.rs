@@ -9,12 +9,15 @@ use crate::error::{quoted, InputError};
 use crate::reader::Line;
 
 /// What spreadsheets, pandas and R call them.
-const NAMES: [&str; 10] =
-    ["total", "totals", "grand total", "sum", "all", "mean", "average", "합계", "총합계", "평균"];
+const NAMES: [&str; 4] = ["sum", "all", "mean", "average"];
+/// A name that holds one of these is one too, as `Subtotal` and `row_sum` are.
+const PARTS: [&str; 5] = ["total", "_sum", "_mean", "합계", "평균"];
 
 pub(super) fn is_name(name: &[u8]) -> bool {
     let name = name.strip_suffix(b":").unwrap_or(name);
-    NAMES.iter().any(|total| total.as_bytes().eq_ignore_ascii_case(name))
+    let holds =
+        |part: &&str| name.windows(part.len()).any(|it| it.eq_ignore_ascii_case(part.as_bytes()));
+    NAMES.iter().any(|total| total.as_bytes().eq_ignore_ascii_case(name)) || PARTS.iter().any(holds)
 }
 
 /// How many of the `columns` the `header` calls totals. They must be the last, and must add up.
@@ -40,7 +43,8 @@ pub(super) fn count_columns(
     if first + totals.len() < columns.end || !sample.rows.iter().all(sums_up) {
         let message = format!(
             "the column {name} may hold totals, but not those of the columns before it; \
-             if it does, remove it, and if it holds values, rename it"
+             if the first of those names the rows, use --row-labels; \
+             else remove it, or rename it if it holds values"
         );
         return Err(source.error(header.number, message));
     }
