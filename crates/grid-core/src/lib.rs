@@ -60,6 +60,7 @@ pub use direction::Direction;
 pub use error::{printable, quoted, InputError, Note};
 pub use grid::{Cell, Grid, Offset, Size};
 pub use modular::Modular;
+pub use placements::Placement;
 pub use polyomino::{Polyomino, ShapeError};
 pub use prefix_sums::PrefixSums;
 pub use reader::Reader;
