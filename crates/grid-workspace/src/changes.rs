@@ -72,12 +72,9 @@ impl<'a> Changes<'a> {
         let mut changes =
             Self { workspace, touched, sources, touched_crates, locks, crates, is_everything };
         // A change to the runner or to its judge may change any verdict.
-        let mut runners = workspace.packages.iter().filter(|found| {
-            found.dependencies.iter().any(|dependency| dependency.name == env!("CARGO_PKG_NAME"))
-        });
         changes.is_everything = !revision.covers(&workspace.testdata)
             || SETTINGS.iter().any(|name| changes.touched.contains(&workspace.root.join(name)))
-            || runners.any(|runner| changes.reach_crate(runner));
+            || workspace.runners().any(|runner| changes.reach_crate(runner));
         Ok(changes)
     }
 

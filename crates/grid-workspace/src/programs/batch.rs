@@ -41,7 +41,8 @@ enum Batch {
     /// change the features of another, and they do not wait for crates that only others need.
     Alike(String),
     /// Crates with outside dependencies, which are slow to build and so are built once for all.
-    /// Every run selects one crate of each signature, though it builds only what was asked for.
+    /// Every run selects one crate of each signature, though it builds only what was asked for. It
+    /// selects the runner too, so that an outside crate that was built for that can be used again.
     Shared,
     /// The crate of this name, which would spoil a run for others: Cargo would write its program
     /// over theirs, or might refuse it for lack of a feature.
@@ -86,7 +87,7 @@ pub(super) fn compile(workspace: &Workspace, units: &[Unit]) -> Result<Compiled>
         let has_namesake = unit.target.is_bin() && binaries[&unit.target.name] > 1;
         if has_namesake || !unit.target.required_features.is_empty() {
             Batch::Alone(unit.package.name.to_string())
-        } else if uses_outside_crates(unit.package) {
+        } else if uses_outside_crates(workspace, unit.package) {
             Batch::Shared
         } else {
             Batch::Alike(signature(unit.package))
@@ -124,8 +125,9 @@ fn build_command(workspace: &Workspace, batch: &Batch, units: &[Unit]) -> Comman
     let mut packages = units.iter().map(|unit| unit.package).collect_vec();
     if *batch == Batch::Shared {
         let all = workspace.members.iter().flat_map(Member::package);
-        let sharing = all.filter(|package| uses_outside_crates(package));
+        let sharing = all.filter(|package| uses_outside_crates(workspace, package));
         packages.extend(sharing.unique_by(|package| signature(package)));
+        packages.extend(workspace.runners());
     }
     for package in packages.iter().unique_by(|package| &package.name) {
         cargo.arg(format!("--package={}@{}", package.name, package.version));
@@ -136,8 +138,16 @@ fn build_command(workspace: &Workspace, batch: &Batch, units: &[Unit]) -> Comman
     cargo
 }
 
-fn uses_outside_crates(package: &Package) -> bool {
+/// Whether it depends on one, or has a library of the workspace do so by a feature.
+fn uses_outside_crates(workspace: &Workspace, package: &Package) -> bool {
+    let adds_a_dependency = |(library, feature): (&str, &str)| {
+        let library = workspace.packages.iter().find(|found| found.name == library);
+        let needs = library.and_then(|library| library.features.get(feature));
+        needs.into_iter().flatten().any(|need| need.starts_with("dep:"))
+    };
+    let defaults = package.features.get("default").into_iter().flatten();
     package.dependencies.iter().any(|dependency| dependency.path.is_none())
+        || defaults.filter_map(|feature| feature.split_once('/')).any(adds_a_dependency)
 }
 
 /// Text that is equal for crates which ask for the same dependencies and features.

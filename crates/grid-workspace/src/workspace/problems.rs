@@ -136,6 +136,13 @@ impl Workspace {
         anyhow!("there is no problem {name:?}; {advice}")
     }
 
+    /// The crates that hold these commands, such as `xtask`.
+    pub(crate) fn runners(&self) -> impl Iterator<Item = &Package> {
+        self.packages.iter().filter(|package| {
+            package.dependencies.iter().any(|dependency| dependency.name == env!("CARGO_PKG_NAME"))
+        })
+    }
+
     /// The Cargo that started us, set to run at the root.
     pub fn cargo(&self) -> Command {
         cargo::command(&self.root)
