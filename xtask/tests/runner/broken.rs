@@ -68,7 +68,7 @@ fn a_manifest_that_cargo_refuses_is_named_and_nothing_is_judged() {
 
     let needs = "[dependencies]\nfirst = { path = '../first', version = '9' }";
     sandbox.write("crates/middle/Cargo.toml", good + needs);
-    sandbox.xtask(&["verify"]).exits(1).says("^9").says("Cargo cannot start to build middle");
+    sandbox.xtask(&["verify"]).exits(1).says("^9").says("Cargo cannot start to build; mend");
 }
 
 #[test]

@@ -192,23 +192,18 @@ fn problems_with_the_same_dependencies_share_one_run_of_cargo_as_the_log_shows()
     assert_eq!(run.stderr.matches("] running ").count(), 2, "{run}");
     assert_eq!(run.stderr.matches(" build --keep-going ").count(), 1, "{run}");
     assert_eq!(sandbox.xtask(&["verify"]).stderr, "");
-}
 
-#[test]
-fn problems_whose_features_add_dependencies_share_one_run() {
-    let sandbox = Sandbox::empty();
-    let library = "package = { name = 'library', edition = '2021' }
-        features = { a = ['dep:extra'], b = ['dep:extra'] }
-        dependencies.extra = { path = '../extra', optional = true }";
+    // Those whose features add dependencies share one more, though the features differ.
+    let library = "package.name = 'library'\nfeatures = { a = ['dep:boj'], b = ['dep:boj'] }
+        dependencies.boj = { path = '../boj', optional = true }";
     sandbox.write("crates/library/Cargo.toml", library);
-    sandbox.write("crates/extra/Cargo.toml", "package = { name = 'extra', edition = '2021' }");
-    for (name, library) in [("a", "library"), ("b", "extra")] {
-        sandbox.write(&format!("crates/{library}/src/lib.rs"), "");
+    sandbox.write("crates/library/src/lib.rs", "");
+    for name in ["a", "b"] {
         let needs = "[dependencies]\nlibrary.path = '../library'";
         sandbox.small_problem(name, &format!("[features]\ndefault = ['library/{name}']\n{needs}"));
     }
     let run = sandbox.xtask(&["verify", "--verbose"]).exits(0);
-    assert_eq!(run.stderr.matches(" build --keep-going ").count(), 1, "{run}");
+    assert_eq!(run.stderr.matches(" build --keep-going ").count(), 2, "{run}");
 }
 
 #[test]

@@ -28,10 +28,6 @@ fn with_kattis_package(metadata: &str) -> Sandbox {
     sandbox
 }
 
-fn names(sandbox: &Sandbox, folder: &str) -> Vec<String> {
-    files_in(&sandbox.root.join(folder)).into_keys().collect()
-}
-
 #[test]
 fn a_package_is_judged_by_its_own_tools_once_it_is_gone() {
     let sandbox = with_kattis_package(
@@ -82,7 +78,8 @@ fn a_time_limit_that_cannot_be_worked_out_is_not_made_up() {
 fn a_kattis_answer_is_the_ans_file_and_invalid_inputs_are_no_cases() {
     let sandbox = with_kattis_package("");
     sandbox.xtask(&["add", "play", "split", "--to", "whole"]).exits(0);
-    assert_eq!(names(&sandbox, "testdata/play/whole"), ["1.in", "1.out", "big-1.in", "big-1.out"]);
+    let names = Vec::from_iter(files_in(&sandbox.root.join("testdata/play/whole")).into_keys());
+    assert_eq!(names, ["1.in", "1.out", "big-1.in", "big-1.out"]);
     assert_eq!(sandbox.read("testdata/play/whole/1.out"), "1 4\n");
 
     sandbox.xtask(&["add", "play", "split/data", "--to", "data"]).exits(0).says("2 added");

@@ -43,11 +43,11 @@ fn new_crates_are_tidy_change_nothing_else_and_run() {
     sandbox.xtask(&["new", "14500", "--from", "task.json"]).exits(0);
     sandbox.xtask(&["new", "1850A", "--interactive"]).exits(0).says("1850A-interactor.rs");
     sandbox.xtask(&["new", "match"]).exits(0);
-    sandbox.xtask(&["new", "lexopt"]).exits(0);
+    sandbox.xtask(&["new", "grid-core"]).exits(0);
 
     let mut after = files_in(&sandbox.root);
     assert!(after.remove("Cargo.lock").is_some());
-    let names = ["two-rooms", "14500", "1850A", "match", "lexopt"];
+    let names = ["two-rooms", "14500", "1850A", "match", "grid-core"];
     after.retain(|path, _| !path.split('/').nth(1).is_some_and(|name| names.contains(&name)));
     assert!(after == before);
     assert!(sandbox.read("crates/two-rooms/README.md").contains("https://judge.example/1"));
@@ -57,7 +57,7 @@ fn new_crates_are_tidy_change_nothing_else_and_run() {
     let main = "crates/two-rooms/src/main.rs";
     sandbox.write(main, sandbox.read(main) + IDIOMS);
     let chosen =
-        "-p two-rooms -p problem-14500 -p problem-1850a -p problem-match -p problem-lexopt";
+        "-p two-rooms -p problem-14500 -p problem-1850a -p problem-match -p problem-grid-core";
     for line in [
         format!("clippy --locked {chosen} --all-targets --no-default-features -- -D warnings"),
         format!("fmt {chosen} --check"),

@@ -141,41 +141,25 @@ impl Loader<'_> {
     }
 }
 
+/// Methods of [`Visit`] that remove a node which a judge would not compile, and enter any other.
+macro_rules! visit_if_kept {
+    ($($method:ident($node:ty),)*) => {$(
+        fn $method(&mut self, node: &'ast $node) {
+            if self.keeps(node) {
+                visit::$method(self, node);
+            }
+        }
+    )*};
+}
+
 impl<'ast> Visit<'ast> for Loader<'_> {
-    fn visit_item(&mut self, item: &'ast Item) {
-        if self.keeps(item) {
-            visit::visit_item(self, item);
-        }
-    }
-
-    fn visit_impl_item(&mut self, item: &'ast syn::ImplItem) {
-        if self.keeps(item) {
-            visit::visit_impl_item(self, item);
-        }
-    }
-
-    fn visit_stmt(&mut self, statement: &'ast syn::Stmt) {
-        if self.keeps(statement) {
-            visit::visit_stmt(self, statement);
-        }
-    }
-
-    fn visit_arm(&mut self, arm: &'ast syn::Arm) {
-        if self.keeps(arm) {
-            visit::visit_arm(self, arm);
-        }
-    }
-
-    fn visit_field(&mut self, field: &'ast syn::Field) {
-        if self.keeps(field) {
-            visit::visit_field(self, field);
-        }
-    }
-
-    fn visit_field_value(&mut self, field: &'ast syn::FieldValue) {
-        if self.keeps(field) {
-            visit::visit_field_value(self, field);
-        }
+    visit_if_kept! {
+        visit_item(Item),
+        visit_impl_item(syn::ImplItem),
+        visit_stmt(syn::Stmt),
+        visit_arm(syn::Arm),
+        visit_field(syn::Field),
+        visit_field_value(syn::FieldValue),
     }
 
     fn visit_item_mod(&mut self, module: &'ast ItemMod) {

@@ -111,8 +111,7 @@ impl Options {
         let place = if self.flags.fail_fast { 0 } else { work.len() };
         work.splice(place..place, unusable.iter().map(Work::Report));
         if let Some(watch) = &mut watch {
-            let built = ready.iter().flat_map(|one| one.tools.programs().chain([&one.solver]));
-            watch.follow_built(built)?;
+            watch.follow_built(ready.iter().flat_map(|one| one.tools.programs()))?;
             work.sort_by_cached_key(|work| !work.failed_before(watch));
         }
         let mut terminal = phase("judging", || {
@@ -145,27 +144,19 @@ impl Options {
         selections: Vec<Selection<'a>>,
     ) -> Result<Vec<Result<Ready<'a>, Unusable>>> {
         let problems = selections.iter().map(|selection| self.problem_of(selection)).collect_vec();
-        let mut given_solvers = Vec::new();
         let mut requests = Vec::new();
-        for (selection, problem) in selections.iter().zip(&problems) {
-            let mut request = Request::for_cases(selection.member, problem, &selection.cases);
-            let mut given = Tools::default();
+        for (Selection { member, cases }, problem) in selections.iter().zip(&problems) {
             if self.flags.solver.is_some() {
-                given.build(problem, &[Role::Solver], &workspace.scratch)?;
-            } else {
-                request = request.with_solver();
+                Tools::default().build(problem, &[Role::Solver], &workspace.scratch)?;
             }
-            given_solvers.push(given);
-            requests.push(request);
+            requests.push(Request::for_cases(member, problem, cases).with_solver());
         }
         let built = programs::build_all(workspace, &requests)?;
 
         let mut all = Vec::new();
-        for (selection, problem, given, tools) in izip!(selections, problems, given_solvers, built)
-        {
-            let Selection { member, cases } = selection;
+        for (Selection { member, cases }, problem, tools) in izip!(selections, problems, built) {
             let ready = tools.and_then(|tools| {
-                let solver = given.require(Role::Solver).or(tools.require(Role::Solver))?.clone();
+                let solver = tools.require(Role::Solver)?.clone();
                 Ok(Ready { member, problem, tools, solver, cases })
             });
             let failure = |error| Unusable::new(member.name(), "build", member.manifest(), error);

@@ -1,11 +1,11 @@
 //! Writes samples into a case folder without touching what is there.
 
 use std::collections::{HashMap, HashSet};
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use anyhow::{Context, Result};
+use grid_judge::files::tag;
 
 use super::model::Sample;
 
@@ -84,7 +84,7 @@ struct Present<'a> {
     folder: &'a Path,
     /// In lower case, since Windows and macOS take `A.in` for `a.in`.
     names: HashSet<String>,
-    names_by_input: HashMap<u64, Vec<String>>,
+    names_by_input: HashMap<String, Vec<String>>,
 }
 
 impl<'a> Present<'a> {
@@ -97,7 +97,7 @@ impl<'a> Present<'a> {
             let Some((name, extension)) = file.rsplit_once('.') else { continue };
             present.names.insert(name.to_lowercase());
             if extension == "in" && path.is_file() {
-                let names = present.names_by_input.entry(digest(&fs::read(&path)?)).or_default();
+                let names = present.names_by_input.entry(tag(fs::read(&path)?)).or_default();
                 names.push(name.to_owned());
             }
         }
@@ -106,7 +106,7 @@ impl<'a> Present<'a> {
 
     /// The name of a case that has everything `sample` has.
     fn copy_of(&self, sample: &Sample) -> Result<Option<String>> {
-        for name in self.names_by_input.get(&digest(&sample.input)).into_iter().flatten() {
+        for name in self.names_by_input.get(&tag(&sample.input)).into_iter().flatten() {
             let part = |extension| match fs::read(self.folder.join(format!("{name}.{extension}"))) {
                 Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
                 other => other.map(Some),
@@ -129,15 +129,9 @@ impl<'a> Present<'a> {
             number += 1;
             name = format!("{wanted}-{number}");
         }
-        self.names_by_input.entry(digest(input)).or_default().push(name.clone());
+        self.names_by_input.entry(tag(input)).or_default().push(name.clone());
         name
     }
-}
-
-fn digest(bytes: &[u8]) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    bytes.hash(&mut hasher);
-    hasher.finish()
 }
 
 /// Reduces a name to letters, digits, `_` and `-`, which every system takes as one plain file.

@@ -5,11 +5,11 @@
 //! crate might compile only in the company of another. So each crate belongs to a [`Batch`], in
 //! which its features are the same whichever of the batch's programs are asked for.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::path::PathBuf;
 use std::process::Command;
 
-use anyhow::{bail, Result};
+use anyhow::{ensure, Context, Result};
 use cargo_metadata::{Package, Target};
 use grid_judge::process::Program;
 use itertools::Itertools;
@@ -49,13 +49,9 @@ enum Batch {
     Alone(String),
 }
 
-/// What came of each unit, by its [`Unit::key`].
+/// The program of each unit that compiled, by its [`Unit::key`].
 #[derive(Default)]
-pub(super) struct Compiled {
-    programs: HashMap<Key, PathBuf>,
-    /// The units that Cargo did not even try.
-    untried: HashSet<Key>,
-}
+pub(super) struct Compiled(HashMap<Key, PathBuf>);
 
 /// The package's name, the target's name, and whether it is checked.
 type Key = (String, String, bool);
@@ -68,15 +64,9 @@ impl Unit<'_> {
 
 impl Compiled {
     pub(super) fn program(&self, unit: Unit) -> Result<Program> {
-        let key = unit.key();
         let name = &unit.target.name;
-        match self.programs.get(&key) {
-            Some(path) => Ok(Program::new(path)),
-            None if self.untried.contains(&key) => {
-                bail!("Cargo cannot start to build {name}; its reason is above, on stderr")
-            }
-            None => bail!("{name} does not compile; the errors are above, on stderr"),
-        }
+        let failure = || format!("{name} does not compile; the errors are above, on stderr");
+        self.0.get(&unit.key()).map(Program::new).with_context(failure)
     }
 }
 
@@ -98,9 +88,10 @@ pub(super) fn compile(workspace: &Workspace, units: &[Unit]) -> Result<Compiled>
     let mut compiled = Compiled::default();
     for ((batch, _), units) in runs.into_iter().sorted_by(|a, b| a.0.cmp(&b.0)) {
         let build = cargo::build(&mut build_command(workspace, &batch, &units))?;
-        if !build.has_started {
-            compiled.untried.extend(units.iter().map(|unit| unit.key()));
-        }
+        ensure!(
+            build.has_started || matches!(batch, Batch::Alone(_)),
+            "Cargo cannot start to build; mend the manifest that it names above"
+        );
         let by_name: HashMap<_, _> = units.iter().map(|unit| (&unit.target.name, unit)).collect();
         for artifact in build.artifacts {
             let Some(built) = artifact.executable else { continue };
@@ -111,7 +102,7 @@ pub(super) fn compile(workspace: &Workspace, units: &[Unit]) -> Result<Compiled>
                 path = workspace.scratch.join("programs").join(package).join(place);
                 grid_cli::write_with(&path, |draft| fs_err::copy(&built, draft).map(drop))?;
             }
-            compiled.programs.insert(unit.key(), path);
+            compiled.0.insert(unit.key(), path);
         }
     }
     Ok(compiled)
