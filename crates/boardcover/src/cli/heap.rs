@@ -189,12 +189,15 @@ fn exit(cause: fmt::Arguments<'_>) -> ! {
 
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 mod glibc {
-    /// [`trim`] cannot reach the free end of a thread's heap, and a block that grows within a heap
-    /// is there twice while it moves. This keeps both to a small share of the `limit`.
+    /// A heap keeps this much free at its end. With less, the same pages would go and come back.
+    const FREE_END: u64 = 16 << 20;
+
+    /// [`trim`] cannot reach the free end of any heap but the first, and a block that grows within a
+    /// heap is there twice while it moves. This keeps both to a small share of the `limit`.
     pub(super) fn tune(limit: u64) {
         let settings = [
-            (libc::M_ARENA_MAX, (limit >> 24).min(1024)),
-            (libc::M_TRIM_THRESHOLD, (limit / 256).min(64 << 20)),
+            (libc::M_ARENA_MAX, (limit / 16 / FREE_END).clamp(1, 1024)),
+            (libc::M_TRIM_THRESHOLD, FREE_END),
             (libc::M_MMAP_THRESHOLD, (limit / 32).min(32 << 20)),
         ];
         for (setting, value) in settings {
