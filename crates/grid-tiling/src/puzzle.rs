@@ -22,7 +22,7 @@ use itertools::Itertools;
 
 use crate::math::bits::width_of;
 use crate::runtime::checkpoint::index::CounterForm;
-use crate::runtime::memory::{Claim, Memory, OutOfMemory};
+use crate::runtime::{Claim, Memory, OutOfMemory};
 use lists::Lists;
 pub(crate) use parts::Part;
 pub(crate) use symmetry::Symmetry;

@@ -1,7 +1,7 @@
 //! What a sweep is to count.
 
 use super::seam::Seam;
-use crate::puzzle::parts::Part;
+use crate::puzzle::Part;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Goal {

@@ -15,17 +15,16 @@
 use itertools::Itertools;
 use num_bigint::BigUint;
 
-use crate::math::algebra::band::{self, SparseRow, UnitEntry};
+use crate::math::algebra::band::{SparseRow, UnitEntry};
 use crate::math::algebra::lift::Lift;
-use crate::math::algebra::prime::{self, PRIME_BITS};
+use crate::math::algebra::prime::PRIME_BITS;
+use crate::math::algebra::{band, prime};
 use crate::math::sort;
 use crate::puzzle::pairs::Pairs;
 use crate::puzzle::Id;
 use crate::runtime::checkpoint::hash;
 use crate::runtime::checkpoint::index::Numbers;
-use crate::runtime::memory::{bytes_of, OutOfMemory};
-use crate::runtime::run::{Run, RunError};
-use crate::runtime::subproblem::Subproblem;
+use crate::runtime::{bytes_of, OutOfMemory, Result, Run, RunError, Subproblem};
 
 /// About how many primes a puzzle of so many cells takes.
 pub(crate) fn primes_for(cells: usize) -> usize {
@@ -37,7 +36,7 @@ pub(crate) fn count(
     pairs: &Pairs,
     is_negative: &dyn Fn(Id) -> bool,
     run: &Run<'_>,
-) -> Result<BigUint, RunError> {
+) -> Result<BigUint> {
     let area = pairs.all_cells().len();
     let entries: usize = pairs.all_cells().map(|cell| pairs.covering(cell).len()).sum();
     let matrix_bytes = bytes_of::<(SparseRow, usize)>(area) + bytes_of::<UnitEntry>(entries / 2);

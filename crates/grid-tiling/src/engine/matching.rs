@@ -14,8 +14,7 @@
 
 use crate::puzzle::pairs::Pairs;
 use crate::puzzle::{Id, Puzzle};
-use crate::runtime::memory::{bytes_of, Claim};
-use crate::runtime::run::{Run, RunError};
+use crate::runtime::{bytes_of, Claim, Result, Run};
 
 /// Stands for no placement.
 const NONE: Id = Id::MAX;
@@ -50,7 +49,7 @@ pub(crate) struct Shortage {
 
 impl Matching {
     /// A matching that covers as many cells as any.
-    pub(crate) fn largest(pairs: Pairs, run: &Run<'_>) -> Result<Self, RunError> {
+    pub(crate) fn largest(pairs: Pairs, run: &Run<'_>) -> Result<Self> {
         let area = pairs.all_cells().len();
         // Three lists of cells, the queue, the listing's two lists, and the flags.
         let _claim = run.memory.reserve(bytes_of::<Id>(6 * area) + area)?;
@@ -194,11 +193,7 @@ pub(crate) struct Listing {
 
 impl Listing {
     /// The placements of the next tiling, in rising order.
-    pub(crate) fn next(
-        &mut self,
-        puzzle: &Puzzle,
-        run: &Run<'_>,
-    ) -> Result<Option<Vec<Id>>, RunError> {
+    pub(crate) fn next(&mut self, puzzle: &Puzzle, run: &Run<'_>) -> Result<Option<Vec<Id>>> {
         let Self { matching, first_tried, has_begun } = self;
         if !std::mem::replace(has_begun, true) {
             return Ok(Some(matching.placements()));

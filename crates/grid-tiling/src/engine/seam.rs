@@ -1,7 +1,6 @@
 //! Finds the seam at which a sweep can stop, and [`join`](super::sweep::join) its mirror image.
 
-use crate::puzzle::symmetry::Symmetry;
-use crate::puzzle::{Id, Puzzle};
+use crate::puzzle::{Id, Puzzle, Symmetry};
 
 /// A run of `width` cells, with `front` cells before it and `back` cells after it.
 ///

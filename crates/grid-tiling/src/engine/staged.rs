@@ -62,12 +62,9 @@ mod work;
 use fearless_simd::Level;
 
 use super::goal::Goal;
-use crate::puzzle::parts::Part;
-use crate::puzzle::Puzzle;
-use crate::runtime::memory::OutOfMemory;
+use crate::puzzle::{Part, Puzzle};
 use crate::runtime::ranks::Parting;
-use crate::runtime::run::RunError;
-use crate::runtime::subproblem::Pass;
+use crate::runtime::{OutOfMemory, Pass, Result, RunError};
 use executor::Executor;
 use schedule::Schedule;
 use spans::Footprints;
@@ -94,7 +91,7 @@ pub(crate) fn count(
     goal: Goal,
     gives_up: GivesUp<'_>,
     pass: &Pass<'_>,
-) -> Result<bool, RunError> {
+) -> Result<bool> {
     debug_assert!(puzzle.limits.is_empty(), "a stage has no counters");
     let run = pass.subproblem.run;
     let is_job = run.ranks().is_job();

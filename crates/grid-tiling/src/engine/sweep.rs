@@ -48,11 +48,9 @@ use num_bigint::BigUint;
 use super::goal::Goal;
 use crate::math::arithmetic::{limbs, Arithmetic};
 use crate::math::bits::Bits;
-use crate::puzzle::parts::Part;
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Part, Puzzle};
 use crate::runtime::checkpoint::index::Numbers;
-use crate::runtime::run::{Run, RunError};
-use crate::runtime::subproblem::{only_count, Pass, Record, Subproblem};
+use crate::runtime::{only_count, Pass, Record, Result, Run, Subproblem};
 use layout::{with_keys, Layout};
 use step::Sweep;
 use sums::AnyAdder;
@@ -63,7 +61,7 @@ pub(crate) fn evaluate(
     part: &Part,
     arithmetic: &impl Arithmetic,
     run: &Run<'_>,
-) -> Result<BigUint, RunError> {
+) -> Result<BigUint> {
     only_count(|record| evaluate_prefixes(puzzle, part, part.cells.len(), arithmetic, run, record))
 }
 
@@ -76,7 +74,7 @@ pub(crate) fn evaluate_prefixes(
     arithmetic: &impl Arithmetic,
     run: &Run<'_>,
     record: Record<'_>,
-) -> Result<(), RunError> {
+) -> Result<()> {
     let sweep = |pass: &Pass<'_>| count(puzzle, part, Goal::Prefixes(period), arithmetic, pass);
     Subproblem::unsaved(run).pass(Numbers::Exact, record, sweep)
 }
@@ -88,7 +86,7 @@ pub(crate) fn count(
     goal: Goal,
     arithmetic: &dyn AnyAdder,
     pass: &Pass<'_>,
-) -> Result<(), RunError> {
+) -> Result<()> {
     let layout = Layout::new(puzzle, part.cells.clone(), goal.period(part));
     let record = |position, count| pass.record(position, pass.numbers.reduce(count));
     with_keys!(layout, Key => {
@@ -105,8 +103,8 @@ fn count_prefixes<K: Bits>(
     sweep: &Sweep<'_, K>,
     period: usize,
     pass: &Pass<'_>,
-    record: &dyn Fn(usize, BigUint) -> Result<(), RunError>,
-) -> Result<(), RunError> {
+    record: &dyn Fn(usize, BigUint) -> Result<()>,
+) -> Result<()> {
     let mut cursor = sweep.resume(pass)?;
     // A part with no cells has one prefix, of length 0.
     let first = sweep.steps_done(&cursor.planner).checked_div(period).unwrap_or(0);

@@ -23,11 +23,11 @@ use rand::{RngExt, SeedableRng};
 pub(crate) use self::matrix::Matrix;
 use crate::error::NoRecurrence;
 use crate::math::algebra::lift::Lift;
-use crate::math::algebra::prime::{self, Ring};
-use crate::math::algebra::series::{self, Fraction};
+use crate::math::algebra::prime::Ring;
+use crate::math::algebra::series::Fraction;
 use crate::math::algebra::shortest::Shortest;
-use crate::runtime::memory::bytes_of;
-use crate::runtime::run::{Run, RunError};
+use crate::math::algebra::{prime, series};
+use crate::runtime::{bytes_of, Result, Run, RunError};
 
 /// The highest order of `q` that is looked for.
 const MOST_ORDER: usize = 2000;
@@ -43,10 +43,7 @@ pub(crate) struct GeneratingFunction {
 }
 
 /// The generating function of the counts for 0, 1, 2, … applications of `matrix`, in lowest terms.
-pub(crate) fn generating_function(
-    matrix: &Matrix,
-    run: &Run<'_>,
-) -> Result<GeneratingFunction, RunError> {
+pub(crate) fn generating_function(matrix: &Matrix, run: &Run<'_>) -> Result<GeneratingFunction> {
     let threads = if matrix.edges() < WORTH_THREADS { 1 } else { run.threads().count() };
     let _claim = run.memory.reserve(bytes_of::<u64>(3 * matrix.most_states() * threads))?;
     let proved =
@@ -61,7 +58,7 @@ pub(crate) fn generating_function(
 }
 
 /// Step 1: the remainders of `q`.
-fn annihilator(matrix: &Matrix, ring: Ring, run: &Run<'_>) -> Result<Vec<u64>, RunError> {
+fn annihilator(matrix: &Matrix, ring: Ring, run: &Run<'_>) -> Result<Vec<u64>> {
     let mut random = ChaCha8Rng::seed_from_u64(ring.modulus);
     let mut vector = vec![0; matrix.states()];
     vector[0] = 1;
@@ -81,7 +78,7 @@ fn annihilator(matrix: &Matrix, ring: Ring, run: &Run<'_>) -> Result<Vec<u64>, R
 impl GeneratingFunction {
     /// The counts may have a shorter recurrence than the vectors that they come from. No recurrence
     /// is shorter than the shortest modulo a prime, so one of that order that is exact is the best.
-    fn in_lowest_terms(&self, run: &Run<'_>) -> Result<Self, RunError> {
+    fn in_lowest_terms(&self, run: &Run<'_>) -> Result<Self> {
         let order = self.denominator.len() - 1;
         let remainders = |ring| {
             let mut shortest = Shortest::new(ring);
@@ -104,15 +101,15 @@ impl GeneratingFunction {
 }
 
 /// Checks a polynomial exactly, and gives what follows from it if it is right.
-type Proof<'a> = &'a dyn Fn(&[BigInt]) -> Result<Option<GeneratingFunction>, RunError>;
+type Proof<'a> = &'a dyn Fn(&[BigInt]) -> Result<Option<GeneratingFunction>>;
 
 /// Lifts a polynomial from its `remainders` modulo more and more primes, until `prove` accepts it.
 fn lift_until(
     threads: usize,
     run: &Run<'_>,
-    remainders: &(dyn Fn(Ring) -> Result<Vec<u64>, RunError> + Sync),
+    remainders: &(dyn Fn(Ring) -> Result<Vec<u64>> + Sync),
     prove: Proof<'_>,
-) -> Result<GeneratingFunction, RunError> {
+) -> Result<GeneratingFunction> {
     let mut primes = prime::primes();
     let mut lift = Lift::new(0);
     loop {

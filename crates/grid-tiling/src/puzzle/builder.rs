@@ -2,7 +2,7 @@
 
 use super::lists::Lists;
 use super::{Id, Limit, Puzzle};
-use crate::runtime::memory::{bytes_of, Memory, OutOfMemory};
+use crate::runtime::{bytes_of, Memory, OutOfMemory};
 
 /// A cell has a bound for its neighbours, and one for its placements.
 const IDS_PER_CELL: usize = 2;

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::lists::Lists;
 use super::{Id, Puzzle};
-use crate::runtime::memory::{bytes_of, Claim, OutOfMemory};
+use crate::runtime::{bytes_of, Claim, OutOfMemory};
 
 pub(crate) struct Pairs {
     /// The two cells of each placement, in rising order.

@@ -5,7 +5,7 @@ use std::iter;
 use itertools::Itertools;
 
 use super::{CellMap, Id, Puzzle};
-use crate::runtime::memory::{bytes_of, Claim, OutOfMemory};
+use crate::runtime::{bytes_of, Claim, OutOfMemory};
 
 /// A permutation of the cells and of the tiles that keeps the placements and the supplies.
 pub(crate) struct Symmetry {

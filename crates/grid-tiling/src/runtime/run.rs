@@ -8,7 +8,7 @@ use crate::progress::Progress;
 use crate::runtime::checkpoint::store::Store;
 use crate::runtime::memory::Memory;
 use crate::runtime::ranks::{Parting, Ranks, ALONE};
-pub(crate) use crate::runtime::run_error::RunError;
+use crate::runtime::run_error::RunError;
 use crate::runtime::threads::{lock, Threads};
 
 /// The caller's settings for every run.

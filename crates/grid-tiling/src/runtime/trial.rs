@@ -6,7 +6,8 @@ use std::sync::Mutex;
 
 use crate::progress::Progress;
 use crate::runtime::memory::Memory;
-use crate::runtime::run::{Controls, Run, RunError};
+use crate::runtime::run::{Controls, Run};
+use crate::runtime::run_error::RunError;
 use crate::runtime::threads::lock;
 
 /// Sees each report of a trial, and says whether to go on.

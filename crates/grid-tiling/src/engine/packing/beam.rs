@@ -28,7 +28,7 @@ use super::masks::{Cells, WORD};
 use super::prices::Prices;
 use super::{Findings, Instance};
 use crate::puzzle::Id;
-use crate::runtime::memory::OutOfMemory;
+use crate::runtime::OutOfMemory;
 use counters::CopiesLeft;
 use queue::Queue;
 use trail::{Link, Trail};

@@ -5,8 +5,7 @@
 
 use std::time::{Duration, Instant};
 
-use crate::runtime::memory::OutOfMemory;
-use crate::runtime::run::{Run, RunError};
+use crate::runtime::{OutOfMemory, Result, Run, RunError};
 
 /// The time and the caller's flag are looked at once in so many steps.
 const STEPS_PER_LOOK: u64 = 1 << 16;
@@ -71,10 +70,7 @@ impl<'r> Clock<'r> {
 
     /// The result of some work, or `None` if the run can answer without it. Only a run with a time
     /// limit can. Any other must not depend on its memory, and ends when that runs out.
-    pub(crate) fn optional<T>(
-        &self,
-        outcome: Result<T, PackingError>,
-    ) -> Result<Option<T>, RunError> {
+    pub(crate) fn optional<T>(&self, outcome: Result<T, PackingError>) -> Result<Option<T>> {
         match outcome {
             Ok(result) => Ok(Some(result)),
             Err(PackingError::OutOfTime) => Ok(None),

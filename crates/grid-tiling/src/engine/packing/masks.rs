@@ -2,7 +2,7 @@
 
 use crate::puzzle::lists::Lists;
 use crate::puzzle::{Id, Puzzle};
-use crate::runtime::memory::{bytes_of, Claim, OutOfMemory};
+use crate::runtime::{bytes_of, Claim, OutOfMemory};
 
 pub(super) const WORD: usize = u64::BITS as usize;
 

@@ -23,7 +23,7 @@ use itertools::{izip, Itertools};
 use super::clock::{Clock, PackingError};
 use super::Instance;
 use crate::puzzle::Id;
-use crate::runtime::memory::{bytes_of, Claim, OutOfMemory};
+use crate::runtime::{bytes_of, Claim, OutOfMemory};
 
 /// The share of its excess use by which a price moves in a round. Found by trial.
 const PRICE_STEP: f64 = 0.1;

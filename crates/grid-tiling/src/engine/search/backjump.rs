@@ -12,8 +12,7 @@ use num_integer::gcd;
 use crate::engine::Outcome;
 use crate::puzzle::lists::Lists;
 use crate::puzzle::{Id, Puzzle};
-use crate::runtime::memory::{bytes_of, Claim};
-use crate::runtime::run::{Run, RunError};
+use crate::runtime::{bytes_of, Claim, Result, Run};
 
 /// Stands for the owner of a cell that no placement covers. It is greater than any depth.
 const OPEN: Id = Id::MAX;
@@ -34,7 +33,7 @@ pub(crate) struct Listing {
 }
 
 impl Listing {
-    pub(crate) fn new(puzzle: &Puzzle) -> Result<Self, RunError> {
+    pub(crate) fn new(puzzle: &Puzzle) -> Result<Self> {
         let placed_cells = puzzle.cells_of_all(puzzle.placements()).len();
         let id_bytes = bytes_of::<Id>(placed_cells + IDS_PER_CELL * puzzle.area());
         let _claim = puzzle.memory().reserve(id_bytes + bytes_of::<Choice>(puzzle.area()))?;
@@ -50,7 +49,7 @@ impl Listing {
         puzzle: &Puzzle,
         most_steps: u64,
         run: &Run<'_>,
-    ) -> Result<Outcome, RunError> {
+    ) -> Result<Outcome> {
         while let Some(choice) = &self.choice {
             if self.steps.is_multiple_of(REPORT_INTERVAL) {
                 run.report(choice.cell as usize, puzzle.area(), self.steps)?;
@@ -71,11 +70,7 @@ impl Listing {
     }
 
     /// The placements of the next tiling, in rising order.
-    pub(crate) fn next(
-        &mut self,
-        puzzle: &Puzzle,
-        run: &Run<'_>,
-    ) -> Result<Option<&[Id]>, RunError> {
+    pub(crate) fn next(&mut self, puzzle: &Puzzle, run: &Run<'_>) -> Result<Option<&[Id]>> {
         self.finds_first_within(puzzle, u64::MAX, run)?;
         let Some(choice) = &mut self.choice else { return Ok(None) };
         choice.blame.everything();

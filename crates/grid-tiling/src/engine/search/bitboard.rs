@@ -19,11 +19,9 @@ use num_bigint::BigUint;
 use super::openings::{openings, Opening};
 pub(crate) use super::table::check_width;
 use super::table::{self, Bitboard, Table};
-use crate::puzzle::symmetry::Symmetry;
-use crate::puzzle::{Id, Puzzle};
+use crate::puzzle::{Id, Puzzle, Symmetry};
 use crate::runtime::checkpoint::index::CounterForm;
-use crate::runtime::run::{Run, RunError};
-use crate::runtime::subproblem::Pass;
+use crate::runtime::{Pass, Result, Run};
 pub(crate) use probe::Probe;
 use walk::Walk;
 
@@ -66,14 +64,14 @@ pub(crate) struct Listing {
 }
 
 impl Listing {
-    pub(crate) fn new(puzzle: &Puzzle) -> Result<Self, RunError> {
+    pub(crate) fn new(puzzle: &Puzzle) -> Result<Self> {
         let table = Table::new(puzzle)?;
         let walk = with_bitboard!(table, WORDS => walk::start::<WORDS>(&table));
         Ok(Self { table, walk })
     }
 
     /// The placements of the next tiling, in rising order.
-    pub(crate) fn next(&mut self, run: &Run<'_>) -> Result<Option<&[Id]>, RunError> {
+    pub(crate) fn next(&mut self, run: &Run<'_>) -> Result<Option<&[Id]>> {
         self.walk.next(&self.table, run)
     }
 }
@@ -95,11 +93,7 @@ pub(crate) struct Search<'a> {
 
 impl<'a> Search<'a> {
     /// `symmetries` are all of the puzzle's, or none.
-    pub(crate) fn new(
-        puzzle: &Puzzle,
-        symmetries: &[Symmetry],
-        run: &'a Run<'a>,
-    ) -> Result<Self, RunError> {
+    pub(crate) fn new(puzzle: &Puzzle, symmetries: &[Symmetry], run: &'a Run<'a>) -> Result<Self> {
         Ok(Self {
             table: Table::new(puzzle)?,
             openings: openings(puzzle, symmetries),
@@ -111,11 +105,7 @@ impl<'a> Search<'a> {
     /// Estimates the count and its work, unless that is more than `most_work`. A longer search is
     /// worth a larger sample. `price` gives the work of a partial tiling, from the words of its
     /// bitboard and its look-ups in the table.
-    pub(crate) fn probe(
-        &self,
-        most_work: f64,
-        price: fn(usize, usize) -> f64,
-    ) -> Result<Probe, RunError> {
+    pub(crate) fn probe(&self, most_work: f64, price: fn(usize, usize) -> f64) -> Result<Probe> {
         let price = price(self.table.words, self.table.lookups());
         let most_nodes = most_work / price;
         let mut probe = self.sample(ROUGH_SAMPLE, most_nodes)?;
@@ -126,7 +116,7 @@ impl<'a> Search<'a> {
         Ok(Probe { work: probe.nodes * price, ..probe })
     }
 
-    fn sample(&self, size: usize, most_nodes: f64) -> Result<Probe, RunError> {
+    fn sample(&self, size: usize, most_nodes: f64) -> Result<Probe> {
         with_bitboard!(self.table, WORDS => probe::probe::<WORDS>(self, size, most_nodes))
     }
 
@@ -140,7 +130,7 @@ impl<'a> Search<'a> {
     }
 
     /// The number of tilings. It goes on from the search that `pass` has saved, and pauses for it.
-    pub(crate) fn count(&self, pass: &Pass<'_>) -> Result<BigUint, RunError> {
+    pub(crate) fn count(&self, pass: &Pass<'_>) -> Result<BigUint> {
         let probe = self.sample(ROUGH_SAMPLE, f64::INFINITY)?;
         let nodes = if probe.is_sound { probe.nodes } else { f64::INFINITY };
         with_bitboard!(self.table, WORDS => subtrees::count::<WORDS>(self, nodes, pass))

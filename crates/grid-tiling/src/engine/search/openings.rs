@@ -4,8 +4,7 @@
 //! of each class is searched, and its count is multiplied by the size of the class. That is right
 //! for a placement on an axis too, whose class is just smaller.
 
-use crate::puzzle::symmetry::Symmetry;
-use crate::puzzle::{Id, Puzzle};
+use crate::puzzle::{Id, Puzzle, Symmetry};
 
 /// A first placement, or none, whose completions each stand for so many tilings.
 pub(super) type Opening = (Option<Id>, u64);

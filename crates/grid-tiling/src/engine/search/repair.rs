@@ -29,8 +29,7 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
 use crate::puzzle::{Id, Puzzle};
-use crate::runtime::memory::{bytes_of, Claim, OutOfMemory};
-use crate::runtime::run::{Run, RunError};
+use crate::runtime::{bytes_of, Claim, OutOfMemory, Result, Run};
 use tally::Tally;
 use window::Window;
 
@@ -70,7 +69,7 @@ impl Repair {
         puzzle: &Puzzle,
         most_steps: u64,
         run: &Run<'_>,
-    ) -> Result<Option<Vec<Id>>, RunError> {
+    ) -> Result<Option<Vec<Id>>> {
         let mut steps = 0;
         while self.tally.cost() > 0 {
             if steps > most_steps {

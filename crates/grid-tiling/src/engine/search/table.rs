@@ -20,8 +20,7 @@ mod sieves;
 use std::iter;
 
 use crate::puzzle::{Id, Puzzle};
-use crate::runtime::memory::{bytes_of, Claim};
-use crate::runtime::run::RunError;
+use crate::runtime::{bytes_of, Claim, Result, RunError};
 pub(super) use board::{first_open, Bitboard};
 use board::{BYTE, WORD};
 pub(super) use fork::Fork;
@@ -56,7 +55,7 @@ pub(super) struct Table {
 }
 
 /// Refuses more cells and limited tiles than a search takes.
-pub(crate) fn check_width(cells_and_tiles: usize) -> Result<(), RunError> {
+pub(crate) fn check_width(cells_and_tiles: usize) -> Result<()> {
     let bits = cells_and_tiles + 1;
     if bits > MOST_BITS {
         return Err(RunError::TooWide { bits, limit: MOST_BITS });
@@ -65,7 +64,7 @@ pub(crate) fn check_width(cells_and_tiles: usize) -> Result<(), RunError> {
 }
 
 /// The length of the puzzle's bitboard, unless it is too wide for one.
-pub(super) fn bitboard_words(puzzle: &Puzzle) -> Result<usize, RunError> {
+pub(super) fn bitboard_words(puzzle: &Puzzle) -> Result<usize> {
     check_width(puzzle.area() + puzzle.limits.len())?;
     let bits = BitLayout::new(puzzle).counter_bits.end;
     let shortest = [SMALL, MEDIUM, LARGE].into_iter().find(|words| bits <= words * WORD);
@@ -73,7 +72,7 @@ pub(super) fn bitboard_words(puzzle: &Puzzle) -> Result<usize, RunError> {
 }
 
 impl Table {
-    pub(super) fn new(puzzle: &Puzzle) -> Result<Self, RunError> {
+    pub(super) fn new(puzzle: &Puzzle) -> Result<Self> {
         let words = bitboard_words(puzzle)?;
         let layout = BitLayout::new(puzzle);
         let all_words = words * puzzle.placements().len();

@@ -22,7 +22,7 @@ use super::plan::StagePlan;
 use super::plane::Plane;
 use super::StagedError;
 use crate::engine::spares::Spares;
-use crate::runtime::memory::{Buffer, Memory, OutOfMemory};
+use crate::runtime::{Buffer, Memory, OutOfMemory};
 
 pub(super) const DIGIT_BITS: usize = 48;
 /// No word reaches this, so that a carry into it cannot overflow.

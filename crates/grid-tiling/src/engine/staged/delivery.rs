@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::routes::Routes;
 use super::shape::{Shape, Source};
-use crate::runtime::memory::{bytes_of, Claim, Memory, OutOfMemory};
 use crate::runtime::ranks::Ranks;
+use crate::runtime::{bytes_of, Claim, Memory, OutOfMemory};
 
 pub(super) struct Delivery {
     pub(super) routes: Routes,

@@ -17,10 +17,8 @@ use super::StagedError;
 use crate::engine::goal::Goal;
 use crate::engine::seam::Seam;
 use crate::runtime::checkpoint::index::SavedLayer;
-use crate::runtime::memory::bytes_of;
 use crate::runtime::ranks::Parting;
-use crate::runtime::run::RunError;
-use crate::runtime::subproblem::Pass;
+use crate::runtime::{bytes_of, Pass, Result, RunError};
 
 /// A smaller layer is done before another thread would have woken.
 const WORTH_THREADS: usize = 1 << 15;

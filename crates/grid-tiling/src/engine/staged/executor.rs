@@ -2,7 +2,7 @@
 
 use fearless_simd::Level;
 
-use crate::runtime::run::Run;
+use crate::runtime::Run;
 
 #[derive(Clone, Copy)]
 pub(super) struct Executor<'a> {

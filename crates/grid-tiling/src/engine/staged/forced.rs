@@ -11,10 +11,8 @@ use super::spans::Footprints;
 use super::{driver, remainders};
 use crate::engine::goal::Goal;
 use crate::math::arithmetic::Modulus;
-use crate::puzzle::parts::Part;
-use crate::puzzle::Puzzle;
-use crate::runtime::run::Run;
-use crate::runtime::subproblem::Subproblem;
+use crate::puzzle::{Part, Puzzle};
+use crate::runtime::{Run, Subproblem};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Choices {

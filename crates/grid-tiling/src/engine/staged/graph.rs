@@ -21,7 +21,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::key::{self, Key};
 use super::stage::Stage;
-use crate::runtime::memory::{bytes_of, Claim, Memory, OutOfMemory};
+use crate::runtime::{bytes_of, Claim, Memory, OutOfMemory};
 
 pub(super) type Node = u32;
 

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::runtime::memory::{bytes_of, Claim, Memory, OutOfMemory};
+use crate::runtime::{bytes_of, Claim, Memory, OutOfMemory};
 
 /// What a short list takes besides its items, with its place in a table.
 pub(super) const LIST_OVERHEAD: usize = 96;

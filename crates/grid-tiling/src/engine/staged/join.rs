@@ -25,7 +25,7 @@ use super::plane::Plane;
 use super::routes::Routes;
 use super::shape::{Shape, Source};
 use super::StagedError;
-use crate::runtime::memory::bytes_of;
+use crate::runtime::bytes_of;
 
 /// The contexts in one job.
 const JOB_CONTEXTS: usize = 512;

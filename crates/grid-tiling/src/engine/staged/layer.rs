@@ -5,8 +5,7 @@ use std::sync::Arc;
 use super::counts::Counts;
 use super::numbers::{self, Numbers};
 use super::shape::{ClaimedShape, Shape};
-use crate::runtime::memory::{Claim, OutOfMemory};
-use crate::runtime::run::Run;
+use crate::runtime::{Claim, OutOfMemory, Run};
 
 pub(super) struct StagedLayer {
     pub(super) shape: Arc<ClaimedShape>,

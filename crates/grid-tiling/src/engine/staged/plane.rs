@@ -2,7 +2,8 @@
 
 use std::ops::{Deref, DerefMut};
 
-use crate::runtime::memory::{bytes_of, pages, Claim, Memory, OutOfMemory};
+use crate::runtime::memory::pages;
+use crate::runtime::{bytes_of, Claim, Memory, OutOfMemory};
 
 pub(super) struct Plane {
     /// It may be longer than the layer.

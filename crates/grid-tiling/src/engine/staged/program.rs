@@ -18,7 +18,7 @@
 use super::graph::{Node, StageGraph};
 use super::key::Key;
 use super::StagedError;
-use crate::runtime::memory::{bytes_of, Buffer, Claim, Memory};
+use crate::runtime::{bytes_of, Buffer, Claim, Memory};
 
 pub(super) type Slot = u16;
 

@@ -20,7 +20,7 @@ use super::program::{Outputs, Slot};
 use super::shape::{Bundle, Class, Panel, Shape, Slab, Source};
 use super::spread::Spread;
 use super::stage::Stage;
-use crate::runtime::memory::{bytes_of, Claim, Memory, OutOfMemory};
+use crate::runtime::{bytes_of, Claim, Memory, OutOfMemory};
 
 pub(super) struct Regrouped {
     pub(super) shape: Shape,

@@ -15,8 +15,7 @@ use super::schedule::Schedule;
 use super::{driver, StagedError};
 use crate::math::algebra::lift::Lift;
 use crate::math::algebra::prime;
-use crate::runtime::memory::Claim;
-use crate::runtime::subproblem::{Pass, Subproblem};
+use crate::runtime::{Claim, Pass, Subproblem};
 
 /// An estimate is off by less than one part in 2 to this power. All its terms are positive, so each
 /// rounding on the way adds at most 2^-53 to its relative error, and no way has 2^32 of them: a

@@ -8,9 +8,8 @@
 
 use std::ops::Range;
 
-use crate::runtime::memory::{Claim, Memory, OutOfMemory};
 use crate::runtime::ranks::Ranks;
-use crate::runtime::run::RunError;
+use crate::runtime::{Claim, Memory, OutOfMemory, Result};
 
 const PIECE_WORDS: usize = 1 << 15;
 
@@ -64,12 +63,7 @@ impl Routes {
     }
 
     /// Sends the runs of `old`, and fills `new`. Every rank must call this at the same point.
-    pub(super) fn exchange(
-        &self,
-        old: &[u64],
-        new: &mut [u64],
-        ranks: &Ranks,
-    ) -> Result<(), RunError> {
+    pub(super) fn exchange(&self, old: &[u64], new: &mut [u64], ranks: &Ranks) -> Result<()> {
         let mut piece = vec![0; PIECE_WORDS];
         let starts = self.starts();
         let Ranks { own, count, .. } = *ranks;

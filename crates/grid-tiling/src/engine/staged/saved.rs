@@ -20,16 +20,14 @@ use super::shape::{Bundle, ClaimedShape, Shape, Slab, Source};
 use crate::math::bits::width_of;
 use crate::math::sort;
 use crate::runtime::checkpoint::index::{LayerForm, SavedLayer};
-use crate::runtime::memory::{bytes_of, Claim, OutOfMemory};
-use crate::runtime::run::RunError;
-use crate::runtime::subproblem::Pass;
+use crate::runtime::{bytes_of, Claim, OutOfMemory, Pass, Result};
 
 const WORD_BITS: usize = u64::BITS as usize;
 /// What a context takes in the tables while a layer is read.
 const BYTES_PER_CONTEXT: usize = 96;
 
 /// Saves the layer after so many cells as are `done`.
-pub(super) fn save(layer: &StagedLayer, done: usize, pass: &Pass<'_>) -> Result<(), RunError> {
+pub(super) fn save(layer: &StagedLayer, done: usize, pass: &Pass<'_>) -> Result<()> {
     let StagedLayer { shape, counts } = layer;
     let bounds = counts.planes.iter().rev().map(|plane| plane.bound);
     let greatest = bounds.fold(BigUint::ZERO, |high, bound| (high << DIGIT_BITS) + bound);
@@ -78,11 +76,7 @@ fn add_up_digits(counts: &Counts, position: usize, words: &mut [u64]) {
 }
 
 /// The `saved` layer, ready for a stage with these `local` cells.
-pub(super) fn load(
-    saved: &SavedLayer,
-    local: Key,
-    pass: &Pass<'_>,
-) -> Result<StagedLayer, RunError> {
+pub(super) fn load(saved: &SavedLayer, local: Key, pass: &Pass<'_>) -> Result<StagedLayer> {
     let (ranks, memory) = (pass.subproblem.run.ranks(), &pass.subproblem.run.memory);
     let loader = Loader { saved, local, pass };
     let mut scratch_claim = Claim::new(memory);
@@ -117,10 +111,7 @@ struct Survey {
 
 impl Loader<'_> {
     /// Shows `visit` the context, the local state and the count of every state.
-    fn read(
-        &self,
-        mut visit: impl FnMut(Key, Key, &[u64]) -> Result<(), RunError>,
-    ) -> Result<(), RunError> {
+    fn read(&self, mut visit: impl FnMut(Key, Key, &[u64]) -> Result<()>) -> Result<()> {
         let form = &self.saved.form;
         let is_like_ours = form.key_words() == 1
             && form.counters.is_empty()
@@ -142,7 +133,7 @@ impl Loader<'_> {
 
     /// Tells the classes apart by a hash of their local states. If two should ever have the same
     /// hash, a state will be missing from its class, and the checkpoint is refused.
-    fn survey(&self, claim: &mut Claim) -> Result<Survey, RunError> {
+    fn survey(&self, claim: &mut Claim) -> Result<Survey> {
         let mut hashes: FxHashMap<Key, u64> = FxHashMap::default();
         let mut count_bits = vec![0; self.saved.form.count_words];
         self.read(|context, local, count| {
@@ -168,11 +159,7 @@ impl Loader<'_> {
     }
 
     /// The local states of each class, in rising order.
-    fn local_states(
-        &self,
-        contexts: &[(Key, u32)],
-        claim: &mut Claim,
-    ) -> Result<Vec<Vec<Key>>, RunError> {
+    fn local_states(&self, contexts: &[(Key, u32)], claim: &mut Claim) -> Result<Vec<Vec<Key>>> {
         let mut first_of_class: FxHashMap<Key, usize> = FxHashMap::default();
         for &(context, class) in contexts {
             if class as usize == first_of_class.len() {
@@ -194,7 +181,7 @@ impl Loader<'_> {
     }
 
     /// Fills in the counts that this rank holds.
-    fn place_counts(&self, shape: &Shape, counts: &mut Counts) -> Result<(), RunError> {
+    fn place_counts(&self, shape: &Shape, counts: &mut Counts) -> Result<()> {
         let ranks = self.pass.subproblem.run.ranks();
         let own_sources = shape.keyed_sources().filter(|(_, it)| it.rank as usize == ranks.own);
         let own_sources: FxHashMap<Key, &Source> = own_sources.collect();

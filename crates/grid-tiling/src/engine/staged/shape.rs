@@ -33,7 +33,7 @@ use rustc_hash::FxHashSet;
 use super::key::Key;
 use super::spread::Spread;
 use crate::math::sort;
-use crate::runtime::memory::Claim;
+use crate::runtime::Claim;
 
 #[derive(Default, PartialEq)]
 pub(super) struct Shape {

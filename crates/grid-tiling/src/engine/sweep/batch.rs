@@ -7,8 +7,7 @@
 use super::layer::{Layer, States};
 use super::plan::{Plan, Transition};
 use crate::math::bits::Bits;
-use crate::runtime::memory::bytes_of;
-use crate::runtime::run::RunError;
+use crate::runtime::{bytes_of, Result};
 
 /// Consecutive states of one block, as *candidates* for one transition: it may not fit them all.
 #[derive(Clone, Copy)]
@@ -66,8 +65,8 @@ impl<'l, K: Bits> Batch<'l, K> {
         self,
         most_candidates: usize,
         most_segments: usize,
-        visit: &mut dyn FnMut(Self) -> Result<(), RunError>,
-    ) -> Result<(), RunError> {
+        visit: &mut dyn FnMut(Self) -> Result<()>,
+    ) -> Result<()> {
         debug_assert!(most_candidates.min(most_segments) > 2 * self.plan.transitions.len());
         if self.candidates <= most_candidates && self.segments.len() <= most_segments {
             return visit(self);

@@ -21,15 +21,10 @@ use super::step::Sweep;
 use crate::engine::seam::Seam;
 use crate::math::arithmetic::limbs;
 use crate::math::bits::Bits;
-use crate::runtime::run::RunError;
-use crate::runtime::subproblem::Pass;
+use crate::runtime::{Pass, Result};
 
 /// The number of tilings of a puzzle that is all one part. A modular one is not yet reduced.
-pub(super) fn count<K: Bits>(
-    sweep: &Sweep<'_, K>,
-    seam: Seam,
-    pass: &Pass<'_>,
-) -> Result<BigUint, RunError> {
+pub(super) fn count<K: Bits>(sweep: &Sweep<'_, K>, seam: Seam, pass: &Pass<'_>) -> Result<BigUint> {
     let mut cursor = sweep.resume(pass)?;
     sweep.advance_to(seam.shorter_half(), &mut cursor, Some(pass))?;
     let mut shorter = None;

@@ -4,7 +4,7 @@
 //! value of a layer is stored in the same number of words: as many as the largest needs.
 
 use crate::math::bits::Bits;
-use crate::runtime::memory::{Buffer, Memory, OutOfMemory};
+use crate::runtime::{Buffer, Memory, OutOfMemory};
 
 pub(super) struct Layer<K> {
     /// None is empty, and the keys rise from the first to the last.

@@ -40,7 +40,7 @@ macro_rules! with_keys {
                 type $key = $type;
                 $work
             })*
-            bits => Err($crate::runtime::run::RunError::TooWide { bits, limit: U4096::WIDTH }),
+            bits => Err($crate::runtime::RunError::TooWide { bits, limit: U4096::WIDTH }),
         }
     };
 }

@@ -11,7 +11,7 @@ use super::batch::{Batch, Segment};
 use super::layout::INDEX_BITS;
 use super::plan::Trap;
 use crate::math::bits::{width_of, Bits};
-use crate::runtime::memory::{Buffer, Memory, OutOfMemory};
+use crate::runtime::{Buffer, Memory, OutOfMemory};
 
 /// So many traps stay in registers during one pass over the keys.
 const TRAPS_PER_PASS: usize = 3;

@@ -18,9 +18,8 @@ use super::planner::Planner;
 use super::step::Sweep;
 use crate::math::arithmetic::{limbs, Exact};
 use crate::math::bits::Bits;
-use crate::puzzle::parts::Part;
-use crate::puzzle::{Id, Puzzle};
-use crate::runtime::run::{Run, RunError};
+use crate::puzzle::{Id, Part, Puzzle};
+use crate::runtime::{Result, Run};
 
 /// The tilings of a part of a puzzle, numbered.
 pub(crate) struct Numbering {
@@ -36,7 +35,7 @@ impl Numbering {
         part: &Part,
         most_key_words: Option<u64>,
         run: &Run<'_>,
-    ) -> Result<Option<Self>, RunError> {
+    ) -> Result<Option<Self>> {
         let layout = Arc::new(Layout::new(puzzle, part.cells.clone(), part.cells.len()));
         with_keys!(layout, Key => {
             let sweep = Sweep::<Key>::new(puzzle, layout.clone(), part, &Exact, run);
@@ -59,7 +58,7 @@ impl Numbering {
         numbers: Vec<BigUint>,
         puzzle: &Puzzle,
         run: &Run<'_>,
-    ) -> Result<Vec<Vec<Id>>, RunError> {
+    ) -> Result<Vec<Vec<Id>>> {
         self.history.tilings(numbers, puzzle, run)
     }
 }
@@ -71,7 +70,7 @@ trait Unrank: Send + Sync {
         numbers: Vec<BigUint>,
         puzzle: &Puzzle,
         run: &Run<'_>,
-    ) -> Result<Vec<Vec<Id>>, RunError>;
+    ) -> Result<Vec<Vec<Id>>>;
 }
 
 /// What is kept of a sweep in order to walk back through it.
@@ -92,11 +91,7 @@ struct Stretch<K> {
 
 impl<K: Bits> History<K> {
     /// Does the sweep and gives its count, unless its layers would have more than `most_states` in all.
-    fn record(
-        &mut self,
-        sweep: &Sweep<'_, K>,
-        most_states: u64,
-    ) -> Result<Option<BigUint>, RunError> {
+    fn record(&mut self, sweep: &Sweep<'_, K>, most_states: u64) -> Result<Option<BigUint>> {
         let mut cursor = sweep.start()?;
         let mut states_left = most_states;
         let stride = sweep.steps().isqrt().max(1);
@@ -131,11 +126,7 @@ impl<K: Bits> History<K> {
     }
 
     /// Sweeps a stretch again, keeping every layer, and takes the `walks` back to its start.
-    fn walk_back(
-        sweep: &Sweep<'_, K>,
-        stretch: &Stretch<K>,
-        walks: &mut [Trace<K>],
-    ) -> Result<(), RunError> {
+    fn walk_back(sweep: &Sweep<'_, K>, stretch: &Stretch<K>, walks: &mut [Trace<K>]) -> Result<()> {
         let mut planner = stretch.planner.clone();
         // Each step's plan, and the layer after it.
         let mut steps: Vec<(Plan<K>, Layer<K>)> = Vec::new();
@@ -162,7 +153,7 @@ impl<K: Bits> Unrank for History<K> {
         numbers: Vec<BigUint>,
         puzzle: &Puzzle,
         run: &Run<'_>,
-    ) -> Result<Vec<Vec<Id>>, RunError> {
+    ) -> Result<Vec<Vec<Id>>> {
         let sweep = Sweep::new(puzzle, self.layout.clone(), &self.part, &Exact, run);
         let mut walks = Vec::with_capacity(numbers.len());
         for number in numbers {

@@ -11,9 +11,7 @@ use super::layer::{Block, Layer, States};
 use super::layout::INDEX_BITS;
 use crate::math::bits::Bits;
 use crate::runtime::checkpoint::index::{CounterForm, LayerForm, SavedLayer};
-use crate::runtime::memory::{bytes_of, Memory};
-use crate::runtime::run::RunError;
-use crate::runtime::subproblem::Pass;
+use crate::runtime::{bytes_of, Memory, Pass, Result};
 
 const WORD_BITS: usize = u64::BITS as usize;
 
@@ -28,7 +26,7 @@ pub(super) struct KeyMeaning<'a> {
 }
 
 impl KeyMeaning<'_> {
-    pub(super) fn save<K: Bits>(&self, layer: &Layer<K>, pass: &Pass<'_>) -> Result<(), RunError> {
+    pub(super) fn save<K: Bits>(&self, layer: &Layer<K>, pass: &Pass<'_>) -> Result<()> {
         let form = LayerForm {
             done: self.done,
             window: self.window.clone(),
@@ -56,7 +54,7 @@ impl KeyMeaning<'_> {
         saved: &SavedLayer,
         pass: &Pass<'_>,
         memory: &Memory,
-    ) -> Result<Layer<K>, RunError> {
+    ) -> Result<Layer<K>> {
         let form = &saved.form;
         let damaged = || pass.subproblem.damaged();
         if !form.counts_same_tiles(&self.counter_forms) {

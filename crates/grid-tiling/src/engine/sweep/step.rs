@@ -15,10 +15,8 @@ use super::sums::Adder;
 use super::writer::Writer;
 use crate::engine::spares::Spares;
 use crate::math::bits::Bits;
-use crate::puzzle::parts::Part;
-use crate::puzzle::{Id, Puzzle};
-use crate::runtime::run::{Run, RunError};
-use crate::runtime::subproblem::Pass;
+use crate::puzzle::{Id, Part, Puzzle};
+use crate::runtime::{Pass, Result, Run, RunError};
 
 /// A sweep with fewer estimated states than this is over before threads would have started.
 const WORTH_THREADS: f64 = 200_000.0;
@@ -77,7 +75,7 @@ impl<'a, K: Bits> Sweep<'a, K> {
     }
 
     /// The first cell, and the layer that holds only the empty tiling.
-    pub(super) fn start(&self) -> Result<Cursor<K>, RunError> {
+    pub(super) fn start(&self) -> Result<Cursor<K>> {
         let planner = Planner::new(self.puzzle, self.layout.clone(), self.cells.clone());
         let key = self.layout.counters.key_with(iter::repeat(0)).expect("no supply is below 0");
         let one = self.adder.stored_one();
@@ -88,7 +86,7 @@ impl<'a, K: Bits> Sweep<'a, K> {
     }
 
     /// Like [`start`](Self::start), but at the layer that `pass` has saved, if there is one.
-    pub(super) fn resume(&self, pass: &Pass<'_>) -> Result<Cursor<K>, RunError> {
+    pub(super) fn resume(&self, pass: &Pass<'_>) -> Result<Cursor<K>> {
         let mut cursor = self.start()?;
         if let Some(saved) = pass.saved_layer() {
             for _ in 0..saved.form.done {
@@ -111,7 +109,7 @@ impl<'a, K: Bits> Sweep<'a, K> {
         steps: usize,
         Cursor { planner, plan, layer }: &mut Cursor<K>,
         pass: Option<&Pass<'_>>,
-    ) -> Result<(), RunError> {
+    ) -> Result<()> {
         while self.steps_done(planner) < steps {
             if let Some(pass) = pass {
                 pass.pause(&|| self.keys_at(planner).save(layer, pass))?;
@@ -128,7 +126,7 @@ impl<'a, K: Bits> Sweep<'a, K> {
         planner: &mut Planner<K>,
         plan: &mut Plan<K>,
         layer: &Layer<K>,
-    ) -> Result<Layer<K>, RunError> {
+    ) -> Result<Layer<K>> {
         let states = layer.len();
         self.run.report(planner.cell() as usize, self.puzzle.area(), states as u64)?;
         planner.plan_next(self.puzzle, plan, states);
@@ -148,7 +146,7 @@ impl<'a, K: Bits> Sweep<'a, K> {
     }
 
     /// Widens the values of `layer` if the sums of the next step could overflow.
-    fn make_room(&self, layer: &mut Layer<K>) -> Result<(), RunError> {
+    fn make_room(&self, layer: &mut Layer<K>) -> Result<()> {
         let terms = self.layout.most_transitions;
         let words = self.adder.words_for_sum(layer.words, layer.high_bits(), terms);
         if words > layer.words {
@@ -173,7 +171,7 @@ impl<'a, K: Bits> Sweep<'a, K> {
     }
 
     /// The states that a step leads to. A large one is cut into a few pieces for each thread.
-    fn sum_in_pieces(&self, whole: Batch<'_, K>) -> Result<Vec<Block<K>>, RunError> {
+    fn sum_in_pieces(&self, whole: Batch<'_, K>) -> Result<Vec<Block<K>>> {
         let smallest_piece = self.layout.smallest_piece(whole.words);
         if !self.uses_threads || whole.candidates <= 2 * smallest_piece {
             return self.sum(whole);
@@ -193,7 +191,7 @@ impl<'a, K: Bits> Sweep<'a, K> {
     }
 
     /// The states that one piece of a step leads to. It is done in batches that fit the cache.
-    fn sum(&self, piece: Batch<'_, K>) -> Result<Vec<Block<K>>, RunError> {
+    fn sum(&self, piece: Batch<'_, K>) -> Result<Vec<Block<K>>> {
         let memory = &self.run.memory;
         let mut writer = Writer::new(&piece, self.adder, &self.spare_blocks, memory);
         let mut merger = self.spare_mergers.take();

@@ -5,10 +5,8 @@ use std::iter;
 use super::evaluate;
 use crate::math::arithmetic::{ByCopies, Exact};
 use crate::puzzle::builder::{Builder, Capacity};
-use crate::puzzle::parts::Part;
-use crate::puzzle::{Id, Puzzle};
-use crate::runtime::memory::Memory;
-use crate::runtime::run::{Controls, Run};
+use crate::puzzle::{Id, Part, Puzzle};
+use crate::runtime::{Controls, Memory, Run};
 
 const SINGLE: usize = 0;
 const PAIR: usize = 1;

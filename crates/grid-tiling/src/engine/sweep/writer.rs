@@ -6,7 +6,7 @@ use super::layout::INDEX_BITS;
 use super::sums::{Adder, Terms};
 use crate::engine::spares::Spares;
 use crate::math::bits::Bits;
-use crate::runtime::memory::{bytes_of, Memory, OutOfMemory};
+use crate::runtime::{bytes_of, Memory, OutOfMemory};
 
 /// Where keys or values are wide, a block holds fewer states so as to stay within this.
 const BLOCK_BYTES: usize = 192 << 10;

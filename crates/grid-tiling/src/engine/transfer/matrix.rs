@@ -12,8 +12,7 @@ use crate::error::NoRecurrence;
 use crate::math::algebra::prime::Ring;
 use crate::puzzle::lists::Lists;
 use crate::puzzle::{Id, Puzzle};
-use crate::runtime::memory::{bytes_of, Claim};
-use crate::runtime::run::{Run, RunError};
+use crate::runtime::{bytes_of, Claim, Result, Run, RunError};
 
 /// The most states that are explored, over all the cells of a line.
 const MOST_STATES: usize = 1_000_000;
@@ -52,12 +51,7 @@ struct StateGraph {
 impl Matrix {
     /// The matrix for so many `lines` of a strip. The first `width` cells of `puzzle` must be a
     /// line, and the puzzle must be long enough for every placement that starts there.
-    pub(crate) fn new(
-        puzzle: &Puzzle,
-        width: usize,
-        lines: u64,
-        run: &Run<'_>,
-    ) -> Result<Self, RunError> {
+    pub(crate) fn new(puzzle: &Puzzle, width: usize, lines: u64, run: &Run<'_>) -> Result<Self> {
         let mut graph_claim = Claim::new(&run.memory);
         let graph = StateGraph::explore(puzzle, width as Id, run, &mut graph_claim)?;
         let is_useful = graph.lead_back();
@@ -99,7 +93,7 @@ impl Matrix {
         spare: &mut Vec<u64>,
         ring: Ring,
         run: &Run<'_>,
-    ) -> Result<(), RunError> {
+    ) -> Result<()> {
         for _ in 0..self.lines {
             run.stop_if_cancelled()?;
             for step in &self.steps {
@@ -122,7 +116,7 @@ impl Matrix {
         &self,
         denominator: &[BigInt],
         run: &Run<'_>,
-    ) -> Result<Option<Vec<BigInt>>, RunError> {
+    ) -> Result<Option<Vec<BigInt>>> {
         let mut vector = vec![BigInt::ZERO; self.most_states()];
         let mut spare = vector.clone();
         let mut numerator = Vec::new();
@@ -162,12 +156,7 @@ impl Step {
 }
 
 impl StateGraph {
-    fn explore(
-        puzzle: &Puzzle,
-        width: Id,
-        run: &Run<'_>,
-        claim: &mut Claim,
-    ) -> Result<Self, RunError> {
+    fn explore(puzzle: &Puzzle, width: Id, run: &Run<'_>, claim: &mut Claim) -> Result<Self> {
         let shapes: Vec<Vec<Key>> =
             (0..width).map(|cell| shapes_at(puzzle, cell)).collect::<Result<_, _>>()?;
         let mut graph = Self { cells: vec![0], edges: Vec::new() };
@@ -219,7 +208,7 @@ impl StateGraph {
 }
 
 /// The placements that start at `cell`, each as a key.
-fn shapes_at(puzzle: &Puzzle, cell: Id) -> Result<Vec<Key>, RunError> {
+fn shapes_at(puzzle: &Puzzle, cell: Id) -> Result<Vec<Key>> {
     let mut shapes = Vec::new();
     for placement in puzzle.starting_at(cell) {
         let bits = (puzzle.last(placement) - cell + 1) as usize;

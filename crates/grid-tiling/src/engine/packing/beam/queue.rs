@@ -7,7 +7,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::trail::Link;
 use super::{Beam, State};
-use crate::runtime::memory::{bytes_of, Claim, Memory, OutOfMemory};
+use crate::runtime::{bytes_of, Claim, Memory, OutOfMemory};
 
 const LEAST_CAPACITY: usize = 16;
 

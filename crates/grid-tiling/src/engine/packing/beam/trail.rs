@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::puzzle::Id;
-use crate::runtime::memory::{bytes_of, Claim, Memory, OutOfMemory};
+use crate::runtime::{bytes_of, Claim, Memory, OutOfMemory};
 
 const NONE: Id = Id::MAX;
 /// A smaller tree is not worth pruning.

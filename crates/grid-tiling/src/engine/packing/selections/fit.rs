@@ -19,8 +19,7 @@ use crate::engine::packing::clock::{Clock, PackingError};
 use crate::engine::packing::Instance;
 use crate::math::bits::Bits;
 use crate::puzzle::lists::Lists;
-use crate::puzzle::symmetry::Symmetry;
-use crate::puzzle::Id;
+use crate::puzzle::{Id, Symmetry};
 
 const STEPS_PER_NODE: usize = 8;
 /// So many bits of placements are tested in a step.

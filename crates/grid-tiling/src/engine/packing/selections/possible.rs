@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use crate::math::bits::Bits;
 use crate::puzzle::{Id, Puzzle};
-use crate::runtime::memory::{bytes_of, Claim, Memory, OutOfMemory};
+use crate::runtime::{bytes_of, Claim, Memory, OutOfMemory};
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Placement<B> {

@@ -15,7 +15,7 @@
 //! the stack holds at most a few rounds for each level of the tree.
 
 use crate::engine::search::table::{Bitboard, Fork, Table};
-use crate::runtime::memory::{Buffer, Memory, OutOfMemory};
+use crate::runtime::{Buffer, Memory, OutOfMemory};
 
 /// The forks in a round. They stay in the innermost cache.
 const ROUND: usize = 128;

@@ -19,8 +19,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::{Root, Search};
 use crate::engine::search::table::first_open;
-use crate::runtime::memory::{bytes_of, Claim};
-use crate::runtime::run::RunError;
+use crate::runtime::{bytes_of, Claim, Result};
 
 /// What a sample says of a search.
 #[derive(Clone, Copy, Debug, Default)]
@@ -43,7 +42,7 @@ pub(super) fn probe<const WORDS: usize>(
     search: &Search<'_>,
     size: usize,
     most_nodes: f64,
-) -> Result<Probe, RunError> {
+) -> Result<Probe> {
     let Search { table, run, .. } = search;
     let mut random = ChaCha8Rng::seed_from_u64(0);
     let mut probe = Probe::default();

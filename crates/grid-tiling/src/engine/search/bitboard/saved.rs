@@ -7,8 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Root, Search};
 use crate::runtime::checkpoint::index::{Label, LayerForm, SavedLayer};
-use crate::runtime::run::RunError;
-use crate::runtime::subproblem::Pass;
+use crate::runtime::{Pass, Result};
 
 const WORD_BITS: usize = u64::BITS as usize;
 
@@ -17,7 +16,7 @@ pub(super) fn save<const WORDS: usize>(
     found: &BigUint,
     roots: &[Root<WORDS>],
     pass: &Pass<'_>,
-) -> Result<(), RunError> {
+) -> Result<()> {
     let table = &search.table;
     let form = LayerForm {
         done: 0,
@@ -46,7 +45,7 @@ pub(super) fn load<const WORDS: usize>(
     search: &Search<'_>,
     layer: &SavedLayer,
     pass: &Pass<'_>,
-) -> Result<Vec<Root<WORDS>>, RunError> {
+) -> Result<Vec<Root<WORDS>>> {
     let form = &layer.form;
     let damaged = || pass.subproblem.damaged();
     let cell_of: FxHashMap<Label, usize> = pass.labels().iter().copied().zip(0..).collect();

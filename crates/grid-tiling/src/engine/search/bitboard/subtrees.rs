@@ -11,9 +11,7 @@ use num_bigint::BigUint;
 use super::batch::Stack;
 use super::{saved, Root, Search, REPORT_INTERVAL};
 use crate::engine::search::table::{Bitboard, Table};
-use crate::runtime::memory::{bytes_of, Claim};
-use crate::runtime::run::RunError;
-use crate::runtime::subproblem::Pass;
+use crate::runtime::{bytes_of, Claim, Pass, Result};
 
 /// A subtree should have about so many partial tilings, to fill the rounds of a [`Stack`].
 const NODES_PER_SUBTREE: f64 = 20_000.0;
@@ -27,7 +25,7 @@ pub(super) fn count<const WORDS: usize>(
     search: &Search<'_>,
     nodes: f64,
     pass: &Pass<'_>,
-) -> Result<BigUint, RunError> {
+) -> Result<BigUint> {
     let Search { table, run, .. } = search;
     let mut claim = Claim::new(&run.memory);
     let (mut found, mut roots) = match pass.saved_search() {
@@ -98,10 +96,7 @@ struct Interval<'a> {
 
 impl Interval<'_> {
     /// The tilings that are found below `root`, and the roots of what is left when the interval ends.
-    fn visit<const WORDS: usize>(
-        &self,
-        root: &Root<WORDS>,
-    ) -> Result<(u64, Vec<Bitboard<WORDS>>), RunError> {
+    fn visit<const WORDS: usize>(&self, root: &Root<WORDS>) -> Result<(u64, Vec<Bitboard<WORDS>>)> {
         let Search { table, run, .. } = self.search;
         run.stop_if_cancelled()?;
         if self.is_over.load(Relaxed) {
@@ -123,7 +118,7 @@ impl Interval<'_> {
         Ok((stack.tilings, Vec::new()))
     }
 
-    fn report(&self, newly_visited: u64) -> Result<(), RunError> {
+    fn report(&self, newly_visited: u64) -> Result<()> {
         let Search { table, run, .. } = self.search;
         let visited = self.visited.fetch_add(newly_visited, Relaxed) + newly_visited;
         let done = table.cells() * self.finished.load(Relaxed) / self.subtrees;

@@ -5,12 +5,12 @@
 use super::REPORT_INTERVAL;
 use crate::engine::search::table::{Bitboard, Fork, Table};
 use crate::puzzle::Id;
-use crate::runtime::run::{Run, RunError};
+use crate::runtime::{Result, Run};
 
 /// A search under way, whatever the length of its bitboards.
 pub(super) trait Walk: Send {
     /// The path to the next tiling.
-    fn next(&mut self, table: &Table, run: &Run<'_>) -> Result<Option<&[Id]>, RunError>;
+    fn next(&mut self, table: &Table, run: &Run<'_>) -> Result<Option<&[Id]>>;
 }
 
 pub(super) fn start<const WORDS: usize>(table: &Table) -> Box<dyn Walk> {
@@ -44,7 +44,7 @@ impl<const WORDS: usize> DepthFirst<WORDS> {
 }
 
 impl<const WORDS: usize> Walk for DepthFirst<WORDS> {
-    fn next(&mut self, table: &Table, run: &Run<'_>) -> Result<Option<&[Id]>, RunError> {
+    fn next(&mut self, table: &Table, run: &Run<'_>) -> Result<Option<&[Id]>> {
         while let Some(board) = self.advance(table) {
             if table.is_tiling(&board) {
                 return Ok(Some(&self.path));

@@ -13,7 +13,7 @@ use rustc_hash::FxHashMap;
 
 use super::board::BYTE;
 use crate::puzzle::{Id, Puzzle};
-use crate::runtime::memory::{bytes_of, Claim, OutOfMemory};
+use crate::runtime::{bytes_of, Claim, OutOfMemory};
 
 /// For each value of a byte, the placements that it leaves possible.
 pub(super) type Sieve = [u64; 1 << BYTE];
