@@ -38,7 +38,7 @@ use crate::units::MIB;
 /// The most that a program may print on stdout, unless its run says otherwise.
 pub(crate) const OUTPUT_LIMIT: u64 = 64 * MIB;
 
-/// Variables that change what a program prints, and so would make snapshots differ by machine.
+/// Variables that change what a program prints, and so would make outputs differ by machine.
 /// The last would hide a missing flush.
 const UNSET: [&str; 4] = ["RUST_BACKTRACE", "CLICOLOR_FORCE", "COLUMNS", "PYTHONUNBUFFERED"];
 

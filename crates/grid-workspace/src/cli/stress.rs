@@ -6,7 +6,6 @@ use anyhow::Result;
 use grid_judge::cli::stress::{Caller, Flags};
 use grid_judge::cli::CommandLine;
 
-use crate::external::phase;
 use crate::programs::{self, Request};
 use crate::workspace::Workspace;
 
@@ -40,5 +39,5 @@ pub(crate) fn run(options: Options) -> Result<ExitCode> {
         command: CommandLine::new("cargo xtask stress").word(member.name()),
         add_command: Some(CommandLine::new("cargo xtask add").word(member.name())),
     };
-    phase("the search", || options.flags.run(&caller, tools))
+    options.flags.run(&caller, tools)
 }

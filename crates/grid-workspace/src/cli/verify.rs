@@ -114,9 +114,7 @@ impl Options {
             watch.follow_built(ready.iter().flat_map(|one| one.tools.programs()))?;
             work.sort_by_cached_key(|work| !work.failed_before(watch));
         }
-        let mut terminal = phase("judging", || {
-            self.flags.judge_all(&work, &workspace.root, |work| self.judge(work))
-        })?;
+        let mut terminal = self.flags.judge_all(&work, &workspace.root, |work| self.judge(work))?;
 
         if let Some(watch) = watch {
             watch.remember(terminal.entries());
