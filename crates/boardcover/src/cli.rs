@@ -63,10 +63,13 @@ enum Command {
 }
 
 pub(crate) fn run() -> Result<(), Failure> {
-    let Cli { command, judge, resources } = grid_core::cli::parse();
+    let Cli { command, judge, mut resources } = grid_core::cli::parse();
     grid_core::cli::start_log(resources.verbose);
     if let Some(limit) = resources.max_memory {
         heap::hold_to(limit);
+        if limit < heap::ROOM_FOR_THREADS {
+            resources.threads = Some(NonZeroUsize::MIN);
+        }
     }
     match command {
         None => judge::run(&judge, &resources),
@@ -87,8 +90,8 @@ struct Resources {
     #[arg(long, global = true, value_name = "N", value_parser = positive::<NonZeroUsize>)]
     threads: Option<NonZeroUsize>,
 
-    /// Keep the process within about this much memory, such as 256M or 4G, and at least 16M [default: half of the machine's]
-    #[arg(long, global = true, value_name = "SIZE", value_parser = heap::parse_limit)]
+    /// Keep the process within about this much memory, such as 256M or 4G [default: half of the machine's]
+    #[arg(long, global = true, value_name = "SIZE")]
     max_memory: Option<ByteSize>,
 
     /// Log on stderr what is chosen and why: the engine, the order of the cells, the time of each phase

@@ -24,10 +24,12 @@ use std::{fmt, fs};
 
 use grid_core::cli::ByteSize;
 
-/// Under a smaller limit, the program's code and its threads would not leave room for the bound.
-const SMALLEST_LIMIT: ByteSize = ByteSize(16 << 20);
-/// The memory that the process takes before any work.
-const PROGRAM: u64 = 4 << 20;
+/// Under a smaller limit, the stacks and buffers of more threads would not leave room for the bound.
+pub(super) const ROOM_FOR_THREADS: ByteSize = ByteSize(16 << 20);
+/// The memory that the process takes besides its heap, once most of its code has run.
+const PROGRAM: u64 = 5 << 20;
+/// Under the default limit, the first look comes after so many bytes.
+const FIRST_INTERVAL: u64 = 16 << 20;
 /// The code of a debug build is larger by this much. It is not counted, so that both builds act alike.
 const DEBUG_CODE: u64 = if cfg!(debug_assertions) { 4 << 20 } else { 0 };
 /// In 32nds of the limit. A look comes after each 32nd that is allocated.
@@ -50,20 +52,13 @@ thread_local! {
     static PENDING: Cell<i64> = const { Cell::new(0) };
 }
 
-/// Reads the value of `--max-memory`.
-pub(super) fn parse_limit(text: &str) -> Result<ByteSize, String> {
-    let limit: ByteSize = text.parse()?;
-    if limit.0 < SMALLEST_LIMIT.0 {
-        return Err(format!("the smallest limit that the process can keep to is {SMALLEST_LIMIT}"));
-    }
-    Ok(limit)
-}
-
-/// Puts a limit in force. Call this before any thread starts.
+/// Puts a limit in force, or ends the process if it is too large for that already. Call this before
+/// any thread starts.
 pub(super) fn hold_to(ByteSize(limit): ByteSize) {
     LIMIT.store(limit, Relaxed);
     IS_STRICT.store(true, Relaxed);
     glibc::tune(limit);
+    look(0);
 }
 
 /// Leaves the limit to the claims, for a process in which an MPI library takes memory of its own.
@@ -139,7 +134,7 @@ fn add_to_totals(change: i64) {
 /// The bytes that may be allocated between two looks.
 fn interval() -> u64 {
     match LIMIT.load(Relaxed) {
-        0 => SMALLEST_LIMIT.0,
+        0 => FIRST_INTERVAL,
         limit => limit / 32,
     }
 }

@@ -54,7 +54,7 @@ const QUESTIONS: [(u64, &str, &str); 27] = [
     (16, "count 3x16 --tiles hexominoes:0-1", ANSWERS),
     (16, "count 21x21 --distinct", STOPS),
     (64, "count 14x14 --tiles I1,I2,L3 --by I2", STOPS),
-    (16, "count 2x2000 --tiles I1,I2 --by I2", STOPS),
+    (16, "count 2x1000 --tiles I1,I2 --by I2", ANSWERS),
     (16, "count 24x30 --modulo 1000000007", STOPS),
     (16, "count nxn --terms 1..30", STOPS),
     (16, "count 2x1..9000 --tiles I1,I2 --distinct", STOPS),
@@ -129,10 +129,15 @@ fn reading_and_drawing_keep_within_the_memory_limit() {
 }
 
 #[test]
-fn a_limit_that_cannot_be_kept_is_refused() {
-    let output = boardcover("count 2x3 --max-memory 15M").output().unwrap();
-    assert_eq!(output.status.code(), Some(2));
-    assert!(String::from_utf8(output.stderr).unwrap().contains("can keep to is 16 MiB"));
+fn a_small_limit_is_kept_too_or_ends_the_run_at_once() {
+    let too_small = "more than the memory limit";
+    for (question, fits) in [("count 15x15", true), ("show 6x9 --all", true), ("count 21x21", false)] {
+        let Ending { has_printed, stderr } = run_within(8, &format!("{question} --threads 16"), "");
+        assert_eq!((has_printed, stderr.contains(too_small)), (fits, !fits), "{question}: {stderr}");
+    }
+    let output = boardcover("count 2x3 --max-memory 1M").output().unwrap();
+    assert_eq!((output.status.code(), output.stdout.len()), (Some(1), 0));
+    assert!(String::from_utf8(output.stderr).unwrap().contains(too_small));
 }
 
 #[test]
