@@ -93,7 +93,9 @@ impl<K: Bits> Layer<K> {
     pub(super) fn widen(&mut self, words: usize, memory: &Memory) -> Result<(), OutOfMemory> {
         let old_words = self.words;
         for block in &mut self.blocks {
-            block.values.fit(block.keys.len() * words, block.length * old_words, memory)?;
+            // A block that is nearly empty may have far more keys than long values would be worth.
+            let room = block.keys.len().min(2 * block.length);
+            block.values.fit(room * words, block.length * old_words, memory)?;
             // From the back, so that no value is overwritten before it has moved.
             for index in (0..block.length).rev() {
                 let old = index * old_words..(index + 1) * old_words;
