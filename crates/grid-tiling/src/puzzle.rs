@@ -129,6 +129,16 @@ impl Puzzle {
         self.tiles(placement).iter().filter(|&&tile| tile == limit.tile).count() as u64
     }
 
+    /// The copies of the `counted` tiles in each placement.
+    pub(crate) fn copies_of<'a>(
+        &'a self,
+        counted: &'a [usize],
+    ) -> impl Iterator<Item = usize> + 'a {
+        let is_counted = |tile: &&usize| counted.contains(tile);
+        self.placements()
+            .map(move |placement| self.tiles(placement).iter().filter(is_counted).count())
+    }
+
     /// Whether a tiling might have more copies of a tile than its limit allows. If not, the limit
     /// is only a minimum.
     pub(crate) fn can_run_out(&self, limit: &Limit) -> bool {

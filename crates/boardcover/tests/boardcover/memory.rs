@@ -131,9 +131,15 @@ fn reading_and_drawing_keep_within_the_memory_limit() {
 #[test]
 fn a_small_limit_is_kept_too_or_ends_the_run_at_once() {
     let too_small = "more than the memory limit";
-    for (question, fits) in [("count 15x15", true), ("show 6x9 --all", true), ("count 21x21", false)] {
+    for (question, fits) in
+        [("count 15x15", true), ("show 6x9 --all", true), ("count 21x21", false)]
+    {
         let Ending { has_printed, stderr } = run_within(8, &format!("{question} --threads 16"), "");
-        assert_eq!((has_printed, stderr.contains(too_small)), (fits, !fits), "{question}: {stderr}");
+        assert_eq!(
+            (has_printed, stderr.contains(too_small)),
+            (fits, !fits),
+            "{question}: {stderr}"
+        );
     }
     let output = boardcover("count 2x3 --max-memory 1M").output().unwrap();
     assert_eq!((output.status.code(), output.stdout.len()), (Some(1), 0));

@@ -1,4 +1,4 @@
-//! Finds the seam at which a sweep can stop, and [`join`](super::sweep::join) its mirror image.
+//! Finds the seam at which a sweep can stop, and join its mirror image.
 
 use crate::puzzle::{Id, Puzzle, Symmetry};
 

@@ -12,7 +12,6 @@ mod exact;
 pub(crate) mod limbs;
 mod modular;
 
-use crate::puzzle::Id;
 pub(crate) use by_copies::ByCopies;
 pub(crate) use exact::Exact;
 pub use modular::Modulus;
@@ -27,10 +26,10 @@ pub(crate) trait Arithmetic: Sync {
 
     /// Adds to `sum` the tilings of `term`, each with `placement` as well if there is one.
     /// This is the sweep's inner loop. Both slices have the same length.
-    fn add(&self, sum: &mut [u64], term: &[u64], placement: Option<Id>);
+    fn add(&self, sum: &mut [u64], term: &[u64], placement: Option<u32>);
 
     /// Like [`add`](Self::add) for the first term of a sum: it overwrites what `sum` held.
-    fn assign(&self, sum: &mut [u64], term: &[u64], placement: Option<Id>) {
+    fn assign(&self, sum: &mut [u64], term: &[u64], placement: Option<u32>) {
         sum.fill(0);
         self.add(sum, term, placement);
     }

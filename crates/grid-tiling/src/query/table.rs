@@ -36,7 +36,12 @@ pub(crate) fn table(
         let puzzle = arranged.puzzle();
         let sweep = |run: &Run<'_>| {
             let _claim = run.memory.reserve(bytes_of::<Id>(puzzle.placements().len()))?;
-            sweep::evaluate(puzzle, &arranged.joined(), &ByCopies::new(puzzle, counted, limbs), run)
+            sweep::evaluate(
+                puzzle,
+                &arranged.joined(),
+                &ByCopies::new(puzzle.copies_of(counted), limbs),
+                run,
+            )
         };
         let methods = Methods { sweep: &sweep, search: &|_| tally(puzzle, counted, limbs, run) };
         methods.follow(strategy::choose(Aim::Table { arranged, run }, rules)?, puzzle, &[], run)

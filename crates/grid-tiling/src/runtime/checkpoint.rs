@@ -1,9 +1,9 @@
 //! Saves a count in a folder, so that it can go on after its process has ended.
 //!
-//! A count is a series of [`subproblem`](crate::runtime::subproblem)s, each of which gives one puzzle to one engine. A checkpoint
-//! holds facts about subproblems: the counts that a subproblem has found, and the layer of its sweep or the
-//! unvisited subtrees of its search. To go on, the count starts from the beginning, and each subproblem
-//! takes up what is known about it. No fact depends on how the engines are tuned.
+//! A count is a series of [subproblems](super::subproblem), each of which gives one puzzle to one
+//! engine. A checkpoint holds facts about them: the counts that one has found, and the layer of its
+//! sweep or the unvisited subtrees of its search. To go on, the count starts from the beginning, and
+//! each subproblem takes up what is known about it. No fact depends on how the engines are tuned.
 //!
 //! - [`store`] replaces one checkpoint in the [`folder`] with the next, in a single step.
 //! - [`index`] is what the folder's main file holds, and [`encoding`] writes and reads it.

@@ -106,7 +106,7 @@ impl<'a> Subproblem<'a> {
         only_count(|record| self.pass(numbers, record, |pass| pass.record(0, work(pass)?)))
     }
 
-    /// Gives `record` all the counts of the subproblem as such `numbers`: first those that the checkpoint
+    /// Gives `record` all the counts as such `numbers`: first those that the checkpoint
     /// has, and then, unless those are all, the ones that `work` finds.
     pub(crate) fn pass<E: From<RunError>>(
         &self,

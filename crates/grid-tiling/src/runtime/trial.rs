@@ -13,8 +13,8 @@ use crate::runtime::threads::lock;
 /// Sees each report of a trial, and says whether to go on.
 pub(crate) type Watch<'w> = &'w mut (dyn FnMut(Progress) -> ControlFlow<()> + Send);
 
-/// Does `work` in a run of its own, with the threads, memory limit and checkpoint of `run`. Gives `None` if
-/// `watch` breaks, or if the work does not fit the memory.
+/// Does `work` in a run of its own, with the threads, memory limit and checkpoint of `run`.
+/// Gives `None` if `watch` breaks, or if the work does not fit the memory.
 pub(crate) fn trial<T>(
     run: &Run<'_>,
     watch: Watch<'_>,

@@ -1,4 +1,4 @@
-//! Joins the halves of a symmetric board at a seam, as the [merging sweep](crate::engine::sweep::join) does.
+//! Joins the halves of a symmetric board at a seam, as the merging sweep does.
 //!
 //! Both halves end with stages that have the same local cells. So a state and its complement have
 //! complementary contexts, and complementary local states:

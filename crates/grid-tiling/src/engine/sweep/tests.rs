@@ -43,7 +43,7 @@ fn a_cell_may_have_any_number_of_neighbours() {
 fn a_value_may_be_a_count_for_each_number_of_copies() {
     let run = Run::new(&Controls::default(), 0, 0);
     let puzzle = complete_graph(8, true, &run.memory);
-    let by_pairs = ByCopies::new(&puzzle, &[PAIR], 1);
+    let by_pairs = ByCopies::new(puzzle.copies_of(&[PAIR]), 1);
     let packed = evaluate(&puzzle, &Part::whole(&puzzle), &by_pairs, &run).unwrap();
     // Choose 2k of the 8 cells, and pair them up in (2k - 1)!! ways.
     assert_eq!(ByCopies::unpack(&packed, 1), [1u32, 28, 70 * 3, 28 * 15, 105].map(Into::into));

@@ -7,7 +7,6 @@
 use num_bigint::BigUint;
 
 use super::{limbs, Arithmetic};
-use crate::puzzle::{Id, Puzzle};
 
 pub(crate) struct ByCopies {
     /// For each placement, the limbs by which it shifts a value.
@@ -18,14 +17,9 @@ pub(crate) struct ByCopies {
 }
 
 impl ByCopies {
-    /// Counts the copies of the `counted` tiles, with `x` as so many `limbs`.
-    pub(crate) fn new(puzzle: &Puzzle, counted: &[usize], limbs: usize) -> Self {
-        let shift = |placement| {
-            let copies =
-                puzzle.tiles(placement).iter().filter(|tile| counted.contains(tile)).count();
-            (copies * limbs) as u32
-        };
-        let shifts: Vec<u32> = puzzle.placements().map(shift).collect();
+    /// Each placement in turn has so many `copies` that count, and `x` is so many `limbs`.
+    pub(crate) fn new(copies: impl Iterator<Item = usize>, limbs: usize) -> Self {
+        let shifts: Vec<u32> = copies.map(|copies| (copies * limbs) as u32).collect();
         let headroom = shifts.iter().max().map_or(0, |&shift| shift as usize) + 1;
         Self { shifts, headroom }
     }
@@ -35,7 +29,7 @@ impl ByCopies {
         value.to_u64_digits().chunks(limbs).map(limbs::number).collect()
     }
 
-    fn shift(&self, placement: Option<Id>) -> usize {
+    fn shift(&self, placement: Option<u32>) -> usize {
         placement.map_or(0, |placement| self.shifts[placement as usize] as usize)
     }
 }
@@ -51,12 +45,12 @@ impl Arithmetic for ByCopies {
         stored
     }
 
-    fn add(&self, sum: &mut [u64], term: &[u64], placement: Option<Id>) {
+    fn add(&self, sum: &mut [u64], term: &[u64], placement: Option<u32>) {
         let shift = self.shift(placement);
         limbs::add(&mut sum[shift..], &term[..term.len() - shift]);
     }
 
-    fn assign(&self, sum: &mut [u64], term: &[u64], placement: Option<Id>) {
+    fn assign(&self, sum: &mut [u64], term: &[u64], placement: Option<u32>) {
         let shift = self.shift(placement);
         sum[..shift].fill(0);
         sum[shift..].copy_from_slice(&term[..term.len() - shift]);

@@ -1,7 +1,6 @@
 //! Exact counts, in as many limbs as they need.
 
 use super::{limbs, Arithmetic};
-use crate::puzzle::Id;
 
 pub(crate) struct Exact;
 
@@ -15,12 +14,12 @@ impl Arithmetic for Exact {
     }
 
     #[inline(always)]
-    fn add(&self, sum: &mut [u64], term: &[u64], _: Option<Id>) {
+    fn add(&self, sum: &mut [u64], term: &[u64], _: Option<u32>) {
         limbs::add(sum, term);
     }
 
     #[inline(always)]
-    fn assign(&self, sum: &mut [u64], term: &[u64], _: Option<Id>) {
+    fn assign(&self, sum: &mut [u64], term: &[u64], _: Option<u32>) {
         sum.copy_from_slice(term);
     }
 

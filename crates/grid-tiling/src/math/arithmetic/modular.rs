@@ -2,7 +2,6 @@
 
 use super::Arithmetic;
 use crate::math::algebra::prime::Ring;
-use crate::puzzle::Id;
 
 /// A number from 1 to 2^63, so that the sum of two remainders fits 64 bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,7 +29,7 @@ impl Arithmetic for Modulus {
     }
 
     #[inline(always)]
-    fn add(&self, sum: &mut [u64], term: &[u64], _: Option<Id>) {
+    fn add(&self, sum: &mut [u64], term: &[u64], _: Option<u32>) {
         debug_assert!(sum[0] < self.0 && term[0] < self.0, "stored values are remainders");
         sum[0] = Ring { modulus: self.0 }.plus(sum[0], term[0]);
     }
