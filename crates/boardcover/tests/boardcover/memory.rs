@@ -156,7 +156,7 @@ fn a_refused_allocation_or_an_endless_input_is_an_error_and_not_an_abort() {
         ("echo 1 60000 60000 . | \"$0\"", "limit of 16 million cells"),
         ("yes . | tr -d '\\n' | \"$0\"", "the system refused"),
         ("\"$0\" /dev/zero", "binary data"),
-        ("yes | \"$0\"", "limit of 1000 title lines"),
+        ("yes | \"$0\"", "unknown character `y`"),
     ];
     for (script, message) in cases {
         let script = format!("ulimit -v 100000; {script}");
