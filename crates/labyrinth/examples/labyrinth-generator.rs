@@ -22,9 +22,11 @@ enum Kind {
 fn main() -> std::process::ExitCode {
     generator::main(&PARAMETERS, |choices, arguments, output| {
         let kinds = [("random", Kind::Random), ("open", Kind::Open), ("snake", Kind::Snake)];
-        let rows = arguments.get("rows")?.unwrap_or_else(|| choices.count(1..=40));
+        // Small maps find most faults sooner than those at the statement's limit.
+        let most = if arguments.has("largest") { 1000 } else { 40 };
+        let rows = arguments.get("rows")?.unwrap_or_else(|| choices.count(1..=most));
         let fewest = if rows == 1 { 2 } else { 1 };
-        let columns = arguments.get("columns")?.unwrap_or_else(|| choices.count(fewest..=40));
+        let columns = arguments.get("columns")?.unwrap_or_else(|| choices.count(fewest..=most));
         let size = Size::new(rows, columns);
         if size.area() < 2 {
             return Err("A and B need two cells".into());

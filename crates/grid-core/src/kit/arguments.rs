@@ -2,8 +2,6 @@
 
 use std::str::FromStr;
 
-use lexopt::{Arg, ValueExt};
-
 use super::Result;
 use crate::error::quoted;
 
@@ -12,12 +10,18 @@ use crate::error::quoted;
 pub struct Parameter {
     pub(super) name: &'static str,
     pub(super) help: &'static str,
+    takes_value: bool,
 }
 
 impl Parameter {
     /// Declares `--name`, with its line in `--help`.
     pub const fn new(name: &'static str, help: &'static str) -> Self {
-        Self { name, help }
+        Self { name, help, takes_value: true }
+    }
+
+    /// Declares a `--name` that stands alone.
+    pub(super) const fn switch(name: &'static str, help: &'static str) -> Self {
+        Self { name, help, takes_value: false }
     }
 }
 
@@ -61,22 +65,23 @@ impl Arguments {
 
     pub(super) fn parse(words: &[String], parameters: &[Parameter]) -> Result<Self> {
         let mut arguments = Self { values: Vec::new() };
-        let mut parser = lexopt::Parser::from_args(words);
-        while let Some(argument) = parser.next()? {
-            let flag = match argument {
-                Arg::Long(name) => format!("--{name}"),
-                Arg::Short(letter) => format!("-{letter}"),
-                Arg::Value(word) => return Err(unknown(&word.to_string_lossy()).into()),
-            };
-            let Parameter { name, .. } = parameters
+        let mut words = words.iter().map(String::as_str);
+        while let Some(word) = words.next() {
+            let (flag, joined) = word.split_once('=').map_or((word, None), |(a, b)| (a, Some(b)));
+            let Parameter { name, takes_value, .. } = parameters
                 .iter()
                 .find(|parameter| flag.strip_prefix("--") == Some(parameter.name))
-                .ok_or_else(|| unknown(&flag))?;
-            let value = parser.value().map_err(|_| format!("--{name} needs a value"))?;
+                .ok_or_else(|| format!("unknown argument {}", quoted(flag)))?;
+            let value = match (takes_value, joined) {
+                (true, Some(value)) => value,
+                (true, None) => words.next().ok_or_else(|| format!("--{name} needs a value"))?,
+                (false, Some(_)) => return Err(format!("--{name} takes no value").into()),
+                (false, None) => "",
+            };
             if arguments.has(name) {
                 return Err(format!("--{name} is given twice").into());
             }
-            arguments.values.push((name, value.string()?));
+            arguments.values.push((name, value.to_owned()));
         }
         Ok(arguments)
     }
@@ -86,22 +91,20 @@ impl Arguments {
     }
 }
 
-fn unknown(argument: &str) -> String {
-    format!("unknown argument {}", quoted(argument))
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     fn parse(line: &str) -> Result<Arguments> {
         let words: Vec<_> = line.split(' ').map(String::from).collect();
-        Arguments::parse(&words, &[Parameter::new("rows", ""), Parameter::new("fill", "")])
+        let top = Parameter::switch("top", "");
+        Arguments::parse(&words, &[Parameter::new("rows", ""), Parameter::new("fill", ""), top])
     }
 
     #[test]
     fn values_follow_a_space_or_an_equals_sign() {
-        let arguments = parse("--rows -3 --fill=b").unwrap();
+        let arguments = parse("--rows -3 --top --fill=b").unwrap();
+        assert!(arguments.has("top"));
         assert_eq!(arguments.get("rows").unwrap(), Some(-3));
         assert_eq!(arguments.one_of("fill", &[("a", 1), ("b", 2)]).unwrap(), 2);
     }
@@ -118,6 +121,7 @@ mod tests {
         assert_eq!(message("--row 3"), "unknown argument `--row`");
         assert_eq!(message("-r"), "unknown argument `-r`");
         assert_eq!(message("3"), "unknown argument `3`");
+        assert_eq!(message("--top=1"), "--top takes no value");
         assert_eq!(message("--rows"), "--rows needs a value");
         assert_eq!(message("--rows 1 --rows 2"), "--rows is given twice");
         assert_eq!(message("--rows x"), "--rows `x`: invalid digit found in string");

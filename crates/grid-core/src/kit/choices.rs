@@ -18,6 +18,9 @@ use std::ops::{Range, RangeInclusive};
 /// The `--size` at which counts use their whole range.
 pub(super) const FULL_SIZE: u32 = 100;
 
+/// How every record starts.
+pub(super) const RECORD_START: &str = r#"{"choices": "#;
+
 /// The only source of randomness that a generator should use.
 ///
 /// A seed gives the same draws on every machine and in every release, since `.gen` cases and
@@ -35,6 +38,8 @@ pub struct Choices {
     source: Source,
     /// Left out unless asked for, so that a huge input takes no memory.
     record: Option<Record>,
+    /// Whether every count is the top of its range.
+    is_largest: bool,
 }
 
 #[derive(Debug)]
@@ -71,11 +76,15 @@ impl Choices {
     }
 
     /// A length or a number of things: near the start of `range` early in a stress run, and
-    /// anywhere in it by the end. Shrinks towards the start.
+    /// anywhere in it by the end. With `--largest` it is the end of `range`. Shrinks towards the start.
     pub fn count(&mut self, range: RangeInclusive<usize>) -> usize {
         assert!(!range.is_empty(), "cannot choose from the empty range {range:?}");
         let span = (range.end() - range.start()) as u64;
+        let is_largest = self.is_largest;
         let choice = self.draw(span, |bits, size| {
+            if is_largest {
+                return span;
+            }
             // The reach doubles at even steps of the size, so each scale gets its share of cases.
             let halvings = span.max(1).ilog2() * (FULL_SIZE - size) / FULL_SIZE;
             scale(bits, (span >> halvings).max(2).min(span))
@@ -143,12 +152,18 @@ impl Choices {
     }
 
     pub(super) fn sized(seed: u64, size: u32) -> Self {
-        Self { source: Source::Random { state: seed, size: size.min(FULL_SIZE) }, record: None }
+        let source = Source::Random { state: seed, size: size.min(FULL_SIZE) };
+        Self { source, record: None, is_largest: false }
+    }
+
+    /// Draws every count at the top of its range, and all else at random.
+    pub(super) fn largest(seed: u64) -> Self {
+        Self { is_largest: true, ..Self::from_seed(seed) }
     }
 
     /// Draws `choices` in order, each cut down to what the draw allows, and zeros after them.
     pub(super) fn replaying(choices: Vec<u64>) -> Self {
-        Self { source: Source::Replay(choices.into_iter()), record: None }
+        Self { source: Source::Replay(choices.into_iter()), record: None, is_largest: false }
     }
 
     pub(super) fn start_recording(&mut self) {
@@ -165,7 +180,7 @@ impl Choices {
             format!(r#"{{"counter": {counter}, "elements": {elements:?}}}"#)
         });
         let lists = lists.collect::<Vec<_>>().join(", ");
-        Some(format!(r#"{{"choices": {choices:?}, "lists": [{lists}]}}"#))
+        Some(format!(r#"{RECORD_START}{choices:?}, "lists": [{lists}]}}"#))
     }
 
     /// The next choice, at most `largest`. `fresh` makes one from random bits and the size.
@@ -249,6 +264,14 @@ mod tests {
             (0..5000).map(|_| choices.count(4..=500)).max()
         };
         assert_eq!([0, 50, 100].map(largest), [Some(6), Some(35), Some(500)]);
+    }
+
+    #[test]
+    fn the_largest_input_has_every_size_at_its_top_and_values_at_random() {
+        let mut choices = Choices::largest(1);
+        let grid = choices.grid(4..=50, 4..=70, |choices| choices.integer(1..=9));
+        assert_eq!((grid.len(), grid[0].len(), choices.count(0..=1000)), (50, 70, 1000));
+        assert!((1..=9).all(|value| grid.concat().contains(&value)));
     }
 
     #[test]

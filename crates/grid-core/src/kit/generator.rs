@@ -2,7 +2,7 @@
 //!
 //! A generator that takes all its decisions from [`Choices`] can be shrunk by
 //! `cargo xtask stress` with no further code. [`Parameter`]s let a `.gen` case ask it for one
-//! particular input, such as the largest.
+//! particular input, and `--largest` for one at the limits.
 //!
 //! ```no_run
 //! use grid_core::kit::generator::{self, Parameter};
@@ -17,18 +17,19 @@
 //! }
 //! ```
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, Read, Write};
 use std::process::ExitCode;
 use std::{env, fs};
 
 pub use super::arguments::{Arguments, Parameter};
 pub use super::choices::Choices;
-use super::choices::FULL_SIZE;
+use super::choices::{FULL_SIZE, RECORD_START};
 use super::{in_file, Result};
 
 /// What every generator accepts. The last three are how the runner drives it.
-const COMMON: [Parameter; 4] = [
+const COMMON: [Parameter; 5] = [
     Parameter::new("seed", "where the random choices start [default: 0]"),
+    Parameter::switch("largest", "draw every size at the top of its range; takes no value"),
     Parameter::new("size", "from 0, for the smallest inputs, to 100 [default: 100]"),
     Parameter::new("record", "a file to write the choices to, as JSON"),
     Parameter::new("replay", "a file of numbers to use as the choices"),
@@ -45,7 +46,7 @@ pub fn main(
     let outcome = if words.iter().any(|word| word == "--help" || word == "-h") {
         print_help(&parameters)
     } else {
-        match Arguments::parse(&words, &parameters) {
+        match Arguments::parse(&words, &parameters).and_then(without_conflict) {
             Ok(arguments) => run(&arguments, generate),
             Err(error) => {
                 eprintln!("error: {error}; try --help");
@@ -63,21 +64,30 @@ pub fn main(
     }
 }
 
+fn without_conflict(arguments: Arguments) -> Result<Arguments> {
+    match ["size", "replay"].into_iter().find(|other| arguments.has(other)) {
+        Some(other) if arguments.has("largest") => {
+            Err(format!("--largest does not go with --{other}").into())
+        }
+        _ => Ok(arguments),
+    }
+}
+
 fn run(
     arguments: &Arguments,
     generate: impl FnOnce(&mut Choices, &Arguments, &mut dyn Write) -> Result,
 ) -> Result {
+    let seed = arguments.get("seed")?.unwrap_or(0);
     let mut choices = match arguments.get::<String>("replay")? {
         Some(path) => {
             Choices::replaying(read_numbers(&path).map_err(|error| in_file(&path, error))?)
         }
-        None => Choices::sized(
-            arguments.get("seed")?.unwrap_or(0),
-            arguments.get("size")?.unwrap_or(FULL_SIZE),
-        ),
+        None if arguments.has("largest") => Choices::largest(seed),
+        None => Choices::sized(seed, arguments.get("size")?.unwrap_or(FULL_SIZE)),
     };
     let record_path = arguments.get::<String>("record")?;
-    if record_path.is_some() {
+    if let Some(path) = &record_path {
+        require_replaceable(path).map_err(|error| in_file(path, error))?;
         choices.start_recording();
     }
 
@@ -91,15 +101,56 @@ fn run(
     Ok(())
 }
 
+/// A record may replace only an empty file, or another record.
+fn require_replaceable(path: &str) -> Result {
+    if !fs::metadata(path).is_ok_and(|found| found.is_file()) {
+        return Ok(());
+    }
+    let mut start = Vec::new();
+    fs::File::open(path)?.take(RECORD_START.len() as u64).read_to_end(&mut start)?;
+    if start.is_empty() || start == RECORD_START.as_bytes() {
+        return Ok(());
+    }
+    Err("it exists and is not a record; choose another name, or delete it".into())
+}
+
 fn read_numbers(path: &str) -> Result<Vec<u64>> {
     fs::read_to_string(path)?.split_whitespace().map(|number| Ok(number.parse()?)).collect()
 }
 
 fn print_help(parameters: &[Parameter]) -> Result {
     let mut output = io::stdout().lock();
-    writeln!(output, "Prints an input. Each option takes a value, as in `--seed 7 --size 20`.\n")?;
-    for Parameter { name, help } in parameters {
+    writeln!(output, "Prints an input. A value follows its option, as in `--seed 7 --size 20`.\n")?;
+    for Parameter { name, help, .. } in parameters {
         writeln!(output, "  --{name:<12}{help}")?;
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn parse(words: &[&str]) -> Result<Arguments> {
+        let words: Vec<_> = words.iter().map(|&word| word.to_owned()).collect();
+        Arguments::parse(&words, &COMMON).and_then(without_conflict)
+    }
+
+    #[test]
+    fn the_largest_input_has_no_other_size() {
+        assert!(parse(&["--largest", "--seed", "3"]).is_ok());
+        assert!(parse(&["--largest", "--size", "3"]).is_err());
+    }
+
+    #[test]
+    fn a_record_replaces_only_a_record() {
+        let path = env::temp_dir().join(format!("grid-core-record-{}", std::process::id()));
+        let arguments = parse(&["--record", path.to_str().unwrap()]).unwrap();
+        let record = || run(&arguments, |_, _, _| Ok(()));
+        record().and_then(|()| record()).unwrap();
+        fs::write(&path, "{}").unwrap();
+        assert!(record().unwrap_err().to_string().contains("is not a record"));
+        assert_eq!(fs::read(&path).unwrap(), b"{}");
+        fs::remove_file(path).unwrap();
+    }
 }
