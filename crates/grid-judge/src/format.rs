@@ -1,6 +1,7 @@
 //! Reading problems and cases from where people keep them.
 
 mod archive;
+mod collection;
 mod folder;
 mod kattis;
 mod layout;
@@ -9,6 +10,7 @@ mod lone;
 mod manifest;
 mod naming;
 mod pairs;
+mod polygon;
 pub mod settings;
 pub mod testdata;
 mod tree;
@@ -18,6 +20,7 @@ use std::path::Path;
 
 use anyhow::{ensure, Context, Result};
 
+pub use self::collection::problems_in;
 pub use self::lone::{is_named_as_answer, lone_case};
 pub use self::manifest::has_manifest;
 pub use self::naming::answer_path;
@@ -26,7 +29,7 @@ use crate::files::{self, shown};
 use crate::problem::Package;
 use crate::Scratch;
 
-/// Opens a folder or a zip: a Kattis package, a problem of library-checker-problems, or cases with
+/// Opens a folder or a zip: a Kattis or Polygon package, a problem of library-checker-problems, or cases with
 /// or without a `problem.toml`. Nothing is written but in `scratch`.
 pub fn open(path: &Path, scratch: &Scratch) -> Result<Package> {
     open_with(path, &[], scratch)
@@ -62,10 +65,14 @@ fn open_folder(
     let package = match manifest {
         Some(manifest::KATTIS) => kattis::read(name, folder, scratch)?,
         Some(manifest::LIBRARY_CHECKER) => library_checker::read(name, folder, scratch)?,
+        Some(manifest::POLYGON) => polygon::read(name, folder, scratch)?,
         _ => folder::read(name, folder)?,
     };
     if manifest.is_none() {
         unread::refuse(&package, overrides)?;
+    }
+    if manifest == Some(manifest::KATTIS) && !overrides.contains(&Override::Answers) {
+        kattis::require_answers(&package)?;
     }
     for case in &package.cases {
         let answer = || case.answer.as_deref().map_or("no answer".into(), shown);

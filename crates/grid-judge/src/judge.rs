@@ -23,6 +23,7 @@ pub use self::referee::Score;
 use self::referee::{validate, Referee, Ruling};
 pub use self::scoring::{score, CaseResult, GroupScore, Results};
 pub use self::shipped::{build_solution, check_solution, infer_time_limit, validate_inputs};
+use self::streams::FileUse;
 pub use self::tools::Tools;
 pub use crate::problem::Verdict;
 use crate::problem::{Case, CaseInput, Comparison, Kind, Problem, Role};
@@ -84,6 +85,8 @@ pub struct Judgement {
     pub arguments: Vec<String>,
     /// The file that holds the input.
     pub input_file: Option<PathBuf>,
+    /// A file named like an output that it wrote, though stdout is what counts and was left empty.
+    pub stray_file: Option<String>,
 }
 
 /// What a solver is given, and what is expected of it.
@@ -206,8 +209,11 @@ impl<'a> Judge<'a> {
         if self.problem.is_interactive && task.kind != Kind::Invalid {
             return self.judge_conversation(task, limits);
         }
-        let (outcome, missing_file) = self.run_solver(task, limits)?;
+        let (outcome, file_use) = self.run_solver(task, limits)?;
         let mut judgement = self.judgement(task, outcome, limits);
+        if let FileUse::Stray(name) = &file_use {
+            judgement.stray_file = Some(name.clone());
+        }
         judgement.fault = ending_fault(task, &judgement.outcome);
         if judgement.fault.is_some() || task.kind == Kind::Invalid {
             return Ok(judgement);
@@ -216,7 +222,7 @@ impl<'a> Judge<'a> {
         let output = &judgement.outcome.stdout;
         let is_reference = self.purpose == Purpose::Answering;
         let task = Task { answer: task.answer.or(is_reference.then_some(output)), ..task };
-        if let Some(name) = missing_file.filter(|_| !is_reference) {
+        if let (FileUse::Missing(name), false) = (file_use, is_reference) {
             judgement.fault = Some(Fault::NoOutputFile(name));
         } else if !self.checks_output() {
             judgement.is_unchecked = true;
@@ -246,6 +252,7 @@ impl<'a> Judge<'a> {
             language: self.solver.language(),
             arguments: task.arguments.unwrap_or_default().to_vec(),
             input_file: None,
+            stray_file: None,
         }
     }
 

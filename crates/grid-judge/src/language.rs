@@ -22,11 +22,12 @@ use std::path::{self, Path, PathBuf};
 
 use anyhow::{bail, Context, Result};
 
+pub(crate) use self::c_family::header_folders;
 use self::sources::SourceFiles;
 pub use self::table::Language;
 use self::table::Recipe;
 pub use self::toolchain::MissingToolchain;
-use crate::files::{is_made_by_tool, shown};
+use crate::files::{self, is_made_by_tool, shown};
 use crate::process::{DataFile, Program};
 use crate::{text, Scratch};
 
@@ -40,6 +41,11 @@ pub struct Options {
     pub include_folders: Vec<PathBuf>,
     /// Files to compile with the program. Those in another language are left out.
     pub more_sources: Vec<PathBuf>,
+    /// A file with a `main`, to compile with a C or C++ program that has none.
+    pub grader: Option<PathBuf>,
+    /// Builds as a judge would, which has none of the user's headers or flags. Only the choice of a
+    /// standard is kept of `CXXFLAGS` and the like.
+    pub is_alone: bool,
     /// Turns on assertions and overflow checks, or for C and C++ the sanitizers.
     pub is_debug: bool,
     /// The language's code in the Kattis format, such as `python2`, where extensions do not decide.
@@ -141,6 +147,13 @@ impl Language {
         let sources = SourceFiles::at(path, &Options::default()).ok();
         sources.filter(|_| !scripts::are_in(path)).map(|sources| sources.language)
     }
+}
+
+/// Whether a path names one source file, or a program that can be run.
+pub fn is_program(path: &Path) -> bool {
+    let is_script = || files::interpreter_line(path).is_ok_and(|line| line.is_some());
+    !path.is_dir() && Language::of_file(path).is_some()
+        || path.is_file() && (files::is_compiled(path) || is_script())
 }
 
 /// Whether a file is a header of C or C++.

@@ -7,6 +7,7 @@
 //! | [`text`], [`units`], [`files`] | Show text safely, and read limits and files as people write them |
 //! | [`process`] | Runs a program under limits, and measures it |
 //! | [`language`] | Turns a source file or a command line into a program |
+//! | [`bundle`] | Makes one file of a C or C++ source and its headers |
 //! | [`problem`] | Describes a problem and its cases, as plain data |
 //! | [`judge`] | Takes a program and a case to a [`Judgement`](judge::Judgement) |
 //! | [`mod@format`] | Reads problems and cases from where people keep them |
@@ -41,6 +42,7 @@
 //!
 //! Errors are for people to read. An error is never the solver's fault: that is a verdict.
 
+pub mod bundle;
 pub mod cli;
 pub mod files;
 pub mod format;

@@ -7,7 +7,7 @@ use anyhow::{bail, ensure, Context, Result};
 use fs_err::{self as fs, File};
 use zip::ZipArchive;
 
-use super::manifest::has_manifest;
+use super::manifest::{self, has_manifest};
 use super::tree::{self, Tally};
 
 /// The longest target of a link that is read.
@@ -72,6 +72,13 @@ pub(super) fn unpack(zip: &Path, folder: &Path) -> Result<PathBuf> {
             _ => return Ok(root),
         }
     }
+}
+
+/// Whether a file is a zip with a package in it.
+pub(super) fn holds_manifest(file: &Path) -> bool {
+    let is_manifest = |name: &str| manifest::ALL.iter().any(|one| Path::new(name).ends_with(one));
+    file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"))
+        && open(file).is_ok_and(|archive| archive.file_names().any(is_manifest))
 }
 
 fn open(zip: &Path) -> Result<ZipArchive<BufReader<File>>> {

@@ -17,16 +17,7 @@ use crate::problem::{
     Case, Kind, Package, Problem, Requirement, Role, Solution, Validator, Verdict, DEFAULT_LIMITS,
 };
 
-/// The verdicts that a folder in `solutions/` may be named for, besides `AC`.
-const FAILURES: [Verdict; 5] = [
-    Verdict::WrongAnswer,
-    Verdict::TimeLimit,
-    Verdict::MemoryLimit,
-    Verdict::OutputLimit,
-    Verdict::RuntimeError,
-];
-
-/// The folders of a Polygon package that hold no tests for solutions.
+/// The folders that hold no cases, in a Polygon package whose settings a `problem.toml` replaces.
 const POLYGON_FOLDERS: [&str; 5] =
     ["files", "solutions", "statements", "statement-sections", "stresses"];
 
@@ -140,8 +131,9 @@ fn add_solutions(package: &mut Package) -> Result<()> {
     }
     for folder in tree::entries(&package.folder.join("solutions"))? {
         let name = tree::name_of(&folder).to_uppercase();
-        let requirement = match FAILURES.iter().find(|verdict| verdict.to_string() == name) {
-            Some(&verdict) => Requirement::failing(&[verdict], &FAILURES),
+        let requirement = match Verdict::FAILURES.iter().find(|verdict| verdict.to_string() == name)
+        {
+            Some(&verdict) => Requirement::failing(&[verdict], &Verdict::FAILURES),
             None if name == Verdict::Accepted.to_string() => Requirement::accepted(),
             None => {
                 package.notes.push(format!("left out {}, which names no verdict", shown(&folder)));

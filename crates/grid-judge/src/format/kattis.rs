@@ -58,6 +58,15 @@ pub(super) fn read(name: &str, original: &Path, scratch: &Scratch) -> Result<Pac
     Ok(package)
 }
 
+/// The format asks for an answer to each case, unless the solver converses with a tool.
+pub(super) fn require_answers(package: &Package) -> Result<()> {
+    let is_needed = !package.problem.is_interactive && package.problem.passes == 1;
+    for case in package.cases.iter().filter(|_| is_needed) {
+        ensure!(case.answer.is_some(), "{} has no .ans file", shown(&case.file));
+    }
+    Ok(())
+}
+
 /// The program that judges outputs, if the package has its own.
 fn output_validator(
     folder: &Path,

@@ -26,6 +26,8 @@ const MEMORY_LIMIT: u64 = 1024 * MIB;
 const OUTPUT_LIMIT: u64 = 512 * MIB;
 /// The solution that makes the answers.
 const CORRECT: &str = "correct.cpp";
+/// The `main` for a solution that is only a function.
+const GRADER: &str = "grader/grader.cpp";
 
 #[derive(Deserialize)]
 struct Info {
@@ -50,7 +52,7 @@ struct SolutionKeys {
     allow_wa: bool,
     allow_re: bool,
     allow_tle: bool,
-    /// Whether it is a function, to be linked with `grader/grader.cpp`.
+    /// Whether it is a function, to be linked with the grader.
     function: bool,
     #[serde(flatten)]
     others: BTreeMap<String, toml::Value>,
@@ -94,6 +96,10 @@ fn describe(name: &str, info: &Info, copy: &Path) -> Result<Package> {
         let path = copy.join(path);
         tree::require_inside(&path, copy).map(|()| path)
     };
+    if copy.join(GRADER).exists() {
+        problem.build.grader = Some(inside(GRADER.as_ref())?);
+        problem.build.include_folders.push(copy.join("grader"));
+    }
     let checker = info.checker.as_deref().unwrap_or("checker.cpp".as_ref());
     let verifier = info.verifier.as_deref().unwrap_or("verifier.cpp".as_ref());
     problem.set_source(Role::Checker, inside(checker)?);
@@ -108,8 +114,7 @@ fn describe(name: &str, info: &Info, copy: &Path) -> Result<Package> {
         let source = inside(name.as_ref())?;
         let mut solution = Solution::new(name, source, &package.problem);
         if keys.function {
-            solution.build.more_sources.push(inside("grader/grader.cpp".as_ref())?);
-            solution.build.include_folders.push(copy.join("grader"));
+            solution.build.more_sources.push(inside(GRADER.as_ref())?);
         }
         solution.requirements.push(keys.requirement());
         package.solutions.push(solution);

@@ -6,6 +6,7 @@ use anyhow::{Context, Result};
 use itertools::Itertools;
 
 use super::layout::{self, Side};
+use super::manifest;
 use super::testdata::Part;
 use crate::files::{self, shown};
 use crate::problem::{Case, Package};
@@ -21,6 +22,9 @@ type Style = (Option<&'static str>, Option<&'static str>);
 pub fn answer_path(package: &Package, case: &Case) -> Result<PathBuf> {
     if matches!(Part::of(&case.file), Some((Part::Generator, _))) {
         return Ok(case.file.with_extension("out"));
+    }
+    if manifest::of(&package.folder) == Some(manifest::KATTIS) {
+        return Ok(case.file.with_extension("ans"));
     }
     let within = |path: &Path| Some(files::with_slashes(path.strip_prefix(&package.folder).ok()?));
     let style_of = |other: &Case| {

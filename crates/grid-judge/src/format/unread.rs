@@ -5,16 +5,15 @@
 
 use std::path::Path;
 
-use anyhow::{bail, ensure, Result};
+use anyhow::{bail, Result};
 use itertools::Itertools;
 
 use super::manifest;
 use crate::files::shown;
 use crate::problem::Package;
 
-/// The files of Polygon, DMOJ, CMS, UOJ, DOMjudge and their like.
-const FOREIGN_FILES: [&str; 8] = [
-    manifest::POLYGON,
+/// The files of DMOJ, CMS, UOJ, DOMjudge and their like.
+const FOREIGN_FILES: [&str; 7] = [
     "init.yml",
     "task.yaml",
     "problem.conf",
@@ -46,12 +45,20 @@ pub enum Override {
     MemoryLimit,
     /// Files in place of stdin and stdout.
     Files,
+    /// The answers that are missing, which the caller is about to write.
+    Answers,
 }
 
 impl Override {
     /// Every one, for a caller that wants only the cases.
-    pub const ALL: [Self; 5] =
-        [Self::Comparison, Self::Interactor, Self::TimeLimit, Self::MemoryLimit, Self::Files];
+    pub const ALL: [Self; 6] = [
+        Self::Comparison,
+        Self::Interactor,
+        Self::TimeLimit,
+        Self::MemoryLimit,
+        Self::Files,
+        Self::Answers,
+    ];
 
     /// Whether a manifest speaks of it. `text` is in lowercase, without `-`, `_` or spaces.
     fn is_in(self, text: &str) -> bool {
@@ -72,6 +79,7 @@ impl Override {
             Self::TimeLimit => has_any(&["timelimit", "\ntime:"]),
             Self::MemoryLimit => has_any(&["memorylimit", "\nmemory:"]),
             Self::Files => FILE_KEYS.into_iter().any(names_file),
+            Self::Answers => false,
         }
     }
 
@@ -82,6 +90,7 @@ impl Override {
             Self::TimeLimit => "--time-limit",
             Self::MemoryLimit => "--memory-limit",
             Self::Files => "--files",
+            Self::Answers => "--reference",
         }
     }
 }
@@ -106,7 +115,7 @@ pub(super) fn refuse(package: &Package, overrides: &[Override]) -> Result<()> {
         }
         let flags = missing.iter().map(|wanted| wanted.flag()).join(", and ");
         let other_way = match file.parent() {
-            Some(package) if manifest::ALL.iter().any(|name| file.ends_with(name)) => {
+            Some(package) if manifest::is_manifest(file) => {
                 format!("give the folder {}, and choose cases with --case", shown(package))
             }
             _ => format!("write them in {}", shown(&folder.join(manifest::OWN))),
@@ -116,20 +125,6 @@ pub(super) fn refuse(package: &Package, overrides: &[Override]) -> Result<()> {
             shown(file)
         );
     }
-    require_generated_tests(package)
-}
-
-/// Polygon's standard package lists tests that it leaves to be generated.
-fn require_generated_tests(package: &Package) -> Result<()> {
-    let file = package.folder.join(manifest::POLYGON);
-    let Ok(bytes) = std::fs::read(&file) else { return Ok(()) };
-    let listed = String::from_utf8_lossy(&bytes).matches(" method=").count();
-    let found = package.cases.len();
-    ensure!(
-        found >= listed,
-        "{} lists {listed} tests, but {found} are there; download the full package, or run doall.sh",
-        shown(&file)
-    );
     Ok(())
 }
 

@@ -4,7 +4,7 @@
 use anyhow::Result;
 
 use super::referee::Referee;
-use super::{Fault, Judge, Judgement, Task};
+use super::{Fault, Judge, Judgement, Purpose, Task};
 use crate::problem::{Comparison, Role};
 use crate::process::{self, Ending, Limits, Party};
 
@@ -32,11 +32,14 @@ impl Judge<'_> {
 
         judgement.adopt(interactor.ruling(dialogue.interactor)?);
         judgement.fault = judgement.fault.or(own_fault);
+        let output = || std::fs::read(interactor.output_file()).unwrap_or_default();
+        if self.purpose == Purpose::Answering {
+            judgement.outcome.stdout = output();
+        }
         // As in Polygon, an interactor may leave the last word to a checker.
         let has_checker = self.problem.comparison == Comparison::Checker && self.checks_output();
         if judgement.fault.is_none() && has_checker {
-            let output = std::fs::read(interactor.output_file()).unwrap_or_default();
-            judgement.fault = Referee::new(self, Role::Checker, task)?.check(&output)?.fault;
+            judgement.fault = Referee::new(self, Role::Checker, task)?.check(&output())?.fault;
         }
         Ok(judgement)
     }

@@ -47,7 +47,8 @@ pub struct GroupScore {
 /// What each group comes to, inner ones first. An error means that a case has no result, that the
 /// grader failed, or that a tool gave a score that the package does not allow.
 pub fn score(package: &Package, tools: &Tools, results: &Results) -> Result<Vec<GroupScore>> {
-    let mut scorer = Scorer { tools, results, groups: Vec::new() };
+    let points = package.cases.iter().filter_map(|case| Some((case.name.as_str(), case.points?)));
+    let mut scorer = Scorer { tools, results, points: points.collect(), groups: Vec::new() };
     if let Some(root) = &package.groups {
         scorer.group(root)?;
     }
@@ -57,6 +58,8 @@ pub fn score(package: &Package, tools: &Tools, results: &Results) -> Result<Vec<
 struct Scorer<'a> {
     tools: &'a Tools,
     results: &'a Results,
+    /// What the cases that have points of their own are worth.
+    points: BTreeMap<&'a str, f64>,
     groups: Vec<GroupScore>,
 }
 
@@ -158,6 +161,7 @@ impl Scorer<'_> {
 
     fn scored_case(&self, name: &str, max_score: Option<f64>) -> Result<Grade> {
         let (verdict, given) = self.result(name)?;
+        let max_score = self.points.get(name).copied().or(max_score);
         let score = match (given, max_score) {
             _ if verdict != Verdict::Accepted => 0.0,
             (Some(Score::Points(points)), _) => points,

@@ -29,8 +29,10 @@ pub fn build_solution(solution: &Solution, is_debug: bool, scratch: &Scratch) ->
 /// refuses. Otherwise gives a sentence on each validator that this machine cannot run.
 pub fn validate_inputs(package: &Package, scratch: &Scratch) -> Result<Vec<String>> {
     let mut skipped = Vec::new();
+    let include_folders = package.problem.build.include_folders.clone();
+    let options = language::Options { include_folders, ..language::Options::default() };
     for validator in &package.validators {
-        let program = language::build(&validator.source, &language::Options::default(), scratch);
+        let program = language::build(&validator.source, &options, scratch);
         let program = match program {
             Err(error) if error.is::<MissingToolchain>() => {
                 skipped.push(error.to_string());

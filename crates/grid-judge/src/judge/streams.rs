@@ -10,20 +10,23 @@ use crate::problem::Files;
 use crate::process::{DataFile, Ending, Input, Limits, Outcome, Program, Run, OUTPUT_LIMIT};
 use crate::scratch::WorkFolder;
 
+/// How a solver's files compare with what the problem asks for.
+pub(super) enum FileUse {
+    AsAsked,
+    /// It did not write the output file of this name.
+    Missing(String),
+    /// It printed nothing, and wrote this file, which the problem does not ask for.
+    Stray(String),
+}
+
 impl Judge<'_> {
-    /// Runs the solver. Also gives the name of the output file, if it should have written one and
-    /// did not.
-    pub(super) fn run_solver(
-        &self,
-        task: Task,
-        limits: Limits,
-    ) -> Result<(Outcome, Option<String>)> {
+    pub(super) fn run_solver(&self, task: Task, limits: Limits) -> Result<(Outcome, FileUse)> {
         let arguments = task.arguments.unwrap_or_default();
         if let Some(folder) = task.folder {
             let folder = self.solver.folder.as_deref().unwrap_or(folder);
             let solver = self.solver.clone().in_folder(folder);
             let run = self.run(&solver, limits).arguments(arguments).input(task.input);
-            return Ok((run.finish()?, None));
+            return Ok((run.finish()?, FileUse::AsAsked));
         }
 
         let work_folder = self.work_folder(task)?;
@@ -39,7 +42,16 @@ impl Judge<'_> {
         }
         let mut outcome = run.finish()?;
         let is_written = self.take_output_file(folder, &mut outcome)?;
-        Ok((outcome, files.output.clone().filter(|_| !is_written)))
+        let was_given_files =
+            task.files.is_some() || files.input.is_some() || !self.solver.data_files.is_empty();
+        let file_use = match &files.output {
+            Some(name) if !is_written => FileUse::Missing(name.clone()),
+            None if outcome.stdout.is_empty() && !was_given_files => {
+                stray_file(folder).map_or(FileUse::AsAsked, FileUse::Stray)
+            }
+            _ => FileUse::AsAsked,
+        };
+        Ok((outcome, file_use))
     }
 
     /// A folder of its own keeps the solver from the cases, and from the files of other runs.
@@ -98,6 +110,13 @@ impl Judge<'_> {
         }
         Ok(true)
     }
+}
+
+/// A file in a solver's folder that is named like an output.
+fn stray_file(folder: &Path) -> Option<String> {
+    let entries = fs::read_dir(folder).ok()?.flatten();
+    let names = entries.map(|entry| entry.file_name().to_string_lossy().into_owned());
+    names.filter(|name| ["out", "ans"].iter().any(|word| name.to_lowercase().contains(word))).min()
 }
 
 /// Makes a file of `input`.

@@ -89,6 +89,7 @@ fn build(problem: &Problem, role: Role, source: &Source, scratch: &Scratch) -> R
     // A judge's flags are for what is submitted to it. A tool may need a newer standard.
     if role != Role::Solver && role != Role::Reference {
         options.flags.clear();
+        options.grader = None;
     }
     if let (Role::Checker | Role::Interactor, Source::Typed(line)) = (role, source) {
         require_named_sources(line).with_context(|| format!("cannot run the {role}"))?;

@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use super::cache::{self, CacheKey, Dependencies};
 use super::sources::SourceFiles;
-use super::table::PYTHON_2;
+use super::table::{Language, PYTHON_2};
 use super::{toolchain, Options};
 use crate::process::Program;
 use crate::Scratch;
@@ -27,6 +27,7 @@ pub(super) struct Build {
     /// The problem's flags, then the user's.
     pub(super) flags: Vec<String>,
     pub(super) include_folders: Vec<PathBuf>,
+    pub(super) grader: Option<PathBuf>,
     pub(super) is_debug: bool,
     /// An empty folder to build in.
     pub(super) folder: PathBuf,
@@ -61,16 +62,13 @@ impl Build {
             None => sources.is_python_2()?,
         };
         let tool = if is_python_2 { &PYTHON_2 } else { &language.tool };
-        let mut flags = options.flags.get(language.name()).cloned().unwrap_or_default();
-        if let Some(variable) = language.flags_variable {
-            flags.extend(toolchain::words_in(variable)?);
-        }
         let include_folders = options.include_folders.iter().map(path::absolute);
         Ok(Self {
             tool: tool.find(&sources.path)?,
             runtime: language.runtime.as_ref().map(|tool| tool.find(&sources.path)).transpose()?,
             sources,
-            flags,
+            flags: flags(language, options)?,
+            grader: options.grader.clone(),
             include_folders: include_folders.collect::<Result<_, _>>()?,
             is_debug: options.is_debug,
             folder: PathBuf::new(),
@@ -84,7 +82,7 @@ impl Build {
         let here = env::current_dir()?;
         let mut key = CacheKey::new();
         key.add((&self.sources.path, &self.flags, &self.include_folders, self.is_debug));
-        key.add(&self.sources.start);
+        key.add((&self.sources.start, &self.grader));
         if !self.flags.is_empty() {
             // A flag may hold a relative path.
             key.add(&here);
@@ -132,6 +130,16 @@ impl Build {
         }
         Ok(())
     }
+}
+
+/// The problem's flags for a language, then the user's.
+pub(super) fn flags(language: &Language, options: &Options) -> Result<Vec<String>> {
+    let mut flags = options.flags.get(language.name()).cloned().unwrap_or_default();
+    if let Some(variable) = language.flags_variable {
+        let own = toolchain::words_in(variable)?.into_iter();
+        flags.extend(own.filter(|flag| !options.is_alone || flag.starts_with("-std=")));
+    }
+    Ok(flags)
 }
 
 /// The linker's flag for a large stack, where one is needed.

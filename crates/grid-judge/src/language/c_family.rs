@@ -8,8 +8,8 @@ use anyhow::Result;
 use itertools::Itertools;
 use rayon::prelude::*;
 
-use super::build::{stack_flag, Build};
-use super::toolchain;
+use super::build::{flags, stack_flag, Build};
+use super::{toolchain, Language, Options};
 use crate::process::{Ending, Outcome, Program};
 
 /// The C++ standards to try on a source that does not compile, with their names. Older compilers
@@ -49,6 +49,21 @@ pub(super) fn build(build: &mut Build) -> Result<Program> {
     Ok(program)
 }
 
+/// The folders, apart from the system's, in which the compiler looks for the headers of `source`.
+pub(crate) fn header_folders(source: &Path, options: &Options) -> Result<Vec<PathBuf>> {
+    let Some(language) = Language::of_file(source) else { return Ok(Vec::new()) };
+    let flags = flags(language, options)?;
+    let mut folders = Vec::from_iter(values_of("-iquote", &flags).map(PathBuf::from));
+    folders.extend_from_slice(&options.include_folders);
+    folders.extend(values_of("-I", &flags).map(PathBuf::from));
+    let own_variable =
+        if language.name() == "cpp" { "CPLUS_INCLUDE_PATH" } else { "C_INCLUDE_PATH" };
+    for paths in ["CPATH", own_variable].into_iter().filter_map(env::var_os) {
+        folders.extend(env::split_paths(&paths));
+    }
+    Ok(folders)
+}
+
 fn is_cpp(build: &Build) -> bool {
     build.sources.language.name() == "cpp"
 }
@@ -74,6 +89,10 @@ fn with_gcc(build: &mut Build) -> Result<()> {
     let step = step.with_arguments(["-o"]).with_arguments([build.executable()]);
     let outcome = toolchain::attempt(&step, &build.sources.path)?;
     if outcome.ending != Ending::Exited(0) {
+        if let Some(grader) = build.grader.take().filter(|_| lacks_main(&outcome)) {
+            build.sources.add(&[grader])?;
+            return with_gcc(build);
+        }
         let hint = standard_hint(build, &compiler, &outcome);
         return Err(toolchain::compile_error(&outcome, &build.sources.path, hint));
     }
@@ -83,6 +102,12 @@ fn with_gcc(build: &mut Build) -> Result<()> {
         _ => build.run(&compiler.with_arguments(["-M"]))?,
     };
     build.depend_on_rules(&rules)
+}
+
+/// Whether the linker found no `main`, in the words of GNU's, LLVM's, Apple's or MinGW's.
+fn lacks_main(failure: &Outcome) -> bool {
+    let said = String::from_utf8_lossy(&failure.stderr);
+    ["`main'", "symbol: main", "\"_main\"", "WinMain"].iter().any(|words| said.contains(words))
 }
 
 /// Names a standard under which a source would have compiled.

@@ -31,6 +31,10 @@ pub struct Case {
     pub comparison: Option<Comparison>,
     /// Arguments for the checker or the interactor, after the problem's own.
     pub checker_arguments: Vec<String>,
+    /// Whether its package marks it as an example, apart from how it is named.
+    pub is_sample: bool,
+    /// What it is worth, if that is not a share of what its group is.
+    pub(crate) points: Option<f64>,
 }
 
 /// Where a case's input comes from.
@@ -71,6 +75,8 @@ impl Case {
             answer,
             comparison: None,
             checker_arguments: Vec::new(),
+            is_sample: false,
+            points: None,
         }
     }
 

@@ -11,6 +11,9 @@ use serde::Deserialize;
 use super::kattis_rules::{is_space, number, KattisRules};
 use super::mismatch::{Hint, Mismatch, Place};
 
+/// What statements tend to allow, tightest first.
+const USUAL_TOLERANCES: [f64; 2] = [1e-6, 1e-4];
+
 /// Which differences between an output and the right answer are forgiven.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -44,11 +47,7 @@ impl Comparison {
         if answer == output {
             return None;
         }
-        let mut pairs = self.pieces(answer).zip_longest(self.pieces(output));
-        let pair = pairs.find(|pair| match pair {
-            EitherOrBoth::Both(expected, found) => !self.agree(expected.bytes, found.bytes),
-            _ => true,
-        })?;
+        let pair = self.first_difference(answer, output)?;
         let place = match pair {
             EitherOrBoth::Both(_, found) => Place::Line(found.line),
             EitherOrBoth::Left(_) if output.is_empty() => Place::NoOutput,
@@ -59,8 +58,12 @@ impl Comparison {
             Some(Hint::WhiteSpace)
         } else if is_among(answer, output) {
             Some(Hint::DebugOutput)
-        } else {
+        } else if self.has_tolerance() {
             None
+        } else {
+            let forgives =
+                |&error: &f64| Self::Float(error).first_difference(answer, output).is_none();
+            USUAL_TOLERANCES.into_iter().find(forgives).map(Hint::LateDigits)
         };
         let (expected, found) = pair.map_any(|p| p.bytes, |p| p.bytes).left_and_right();
         Some(Mismatch::new(place, hint, expected, found))
@@ -95,6 +98,17 @@ impl Comparison {
             ensure!((0.0..1.0).contains(&error), "a float tolerance is from 0 to 1, such as 1e-6");
         }
         Ok(self)
+    }
+
+    fn first_difference<'a>(
+        self,
+        answer: &'a [u8],
+        output: &'a [u8],
+    ) -> Option<EitherOrBoth<Piece<'a>>> {
+        self.pieces(answer).zip_longest(self.pieces(output)).find(|pair| match pair {
+            EitherOrBoth::Both(expected, found) => !self.agree(expected.bytes, found.bytes),
+            _ => true,
+        })
     }
 
     fn same(self, a: &[u8], b: &[u8]) -> bool {

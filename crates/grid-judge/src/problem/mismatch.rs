@@ -32,6 +32,8 @@ pub(super) enum Place {
 pub(super) enum Hint {
     WhiteSpace,
     DebugOutput,
+    /// This tolerance would have forgiven every difference.
+    LateDigits(f64),
 }
 
 /// Part of a line or a token.
@@ -77,6 +79,13 @@ impl fmt::Display for Mismatch {
             Some(Hint::WhiteSpace) => "; only the white space is wrong",
             Some(Hint::DebugOutput) => {
                 "; the right answer is there among other output: print debugging to stderr"
+            }
+            Some(Hint::LateDigits(error)) => {
+                return write!(
+                    f,
+                    "; the numbers differ only in late digits: if the statement allows that, give \
+                     --compare float={error:e}, or set compare = {{ float = {error:e} }}"
+                );
             }
             None => "",
         })

@@ -35,7 +35,7 @@ pub struct Package {
 }
 
 /// A solution that a package ships, and what is expected of it.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Solution {
     /// Such as `wrong_answer/greedy.cpp`.
@@ -113,6 +113,11 @@ impl Package {
     /// Whether its cases are scored in groups.
     pub fn is_scored(&self) -> bool {
         self.is_scored
+    }
+
+    /// Whether [`select`](Self::select) would keep any case.
+    pub fn has_case(&self, pattern: &str) -> bool {
+        self.cases.iter().any(|case| case.is_named_by(pattern))
     }
 
     /// Keeps only the cases that `pattern` names, or that lie in a group that it names. Scores

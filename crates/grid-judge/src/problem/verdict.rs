@@ -22,6 +22,17 @@ pub enum Verdict {
     RuntimeError,
 }
 
+impl Verdict {
+    /// All but `AC`.
+    pub(crate) const FAILURES: [Self; 5] = [
+        Self::WrongAnswer,
+        Self::TimeLimit,
+        Self::MemoryLimit,
+        Self::OutputLimit,
+        Self::RuntimeError,
+    ];
+}
+
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.pad(match self {

@@ -22,7 +22,7 @@ pub struct Program {
     /// Where it must run. A command line runs where it was typed, since it may name files.
     pub(crate) folder: Option<PathBuf>,
     /// What it may open by a relative path. Each run gets copies in its working folder.
-    pub(super) data_files: Vec<DataFile>,
+    pub(crate) data_files: Vec<DataFile>,
     language: Option<&'static str>,
     /// What its build read.
     source_files: Arc<[PathBuf]>,

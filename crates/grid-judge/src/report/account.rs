@@ -86,6 +86,7 @@ impl Account {
     pub(crate) fn of_fault(judgement: &Judgement) -> Self {
         let mut account = Self::new(judgement.verdict(), judgement.outcome.usage, "");
         account.score = judgement.score;
+        account.hint_at_files(judgement);
         let Some(fault) = &judgement.fault else { return account };
         account.reason = match fault {
             Fault::Ended(ending @ Ending::OutOfTime) => {
@@ -130,6 +131,24 @@ impl Account {
 
     fn hint(&mut self, hint: &str) {
         self.exhibits.push(Exhibit::new(&format!("hint: {hint}"), String::new()));
+    }
+
+    fn hint_at_files(&mut self, judgement: &Judgement) {
+        let stderr = String::from_utf8_lossy(&judgement.outcome.stderr);
+        let (evidence, output) = match &judgement.stray_file {
+            Some(name) => (format!("wrote {name}, and printed nothing"), text::shell_word(name)),
+            // Python's error and Java's exception both start so.
+            None if judgement.verdict() == Verdict::RuntimeError
+                && stderr.contains("FileNotFound") =>
+            {
+                ("looked for a file".to_owned(), "OUT".into())
+            }
+            None => return,
+        };
+        self.hint(&format!(
+            "the solver {evidence}; if the problem uses files, give --files IN {output}, or set \
+             `files` for the problem"
+        ));
     }
 
     fn hint_at_allowance(&mut self, judgement: &Judgement) {

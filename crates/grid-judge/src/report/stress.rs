@@ -16,7 +16,7 @@ pub(crate) fn describe(finding: &Finding) -> String {
     if output.len() <= SHORT_OUTPUT_BYTES
         && matches!(failure.judgement.fault, Some(Fault::Differs(_)))
     {
-        account.exhibits.clear();
+        account.exhibits.retain(|exhibit| exhibit.lines.is_empty());
     }
     account.show_conversation(&failure.judgement);
     account.show_stderr(&failure.judgement);

@@ -54,7 +54,8 @@ fn a_zip_is_judged_unless_a_path_leads_out_of_it() {
         folder.zip("bad.zip", &[file]);
         folder.run("verify bad.zip --solver sum.py").refuses("leads out of the package");
     }
-    folder.run("verify sum.py --solver sum.py").refuses("expected a folder or a zip");
+    folder.write(&[("notes.txt", "")]);
+    folder.run("verify notes.txt --solver sum.py").refuses("expected a folder or a zip");
 }
 
 #[test]

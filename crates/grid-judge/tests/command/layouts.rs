@@ -139,13 +139,11 @@ fn another_judges_settings_must_be_replaced_by_flags() {
 }
 
 #[test]
-fn only_the_tests_of_a_polygon_package_are_cases() {
+fn only_tests_are_cases_where_a_problem_xml_lists_none() {
     let folder = Folder::with(&[("problem.xml", "<problem/>"), ("sum.py", SUM)]);
     folder.write(&[("tests/01", "1 2\n"), ("tests/01.a", "3\n")]);
     for name in ["files/tests/checker-tests/01", "statements/english/example.01"] {
         folder.write(&[(name, "1 2\n"), (&format!("{name}.a"), "5\n")]);
     }
     folder.run("verify --solver sum.py").exits(0).gives("AC");
-    folder.write(&[("problem.xml", "<test method='manual'/><test cmd='gen' method='generated'/>")]);
-    folder.run("verify --solver sum.py").refuses("lists 2 tests, but 1 are there");
 }

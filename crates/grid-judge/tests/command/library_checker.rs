@@ -58,6 +58,20 @@ fn cases_are_generated_and_checked_and_solutions_get_what_is_expected() {
     folder.run("verify easy/sum --solver easy/sum/sol/max.py").exits(1).gives("WA AC WA");
     assert_eq!(folder.listing(), before);
 
+    folder.write(&[
+        ("easy/sum/grader/solve.h", "int solve(int, int);"),
+        (
+            "easy/sum/grader/grader.cpp",
+            &format!("#include \"solve.h\"{}", CORRECT.replace("a + b", "solve(a, b)")),
+        ),
+        (
+            "part.cpp",
+            "#include \"solve.h\"\n// No main.\nint solve(int a, int b) { return a + b; }",
+        ),
+    ]);
+    folder.run("verify easy/sum part.cpp").exits(0).gives("AC AC AC");
+    folder.run("verify easy/sum easy/sum/sol/correct.cpp").exits(0).gives("AC AC AC");
+
     folder.write(&[("easy/sum/sol/sum.py", MAX)]);
     folder.run("verify easy/sum -q").exits(1).says("failed: WA sum/ramp_01 by sol/sum.py");
     folder.write(&[("easy/sum/hash.json", &hashes("12\n"))]);

@@ -44,7 +44,10 @@ pub(super) fn read(source: &Path, wanted: Wanted, scratch: &Scratch) -> Result<I
     );
     let mut samples = samples(&package, scratch)?;
     if has_manifest {
-        samples.iter_mut().for_each(sort_by_folder);
+        for (sample, case) in samples.iter_mut().zip(&package.cases) {
+            sort_by_folder(sample);
+            sample.is_secret &= !case.is_sample;
+        }
     }
     if wanted == Wanted::Cases || !has_manifest {
         return Ok(Import { samples, ..Import::default() });

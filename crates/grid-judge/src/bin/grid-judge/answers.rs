@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use anyhow::{ensure, Result};
 use grid_judge::cli::answers::Flags;
 use grid_judge::files::shown;
-use grid_judge::format;
+use grid_judge::format::{self, Override};
 use grid_judge::judge::Tools;
 use grid_judge::problem::Case;
 
@@ -34,7 +34,8 @@ pub(crate) fn run(options: &Options) -> Result<ExitCode> {
     let folder = &options.folder;
     ensure!(!folder.is_file(), "{} is not a folder; answers are written into one", shown(folder));
     let scratch = source::scratch()?;
-    let mut package = options.problem.open(folder, options.flags.limits, &scratch)?;
+    let mut package =
+        options.problem.open_with(folder, options.flags.limits, &[Override::Answers], &scratch)?;
     options.flags.apply(&mut package.problem)?;
     let (problem, cases) = (&package.problem, &package.cases);
     let mut tools = Tools::default();

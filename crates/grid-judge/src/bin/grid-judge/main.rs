@@ -1,6 +1,7 @@
 //! The judge on its own, for a folder of cases or a problem package anywhere.
 
 mod answers;
+mod bundle;
 mod run;
 mod source;
 mod stress;
@@ -27,11 +28,12 @@ enum Command {
     Run(run::Options),
     Stress(stress::Options),
     Answers(answers::Options),
+    Bundle(bundle::Options),
 }
 
 const EXAMPLES: &str = "\
 Examples:
-  grid-judge verify --solver mine.cpp    judge a solution on the cases in this folder
+  grid-judge verify mine.cpp             judge a solution on the cases in this folder
   grid-judge verify package.zip          judge the solutions that a package ships
   grid-judge run mine.cpp big.in         see what a solution prints
   grid-judge help stress                 more about one command";
@@ -41,7 +43,8 @@ fn main() -> ExitCode {
     let Arguments { command, verbose } = Arguments::parse();
     grid_cli::start_log(verbose);
     grid_judge::cli::conclude(match command {
-        Command::Verify(options) => verify::run(&options),
+        Command::Verify(options) => verify::run(options),
+        Command::Bundle(options) => bundle::run(&options),
         Command::Run(options) => run::run(&options),
         Command::Answers(options) => answers::run(&options),
         Command::Stress(options) => stress::run(&options),

@@ -107,6 +107,17 @@ impl ProblemFlags {
         limits: Allowance,
         scratch: &Scratch,
     ) -> Result<Package> {
+        self.open_with(folder, limits, &[], scratch)
+    }
+
+    /// The same for a caller that sets `more` by itself.
+    pub(crate) fn open_with(
+        &self,
+        folder: &Path,
+        limits: Allowance,
+        more: &[Override],
+        scratch: &Scratch,
+    ) -> Result<Package> {
         let given = [
             (Override::Comparison, self.compare.is_some() || self.checker.is_some()),
             (Override::Interactor, self.running.interactor.is_some()),
@@ -115,7 +126,7 @@ impl ProblemFlags {
             (Override::Files, !self.running.files.is_empty()),
         ];
         let overrides = given.into_iter().filter_map(|(what, is_given)| is_given.then_some(what));
-        let overrides = Vec::from_iter(overrides);
+        let overrides = Vec::from_iter(overrides.chain(more.iter().copied()));
         let mut package = timed("reading", || format::open_with(folder, &overrides, scratch))?;
         package.notes.drain(..).for_each(text::note);
         self.running.apply(&mut package, self.checker.is_some())?;

@@ -135,16 +135,11 @@ impl DataReader<'_> {
         let file = input.with_extension("yaml");
         let keys = group.refined_by(&file, &self.metadata.constants, &mut self.package.notes)?;
         let answer = beside(input, "ans");
-        let problem = &self.package.problem;
-        ensure!(
-            answer.is_some() || problem.is_interactive || problem.passes > 1,
-            "{} has no .ans file",
-            shown(input)
-        );
         let mut case = Case::new(&name, input, answer);
         case.arguments = keys.args.map(|words| words.0);
         case.files = beside(input, "files");
 
+        let problem = &self.package.problem;
         let validator =
             problem.source_path(Role::Checker).or(problem.source_path(Role::Interactor));
         let mut flags = self.metadata.validator_flags.clone();

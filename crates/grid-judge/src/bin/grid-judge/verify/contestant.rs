@@ -13,22 +13,22 @@ use grid_judge::{text, Scratch};
 use itertools::Itertools;
 use rayon::prelude::*;
 
-pub(super) struct Contestant<'a> {
+pub(super) struct Contestant {
     pub(super) program: Program,
     /// `None` for the user's own solver, which must pass every case.
-    solution: Option<&'a Solution>,
+    solution: Option<Solution>,
     results: Mutex<Results>,
 }
 
-impl<'a> Contestant<'a> {
-    pub(super) fn new(program: Program, solution: Option<&'a Solution>) -> Self {
+impl Contestant {
+    pub(super) fn new(program: Program, solution: Option<Solution>) -> Self {
         Self { program, solution, results: Mutex::default() }
     }
 
     /// The package's solutions that this machine can run, and an entry for each that does not
     /// compile.
     pub(super) fn shipped(
-        package: &'a Package,
+        package: &Package,
         is_debug: bool,
         scratch: &Scratch,
     ) -> Result<(Vec<Self>, Vec<Entry>)> {
@@ -39,7 +39,7 @@ impl<'a> Contestant<'a> {
         for (solution, built) in package.solutions.iter().zip(built) {
             match built {
                 Ok(program) => {
-                    contestants.push(Self::new(program, Some(solution)));
+                    contestants.push(Self::new(program, Some(solution.clone())));
                 }
                 Err(error) if error.is::<MissingToolchain>() => {
                     let path = format!("{}: ", shown(&solution.source));
@@ -57,7 +57,7 @@ impl<'a> Contestant<'a> {
     }
 
     fn name(&self) -> Option<String> {
-        self.solution.map(|solution| solution.name.clone())
+        self.solution.as_ref().map(|solution| solution.name.clone())
     }
 
     fn results(&self) -> MutexGuard<'_, Results> {
@@ -80,7 +80,7 @@ impl<'a> Contestant<'a> {
         let result = self.account(judge, case);
         let mut entry = Entry::new(&judge.problem().name, &case.name, &case.file, result);
         entry.solver = self.name();
-        if let (Some(solution), Some(verdict)) = (self.solution, entry.verdict()) {
+        if let (Some(solution), Some(verdict)) = (&self.solution, entry.verdict()) {
             entry.is_expected =
                 verdict != Verdict::Accepted && solution.permits(&case.name, verdict);
         }
@@ -95,7 +95,8 @@ impl<'a> Contestant<'a> {
         terminal: &mut Terminal,
     ) -> Vec<GroupEntry> {
         let name = self.name();
-        let own = terminal.entries().iter().filter(|entry| entry.solver == name).collect_vec();
+        let is_own = |entry: &&Entry| entry.solver == name && entry.problem == package.problem.name;
+        let own = terminal.entries().iter().filter(is_own).collect_vec();
         let verdicts = own.iter().filter_map(|entry| entry.verdict()).collect_vec();
         // A case that was not judged has failed the run already, and leaves no whole to speak of.
         if verdicts.len() < package.cases.len() {
@@ -111,7 +112,7 @@ impl<'a> Contestant<'a> {
             Ok(scores) => (scores, Ok(())),
             Err(error) => (Vec::new(), Err(error)),
         };
-        if let Some(solution) = self.solution {
+        if let Some(solution) = &self.solution {
             outcome =
                 outcome.and_then(|()| judge::check_solution(package, solution, &results, &scores));
         }
@@ -124,10 +125,11 @@ impl<'a> Contestant<'a> {
             terminal.show_group(group);
         }
         match (outcome, name) {
-            (Err(error), _) => terminal.push(failure(package, self.solution, error)),
+            (Err(error), _) => terminal.push(failure(package, self.solution.as_ref(), error)),
             (Ok(()), Some(name)) if is_permitted => {
                 let verdicts = verdicts.unwrap_or(Verdict::Accepted.to_string());
-                terminal.say(&format!("  {} gets {verdicts}, as expected", text::visible(name)));
+                let title = text::visible(format!("{}: {name}", package.problem.name));
+                terminal.say(&format!("  {title} gets {verdicts}, as expected"));
             }
             (Ok(()), _) => {}
         }
