@@ -16,13 +16,14 @@ use std::time::Duration;
 use anyhow::{ensure, Result};
 use serde::Deserialize;
 
+pub(crate) use self::case::covers;
 pub use self::case::{Case, CaseInput, Kind};
 pub use self::comparison::Comparison;
 pub(crate) use self::group::{Aggregation, Grader, Group, Node, Rule, ScoreMode, VerdictMode};
 pub use self::kattis_rules::KattisRules;
 pub use self::mismatch::Mismatch;
-pub(crate) use self::package::{covers, Requirement, Timing, Validator};
 pub use self::package::{Package, Solution};
+pub(crate) use self::package::{Requirement, Timing, Validator};
 pub use self::tool::{Protocol, Role, Source};
 pub use self::verdict::Verdict;
 use crate::language;

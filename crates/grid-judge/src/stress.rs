@@ -3,6 +3,7 @@
 //! Each case depends only on the seed and its own number, and of several failures the one with
 //! the lowest number counts. So a seed gives the same result on any number of threads.
 
+mod finding;
 mod keep;
 mod shrink;
 mod trial;
@@ -15,6 +16,8 @@ use fs_err as fs;
 use itertools::Itertools;
 use rayon::prelude::*;
 
+pub use self::finding::Finding;
+pub(crate) use self::finding::History;
 pub(crate) use self::keep::keep;
 use self::shrink::{shrink, Attempt, Example, Recording};
 pub(crate) use self::trial::Failure;
@@ -56,37 +59,6 @@ pub(crate) enum Progress {
     Tried(u64),
     /// An input has failed, and it looks for a smaller one.
     Shrinking,
-}
-
-/// A counterexample.
-pub struct Finding {
-    /// The input, and what the solver made of it.
-    pub(crate) failure: Failure,
-    /// Which case failed, from 1.
-    pub(crate) case: u64,
-    /// How the input came to be what it is.
-    pub(crate) history: History,
-    /// Whether the generator printed the same input again when it was given the same seed.
-    pub(crate) is_repeatable: bool,
-}
-
-/// How a counterexample came to be what it is.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum History {
-    /// Nothing simpler failed.
-    AsGenerated,
-    /// It was shrunk.
-    Shrunk {
-        /// The length of the input that failed first.
-        from_bytes: usize,
-    },
-    /// It could not be shrunk, since the generator does not replay its choices.
-    NotReplayable,
-    /// It is the shortest of those that failed.
-    Smallest {
-        /// What the generator was given.
-        seed: u64,
-    },
 }
 
 impl<'a> Search<'a> {

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{ensure, Result};
 
-use super::{covers, Comparison};
+use super::Comparison;
 use crate::files::{self, shown};
 
 /// One input, and what is known of its answer.
@@ -99,4 +99,10 @@ impl Case {
             None => fs_err::read(path)?,
         }))
     }
+}
+
+/// Whether a pattern matches a path with `/` in it, or one of the folders above it.
+pub(crate) fn covers(pattern: &str, path: &str) -> bool {
+    let ends = path.match_indices('/').map(|(end, _)| end).chain([path.len()]);
+    ends.into_iter().any(|end| fast_glob::glob_match(pattern.trim_end_matches('/'), &path[..end]))
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use tempfile::TempDir;
 
-use super::{Case, Group, Problem, Verdict, DEFAULT_LIMITS};
+use super::{covers, Case, Group, Problem, Verdict, DEFAULT_LIMITS};
 use crate::{language, Scratch};
 
 /// What a folder or an archive holds.
@@ -183,10 +183,4 @@ impl Requirement {
     pub(crate) fn covers(&self, case: &str) -> bool {
         self.scope.as_ref().is_none_or(|pattern| covers(pattern, case))
     }
-}
-
-/// Whether a pattern matches a path with `/` in it, or one of the folders above it.
-pub(crate) fn covers(pattern: &str, path: &str) -> bool {
-    let ends = path.match_indices('/').map(|(end, _)| end).chain([path.len()]);
-    ends.into_iter().any(|end| fast_glob::glob_match(pattern.trim_end_matches('/'), &path[..end]))
 }

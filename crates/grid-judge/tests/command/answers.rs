@@ -28,3 +28,12 @@ fn answers_follow_the_layout_and_the_problems_checker() {
     assert!(folder.path("expected/b.txt").exists() && !folder.path("expected/c.txt").exists());
     folder.run("answers --reference sum.py --interactor check.py").refuses("no answers to write");
 }
+
+#[test]
+fn a_kattis_package_gets_the_answers_that_it_cannot_be_judged_without() {
+    let folder =
+        Folder::with(&[("problem.yaml", ""), ("data/secret/1.in", "2 3"), ("sum.py", SUM)]);
+    folder.run("verify sum.py --time-limit 9s").refuses("has no .ans file");
+    folder.run("answers --reference sum.py").exits(0).says("wrote data/secret/1.ans");
+    folder.run("verify sum.py --time-limit 9s").exits(0).gives("AC");
+}

@@ -94,6 +94,10 @@ fn the_checker_of_an_interactive_package_reads_what_the_interactor_wrote() {
                 open(sys.argv[2], 'w').write(input() + '0')";
     folder.write(&[("files/talk.py", talk)]);
     assert_eq!(scores(&folder, "max"), [10.0, 0.0, 10.0]);
+
+    let without_main = DESCRIPTOR.replace("<checker>", interactor).replace("main", "accepted");
+    folder.write(&[("problem.xml", &without_main)]);
+    folder.run("verify solutions/sum.py --case 01").gives("error").says("answer is missing");
 }
 
 #[test]

@@ -13,9 +13,10 @@ use super::xml::{Descriptor, Test, Testset};
 use crate::files::{self, shown};
 use crate::format::tree;
 use crate::judge::{Judge, Purpose, Tools, REFERENCE_FACTOR};
+use crate::language::{self, Language};
 use crate::problem::{Case, Comparison, Package, Role};
 use crate::process::{Program, Run};
-use crate::{language, text, Scratch};
+use crate::{text, Scratch};
 
 /// `xml` is the text that the descriptor was read from.
 pub(super) fn make(
@@ -29,40 +30,23 @@ pub(super) fn make(
     let stated = testset.test_count.unwrap_or(count);
     ensure!(stated == count, "test-count is {stated}, but {count} tests are listed");
     let folder = &package.folder;
-    let all_files = tree::files(folder, folder)?;
     let numbered = |pattern| (1..=count).map(|number| fill(pattern, number)).try_collect();
     let inputs: Vec<String> = numbered(&testset.input_path_pattern)?;
     let answers: Vec<String> = numbered(&testset.answer_path_pattern)?;
 
-    let mut sources = Vec::from_iter(
-        all_files
-            .iter()
-            .filter(|file| {
-                let is_program = language::Language::of_file(file).is_some();
-                language::is_header(file) || is_program && file.starts_with(folder.join("files"))
-            })
-            .cloned(),
-    );
-    sources.extend(package.problem.source_path(Role::Reference).cloned());
-    for name in inputs.iter().chain(&answers).filter(|name| folder.join(name).exists()) {
-        sources.push(inside(folder, name)?);
-    }
-    let digests: Vec<_> =
-        sources.par_iter().map(|file| files::digest(file)).collect::<Result<_>>()?;
-    let origin = files::tag((xml, digests));
+    let origin = origin(package, xml, inputs.iter().chain(&answers))?;
     let made = scratch.join(format!("packages/{}-{origin}", package.problem.name));
 
+    let has_main = package.problem.source_path(Role::Reference).is_some();
     let mut cases = Vec::new();
     for ((test, input), answer) in testset.tests.iter().zip(&inputs).zip(&answers) {
         let name = tree::name_of(input.as_ref());
         let input = with_plain_line_ends(folder.join(input), made.join(&name))?;
         let answer = with_plain_line_ends(folder.join(answer), made.join(format!("{name}.a")))?;
+        // With no main solution to make one, a tool may still decide without it.
+        let answer = Some(answer).filter(|answer| answer.exists() || has_main);
         let points = Some(test.points.unwrap_or(0.0));
-        cases.push(Case {
-            is_sample: test.is_sample,
-            points,
-            ..Case::new(&name, &input, Some(answer))
-        });
+        cases.push(Case { is_sample: test.is_sample, points, ..Case::new(&name, &input, answer) });
     }
     ensure!(cases.iter().map(|case| &case.name).all_unique(), "two tests have one file name");
 
@@ -76,6 +60,26 @@ pub(super) fn make(
     generate_inputs(package, descriptor, missing, scratch)?;
     write_answers(package, &cases, scratch)?;
     Ok(cases)
+}
+
+/// A tag that changes with anything that tests are made from. `tests` need not exist.
+fn origin<'a>(
+    package: &Package,
+    xml: &str,
+    tests: impl Iterator<Item = &'a String>,
+) -> Result<String> {
+    let folder = &package.folder;
+    let mut sources = tree::files(folder, folder)?;
+    sources.retain(|file| {
+        let is_tool = Language::of_file(file).is_some() && file.starts_with(folder.join("files"));
+        is_tool || language::is_header(file)
+    });
+    sources.extend(package.problem.source_path(Role::Reference).cloned());
+    for name in tests.filter(|name| folder.join(name).exists()) {
+        sources.push(inside(folder, name)?);
+    }
+    let digests = sources.par_iter().map(|file| files::digest(file));
+    Ok(files::tag((xml, digests.collect::<Result<Vec<_>>>()?)))
 }
 
 /// Puts a number in the place of `%d`, or of `%02d` and its like.
@@ -173,12 +177,9 @@ fn generate(
 fn write_answers(package: &Package, cases: &[Case], scratch: &Scratch) -> Result<()> {
     let missing = cases.iter().filter_map(|case| Some((case, case.answer.as_ref()?)));
     let missing = missing.filter(|(_, answer)| !answer.exists()).collect_vec();
-    let Some((first, _)) = missing.first() else { return Ok(()) };
     let source = package.problem.source_path(Role::Reference);
     let main = package.solutions.iter().find(|solution| Some(&solution.source) == source);
-    let main = main.with_context(|| {
-        format!("the test {} has no answer, and there is no main solution", first.name)
-    })?;
+    let Some(main) = main.filter(|_| !missing.is_empty()) else { return Ok(()) };
     let program = language::build(&main.source, &main.build, scratch)?;
 
     let mut problem = package.problem.clone();
