@@ -1,4 +1,5 @@
-//! A problem's solver as one source file that a judge can build.
+//! A problem's crate as one source file that a judge can build. [`grid_judge::bundle`] does the same
+//! for C and C++.
 //!
 //! | Step | Module |
 //! |---|---|
@@ -34,7 +35,7 @@ use itertools::Itertools;
 
 use self::assemble::assemble;
 pub use self::assemble::Bundle;
-pub(crate) use self::check::compiler_version;
+pub(crate) use self::check::{compiler_version, judge};
 use self::crates::Crate;
 use self::docs::LibraryDocs;
 pub(crate) use self::heading::output_file;
@@ -52,13 +53,13 @@ pub fn make(
 ) -> Result<Bundle> {
     if let Some(source) = member.problem.source_path(Role::Solver) {
         bail!(
-            "`bundle` joins a Rust crate with its libraries, but {} is solved by {}; submit that \
+            "`bundle` joins a Rust crate, or C or C++ and its headers, but {} is solved by {}; submit that \
              as it is",
             member.name(),
             shown(source)
         );
     }
-    member.package().context("only a Rust crate can be bundled")?;
+    member.package().context("there is no solver to bundle")?;
     let crates = crates::of(workspace, member)?;
     let allowed = allowed.iter().map(|name| identifier(name)).collect_vec();
     for module in crates.iter().flat_map(|krate| &krate.module).filter(|one| allowed.contains(one))

@@ -2,10 +2,14 @@
 
 mod accept;
 mod add;
+mod answers;
 mod bundle;
+mod init;
 mod list;
 mod new;
+mod reject;
 mod review;
+mod run;
 mod stress;
 mod table;
 mod verify;
@@ -13,7 +17,7 @@ mod verify;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 pub use self::table::markdown_table;
 
@@ -36,11 +40,15 @@ struct Arguments<C: Subcommand> {
 #[allow(missing_docs)]
 pub enum Command {
     Verify(verify::Options),
+    Run(run::Options),
     List(list::Options),
     Review(review::Options),
     Accept(accept::Options),
+    Reject(reject::Options),
+    Init(init::Options),
     New(new::Options),
     Add(add::Options),
+    Answers(answers::Options),
     Stress(stress::Options),
     Bundle(bundle::Options),
 }
@@ -49,13 +57,22 @@ const EXAMPLES: &str = "\
 Examples:
   cargo xtask verify                            check every solver on every case
   cargo xtask verify PROBLEM --solver mine.cpp  judge your own solution
+  cargo xtask init ../contests                  start a repository of your own
   cargo xtask help verify                       more about one command";
 
 /// The `main` of a runner: reads a command from the arguments, has `run` carry it out, and reports
 /// any error.
 pub fn main<C: Subcommand>(run: impl FnOnce(C) -> Result<ExitCode>) -> ExitCode {
     grid_judge::process::init();
-    let Arguments { command, verbose } = Arguments::parse();
+    let mut parser = Arguments::<C>::command();
+    let mut words = Vec::from_iter(std::env::args_os());
+    // Cargo gives an installed subcommand its own name first.
+    if words.get(1).is_some_and(|word| word == "gridwork") {
+        words.remove(1);
+        parser = parser.bin_name("cargo gridwork");
+    }
+    let parsed = Arguments::from_arg_matches(&parser.get_matches_from(words));
+    let Arguments { command, verbose } = parsed.unwrap_or_else(|error| error.exit());
     grid_cli::start_log(verbose);
     grid_judge::cli::conclude(run(command))
 }
@@ -65,11 +82,15 @@ impl Command {
     pub fn run(self) -> Result<ExitCode> {
         match self {
             Self::Verify(options) => verify::run(options),
+            Self::Run(options) => run::run(options),
             Self::List(options) => list::run(options),
             Self::Review(options) => review::run(options),
             Self::Accept(options) => accept::run(options),
+            Self::Reject(options) => reject::run(options),
+            Self::Init(options) => init::run(options),
             Self::New(options) => new::run(options),
             Self::Add(options) => add::run(options),
+            Self::Answers(options) => answers::run(options),
             Self::Stress(options) => stress::run(options),
             Self::Bundle(options) => bundle::run(options),
         }

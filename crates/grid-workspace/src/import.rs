@@ -9,16 +9,16 @@ mod model;
 mod package;
 mod store;
 
-use std::io::Read;
+use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{ensure, Context, Result};
 use fs_err::File;
-use grid_judge::{format, Scratch};
+use grid_judge::{format, text, Scratch};
 
 pub(crate) use self::listen::{receive, DEFAULT_PORT};
-pub(crate) use self::model::Import;
 use self::model::Quota;
+pub(crate) use self::model::{Import, Sample};
 pub(crate) use self::package::Wanted;
 pub(crate) use self::store::{is_windows_device, store, Stored};
 
@@ -35,6 +35,23 @@ pub(crate) fn read(source: &Path, wanted: Wanted, scratch: &Scratch) -> Result<I
         }
     };
     read().with_context(|| format!("cannot take cases from {}", source.display()))
+}
+
+/// Reads one input from stdin.
+pub(crate) fn read_stdin(name: &str, answer: Option<Vec<u8>>) -> Result<Sample> {
+    if io::stdin().is_terminal() {
+        let key = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+        text::note(format!("type the whole input, and then {key}"));
+    }
+    let input = Quota::default().read(io::stdin()).context("cannot take a case from stdin")?;
+    ensure!(!input.is_empty(), "stdin is empty, so there is no case to add");
+    Ok(Sample { name: name.into(), input, answer, is_secret: false })
+}
+
+/// Reads an answer that comes by itself.
+pub(crate) fn read_answer(file: &Path) -> Result<Vec<u8>> {
+    let answer = Quota::default().read(File::open(file)?);
+    answer.with_context(|| format!("cannot take an answer from {}", file.display()))
 }
 
 /// A pipe is none, and must not lose its first bytes here.

@@ -19,7 +19,7 @@
 //! | `changes` | Finds the problems that differ from a revision |
 //! | [`snapshot`] | Holds an output against what was printed before |
 //! | `import` | Takes in cases and packages from elsewhere |
-//! | `scaffold` | Writes a new problem |
+//! | `scaffold` | Writes a new problem, or a new workspace |
 //! | [`bundle`] | Joins a solver and its libraries into one file for a judge |
 //! | [`cli`] | A module for each command |
 

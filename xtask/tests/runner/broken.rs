@@ -40,7 +40,7 @@ fn a_bad_manifest_is_one_error() {
     let good = sandbox.read("crates/middle/Cargo.toml");
     for (manifest, part, cause) in [
         (format!("{good}compare = 'fuzzy'"), "manifest", "`lines`, `tokens`, `exact`"),
-        (good.replace("'none'", "'some'"), "manifest", "`all`, `stdout`, `none`"),
+        (good.replace("'none'", "'some'"), "manifest", "`all`, `stdout`, `unanswered`, `none`"),
         (good.replace(".problem]", ".Problem]"), "manifest", "[package.metadata.Problem] as"),
         (good.replace(".problem]", ".problems]"), "manifest", "[package.metadata.problems] as"),
         (

@@ -40,12 +40,24 @@ fn shows_what_differs_between_a_revision_and_the_working_tree() {
 +20\r
 ```
 
+For the input `testdata/play/judge/1.in`:
+
+```text
+edited
+```
+
 ### changed `testdata/play/judge/1.snap`
 
 ```diff
 @@ -1 +1 @@
 -19
 +20
+```
+
+For the input `testdata/play/judge/1.in`:
+
+```text
+edited
 ```
 
 ### added `` testdata/play/judge/새 `case`.snap ``

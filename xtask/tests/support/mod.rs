@@ -4,6 +4,7 @@
 #![allow(dead_code)]
 
 use std::fs;
+use std::io::{Seek, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 use std::sync::LazyLock;
@@ -48,10 +49,15 @@ pub(crate) struct Sandbox {
 }
 
 impl Sandbox {
-    pub(crate) fn empty() -> Self {
+    /// Only the folder.
+    pub(crate) fn bare() -> Self {
         let folder = tempfile::Builder::new().prefix("작업 공간 ").tempdir().unwrap();
         let root = folder.path().to_owned();
-        let sandbox = Self { target: root.join("target"), root, _turn: None, _folder: folder };
+        Self { target: root.join("target"), root, _turn: None, _folder: folder }
+    }
+
+    pub(crate) fn empty() -> Self {
+        let sandbox = Self::bare();
         let manifest = "[workspace]\nresolver = '2'\nmembers = ['crates/*']\n\n\
                         [profile.release]\nopt-level = 0\n";
         sandbox.write("Cargo.toml", manifest);
@@ -151,6 +157,14 @@ impl Sandbox {
 
     pub(crate) fn xtask(&self, arguments: &[&str]) -> Finished {
         Finished::of(&mut self.command(arguments))
+    }
+
+    /// Runs the runner with `input` on stdin.
+    pub(crate) fn piping(&self, input: &str, arguments: &[&str]) -> Finished {
+        let mut file = tempfile::tempfile().unwrap();
+        file.write_all(input.as_bytes()).unwrap();
+        file.rewind().unwrap();
+        Finished::of(self.command(arguments).stdin(file))
     }
 
     /// Runs `verify --solver` with the puppet.

@@ -178,10 +178,10 @@ fn reading_two_integers_is_small_and_the_same_in_a_bundle() {
 
 #[test]
 fn a_solver_that_is_no_crate_is_named_and_not_bundled() {
-    let sandbox = Sandbox::with_puppet("solver = 'main.cpp'");
-    sandbox.xtask(&["bundle", "play"]).exits(1).says("main.cpp; submit that as it is");
+    let sandbox = Sandbox::with_puppet("solver = 'main.py'");
+    sandbox.xtask(&["bundle", "play"]).exits(1).says("main.py; submit that as it is");
     sandbox.write("testdata/bare/problem.toml", "");
-    sandbox.xtask(&["bundle", "bare"]).exits(1).says("only a Rust crate can be bundled");
+    sandbox.xtask(&["bundle", "bare"]).exits(1).says("there is no solver to bundle");
 }
 
 #[test]

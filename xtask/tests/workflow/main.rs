@@ -1,4 +1,4 @@
-//! From a new problem to a submission: `new`, `add`, `stress` and `bundle`, from end to end.
+//! From an empty folder to a submission: `init`, `new`, `add`, `stress` and `bundle`, end to end.
 
 mod bundling;
 mod guide;
@@ -8,6 +8,7 @@ mod packages;
 mod released;
 mod scaffolding;
 mod shrinking;
+mod starting;
 mod stressing;
 #[path = "../support/mod.rs"]
 mod support;

@@ -42,7 +42,7 @@ fn new_crates_are_tidy_change_nothing_else_and_run() {
     sandbox.xtask(&["new", "two-rooms", "--url", "https://judge.example/1"]).exits(0).says("Next:");
     sandbox.xtask(&["new", "14500", "--from", "task.json"]).exits(0);
     sandbox.xtask(&["new", "1850A", "--interactive"]).exits(0).says("1850A-interactor.rs");
-    sandbox.xtask(&["new", "match"]).exits(0);
+    sandbox.xtask(&["new", "match", "--stress"]).exits(0);
     sandbox.xtask(&["new", "grid-core"]).exits(0);
 
     let mut after = files_in(&sandbox.root);
@@ -51,8 +51,7 @@ fn new_crates_are_tidy_change_nothing_else_and_run() {
     after.retain(|path, _| !path.split('/').nth(1).is_some_and(|name| names.contains(&name)));
     assert!(after == before);
     assert!(sandbox.read("crates/two-rooms/README.md").contains("https://judge.example/1"));
-    assert!(sandbox.read("crates/two-rooms/Cargo.toml").contains("snapshot = \"stdout\""));
-    assert!(sandbox.read("crates/1850A/Cargo.toml").contains("snapshot = \"none\""));
+    assert!(sandbox.read("crates/two-rooms/Cargo.toml").contains("snapshot = \"unanswered\""));
 
     let main = "crates/two-rooms/src/main.rs";
     sandbox.write(main, sandbox.read(main) + IDIOMS);
@@ -81,7 +80,7 @@ fn a_problem_in_another_language_needs_no_crate() {
     {
         sandbox.xtask(&["new", name, "--language", language, "--from", source]).exits(0);
         assert!(!sandbox.exists(&format!("crates/{name}")));
-        sandbox.xtask(&["verify", name, "--accept"]).exits(0).says("1 passed");
+        sandbox.xtask(&["verify", name]).exits(0).says("1 passed");
     }
 
     let mut task = task("Guess");
@@ -99,8 +98,7 @@ fn a_package_brings_its_checker_and_its_secret_cases() {
     sandbox.write("package/samples/1.in", "7 8\n");
     sandbox.write("package/judge/2.in", "7 9\n");
     sandbox.xtask(&["new", "taken", "--language", "python", "--from", "package"]).exits(0);
-    assert!(sandbox.read("testdata/taken/problem.toml").contains("snapshot = \"none\""));
-    sandbox.xtask(&["verify", "taken", "--accept"]).exits(0).says("taken/judge/2").says("2 passed");
+    sandbox.xtask(&["verify", "taken"]).exits(0).says("taken/judge/2").says("2 passed");
 }
 
 #[test]

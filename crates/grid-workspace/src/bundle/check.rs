@@ -69,7 +69,7 @@ pub(super) fn build_libraries(
 }
 
 /// Runs `solver` on the cases that a judge might have, and gives their number.
-pub(super) fn judge(
+pub(crate) fn judge(
     workspace: &Workspace,
     member: &Member,
     tools: &Tools,

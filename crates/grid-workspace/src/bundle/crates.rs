@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
+use std::process::Command;
 
 use anyhow::{Context, Result};
 use cargo_metadata::{Dependency, DependencyKind, Package, Source, Target};
@@ -81,11 +82,13 @@ fn unpublished_packages(workspace: &Workspace, tree: &Tree) -> Result<Vec<Packag
             && workspace.packages.iter().all(|package| package.name != dependency.name)
             && tree.dependencies.iter().any(|built| built.package == dependency.name)
     };
-    // To describe those, Cargo has to fetch every crate in Cargo.lock.
+    // To describe those, Cargo has to fetch every crate that this platform uses.
     if !workspace.packages.iter().flat_map(|package| &package.dependencies).any(is_from_elsewhere) {
         return Ok(workspace.packages.clone());
     }
-    let mut packages = cargo::metadata(&workspace.root, &["--all-features"])?.packages;
+    let host = external::stdout(Command::new("rustc").arg("--print=host-tuple"), "rustc failed")?;
+    let platform = format!("--filter-platform={}", String::from_utf8_lossy(&host).trim());
+    let mut packages = cargo::metadata(&workspace.root, &["--all-features", &platform])?.packages;
     packages.retain(|package| !is_registry(package.source.as_ref()));
     Ok(packages)
 }

@@ -1,37 +1,73 @@
 //! `cargo xtask accept`: keeps the pending snapshots, such as those from a CI run.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{ensure, Context, Result};
+use grid_judge::cli;
 use grid_judge::files::{self, shown};
+use grid_judge::format::testdata::CaseFiles;
 use grid_judge::judge::Judge;
 use grid_judge::problem::Role;
-use grid_judge::{cli, text};
 use itertools::Itertools;
 use rayon::prelude::*;
 
 use crate::external::phase;
 use crate::programs::{self, Request};
 use crate::snapshot;
-use crate::workspace::{Workspace, PENDING, SNAPSHOT};
+use crate::workspace::{Filter, Member, Workspace, PENDING, SNAPSHOT};
 
-/// Turn every .snap.new file into its snapshot, if the solvers still print just that
+/// Turn .snap.new files into their snapshots, if the solvers still print just that
 #[derive(clap::Args)]
 #[command(after_help = "\
-Example:
+Examples:
+  cargo xtask accept PROBLEM/judge
   gh run download RUN --name snapshots-Linux-1 --dir testdata && cargo xtask accept")]
 pub struct Options {
+    #[command(flatten)]
+    choice: Choice,
+}
+
+/// Which pending snapshots are meant.
+#[derive(clap::Args)]
+pub(super) struct Choice {
+    #[command(flatten)]
+    filter: Filter,
     /// Look in this folder instead of testdata/
     #[arg(long, value_name = "DIR")]
     testdata: Option<PathBuf>,
 }
 
+impl Choice {
+    pub(super) fn workspace(&self) -> Result<Workspace> {
+        Workspace::find()?.with_testdata(self.testdata.as_deref())
+    }
+
+    /// At least one case for each pattern.
+    pub(super) fn pending<'a>(
+        &self,
+        workspace: &'a Workspace,
+    ) -> Result<Vec<(&'a Member, Vec<CaseFiles>)>> {
+        let chosen = self.filter.choose(workspace)?;
+        let pending = snapshot::pending(workspace, &chosen)?;
+        let none_in = |place: &Path| format!("no case in {} has a .snap.new file", shown(place));
+        for pattern in &chosen.patterns {
+            let named = pending.iter().filter(|(member, _)| pattern.names(member.name()));
+            let is_met = named.flat_map(|(_, cases)| cases).any(|case| pattern.covers(case));
+            ensure!(
+                is_met,
+                none_in(&workspace.testdata.join(&pattern.problem).join(&pattern.path))
+            );
+        }
+        ensure!(!pending.is_empty(), none_in(&workspace.testdata));
+        Ok(pending)
+    }
+}
+
 pub(crate) fn run(options: Options) -> Result<ExitCode> {
-    let workspace = Workspace::find()?.with_testdata(options.testdata.as_deref())?;
-    let pending = snapshot::pending(&workspace)?;
-    ensure!(!pending.is_empty(), "no case in {} has a .snap.new file", shown(&workspace.testdata));
+    let workspace = options.choice.workspace()?;
+    let pending = options.choice.pending(&workspace)?;
     let requests = pending
         .iter()
         .map(|(member, cases)| Request::for_cases(member, &member.problem, cases).with_solver());
@@ -60,8 +96,7 @@ pub(crate) fn run(options: Options) -> Result<ExitCode> {
         files::remove(&case.path(PENDING))?;
     }
     for (member, case, _) in &confirmed {
-        let title = text::visible(format!("{}/{}", member.name(), case.name()));
-        writeln!(io::stdout(), "accepted {title}")?;
+        writeln!(io::stdout(), "accepted {}", member.title_of(case))?;
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -10,7 +10,7 @@ use grid_judge::{cli, text, units};
 use serde::Serialize;
 
 use super::table;
-use crate::workspace::{Filter, Pattern, Workspace};
+use crate::workspace::{Filter, Workspace};
 
 /// Show the problems, their limits and how many cases each has
 #[derive(clap::Args)]
@@ -53,12 +53,9 @@ pub(crate) fn run(options: Options) -> Result<ExitCode> {
     let workspace = Workspace::find()?.with_testdata(options.testdata.as_deref())?;
     let chosen = options.filter.choose(&workspace)?;
     let mut counted = Vec::new();
-    for member in chosen.members {
+    for member in &chosen.members {
         let mut cases = workspace.cases(member)?;
-        cases.retain(|case| {
-            let covers = |pattern: &Pattern| pattern.names(member.name()) && pattern.covers(case);
-            case.is_runnable() && (chosen.patterns.is_empty() || chosen.patterns.iter().any(covers))
-        });
+        cases.retain(|case| case.is_runnable() && chosen.covers(member, case));
         counted.push((&member.problem, cases.len()));
     }
     let listing = if options.json { json(&counted)? } else { plain(&counted) };

@@ -26,6 +26,9 @@ pub struct Options {
     /// The solver converses with the judge; also start an interactor
     #[arg(long)]
     interactive: bool,
+    /// Also start a generator and a reference, for `stress` and `answers`
+    #[arg(long)]
+    stress: bool,
     /// Where the statement is
     #[arg(long)]
     url: Option<String>,
@@ -42,6 +45,7 @@ const EXAMPLES: &str = "\
 Examples:
   cargo xtask new two-rooms --url https://judge.example/1234 --from samples.zip
   cargo xtask new 1850A --language cpp --listen
+  cargo xtask new my-own --stress
   cargo xtask new guess --interactive";
 
 pub(crate) fn run(options: Options) -> Result<ExitCode> {
@@ -53,7 +57,7 @@ pub(crate) fn run(options: Options) -> Result<ExitCode> {
 
     let mut drafts = Vec::new();
     for (name, import) in problems(&workspace, &options)? {
-        drafts.push(Draft::write(&workspace, &name, options.language, import)?);
+        drafts.push(Draft::write(&workspace, &name, options.language, options.stress, import)?);
     }
     Draft::move_in(&drafts, &workspace.root)?;
     if options.language == Language::Rust {

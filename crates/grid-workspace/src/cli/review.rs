@@ -3,17 +3,20 @@
 mod difference;
 
 use std::io::{self, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::Result;
+use grid_judge::files::with_slashes;
+use grid_judge::format::testdata::Part;
 use grid_judge::report::github::SUMMARY_BUDGET;
-use grid_judge::text::{code_block, code_span};
+use grid_judge::text::{self, code_block, code_span};
 use itertools::Itertools;
 
 use self::difference::{Difference, Differences, Status};
 use crate::external::git::{Change, Revision};
 use crate::snapshot::rests_on_snapshot;
-use crate::workspace::Workspace;
+use crate::workspace::{Workspace, PENDING, SNAPSHOT};
 
 /// Print the snapshots, answers and inputs that differ from a revision, as Markdown
 #[derive(clap::Args)]
@@ -31,6 +34,9 @@ pub struct Options {
 const MOST_UNFOLDED: usize = 10;
 /// A list of inputs or cases is cut here.
 const MOST_LISTED: usize = 100;
+/// A larger input is not shown.
+const MOST_INPUT_BYTES: u64 = 1000;
+const MOST_INPUT_LINES: usize = 20;
 
 pub(crate) fn run(options: Options) -> Result<ExitCode> {
     let workspace = Workspace::find()?;
@@ -49,7 +55,7 @@ pub(crate) fn run(options: Options) -> Result<ExitCode> {
     markdown += &list("### Inputs", inputs.iter().map(input).collect());
     let mut left = differences.len();
     for group in group(&differences) {
-        let section = section(&group);
+        let section = section(&workspace.root, &group);
         if markdown.len() + section.len() > SUMMARY_BUDGET {
             markdown += &format!("\nAnd {left} more; see `git diff`.\n");
             break;
@@ -81,13 +87,14 @@ fn group(differences: &[Difference]) -> Vec<Vec<&Difference>> {
     differences.iter().filter_map(|one| groups.remove(&one.likeness())).collect()
 }
 
-fn section(group: &[&Difference]) -> String {
+fn section(root: &Path, group: &[&Difference]) -> String {
     let first = group[0];
     let diff = match &first.diff {
         None => "Its name is not UTF-8; see `git diff`.\n".into(),
         Some(lines) if lines.is_empty() => "No line of output differs.\n".into(),
         Some(lines) => code_block("diff", lines),
     };
+    let diff = diff + &small_input(root, &first.path).unwrap_or_default();
     if group.len() == 1 {
         return format!("\n### {} {}\n\n{diff}", first.status, code_span(&first.path));
     }
@@ -96,6 +103,25 @@ fn section(group: &[&Difference]) -> String {
         files = format!("<details><summary>The files</summary>\n\n{files}\n</details>\n");
     }
     format!("\n### {} in the same way: {} files\n\n{diff}\n{files}", first.status, group.len())
+}
+
+/// The input of the case that the file `output` belongs to, if it can be read at a glance. For a
+/// generated input, that is the generator's arguments.
+fn small_input(root: &Path, output: &str) -> Option<String> {
+    let (_, stem) = Part::among(Path::new(output), &[SNAPSHOT, PENDING])?;
+    let mut paths =
+        ["in", "gen", "args"].iter().map(|end| format!("{}.{end}", with_slashes(&stem)));
+    let path = paths.find(|path| root.join(path).is_file())?;
+    let file = root.join(&path);
+    // A link could bring a file from outside the repository into a public summary.
+    file.symlink_metadata()
+        .ok()
+        .filter(|found| found.is_file() && found.len() <= MOST_INPUT_BYTES)?;
+    let bytes = std::fs::read(file).ok()?;
+    let lines = text::lines(&bytes).map(|line| text::visible(line) + "\n").collect_vec();
+    let block = code_block("text", &lines.concat());
+    let is_small = (1..=MOST_INPUT_LINES).contains(&lines.len());
+    is_small.then(|| format!("\nFor the input {}:\n\n{block}", code_span(&path)))
 }
 
 /// A list of the cases whose snapshot is all that says what is right.

@@ -29,7 +29,7 @@ pub(crate) fn command(folder: &Path) -> Command {
 pub(crate) fn metadata(folder: &Path, flags: &[&str]) -> Result<Metadata> {
     let mut cargo = command(folder);
     cargo.args(["metadata", "--format-version=1", "--color=never"]).args(flags);
-    let failure = "Cargo cannot read the workspace; run this in one, or mend what Cargo names here";
+    let failure = "Cargo cannot read the workspace; mend the manifest that it names here";
     Ok(serde_json::from_slice(&logged::stdout(&mut cargo, failure)?)?)
 }
 

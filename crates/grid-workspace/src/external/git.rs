@@ -1,10 +1,10 @@
-//! Asking git what differs between a revision and the working tree.
+//! Asking git about a repository, and what differs between a revision and the working tree.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Context, Result};
+use anyhow::{ensure, Context, Result};
 use grid_judge::files;
 use itertools::Itertools;
 
@@ -27,10 +27,17 @@ pub(crate) enum Change {
 
 impl Revision {
     pub(crate) fn find(folder: &Path, name: &str) -> Result<Self> {
-        let peeled = format!("{name}^{{commit}}");
-        let found =
-            git(folder, &["rev-parse", "--show-cdup", "--verify", "--end-of-options", &peeled])
-                .with_context(|| format!("cannot find the revision {name:?}"))?;
+        let find = |object: &str| {
+            git(folder, &["rev-parse", "--show-cdup", "--verify", "--end-of-options", object])
+        };
+        let mut found = find(&format!("{name}^{{commit}}"));
+        if found.is_err() && name == "HEAD" {
+            ensure!(is_in_repository(folder), "cannot find the revision {name:?}; run `git init`");
+            // Before the first commit, every file is new.
+            let empty_tree = git(folder, &["hash-object", "-t", "tree", "--stdin"])?;
+            found = find(String::from_utf8_lossy(&empty_tree).trim());
+        }
+        let found = found.with_context(|| format!("cannot find the revision {name:?}"))?;
         let found = String::from_utf8_lossy(&found);
         let (way_up, commit) = found.lines().collect_tuple().context("git names no commit")?;
         let top = files::resolved(&folder.join(way_up));
@@ -70,6 +77,24 @@ impl Revision {
     pub(crate) fn read(&self, path: &str) -> Result<Vec<u8>> {
         git(&self.folder, &["cat-file", "blob", &format!("{}:./{path}", self.commit)])
     }
+}
+
+fn is_in_repository(folder: &Path) -> bool {
+    git(folder, &["rev-parse", "--git-dir"]).is_ok()
+}
+
+/// Makes `folder` a repository, unless it is in one.
+pub(crate) fn init(folder: &Path) -> Result<()> {
+    if !is_in_repository(folder) {
+        git(folder, &["init", "--quiet"])?;
+    }
+    Ok(())
+}
+
+/// The address of `origin`, if `top` is the top of a repository that has one.
+pub(crate) fn origin(top: &Path) -> Option<String> {
+    let address = git(top, &["--git-dir=.git", "remote", "get-url", "origin"]).ok()?;
+    Some(String::from_utf8_lossy(&address).trim().to_owned())
 }
 
 fn git(folder: &Path, words: &[&str]) -> Result<Vec<u8>> {

@@ -15,7 +15,7 @@ use grid_judge::process::Program;
 use itertools::Itertools;
 
 use crate::external::cargo;
-use crate::workspace::{Member, Workspace};
+use crate::workspace::{Member, Workspace, GRID_CORE};
 
 /// The profile for `--debug`. It has its own folder, so that it and `release` stay fresh.
 const CHECKED_PROFILE: [&str; 4] = [
@@ -137,7 +137,9 @@ fn uses_outside_crates(workspace: &Workspace, package: &Package) -> bool {
         needs.into_iter().flatten().any(|need| need.starts_with("dep:"))
     };
     let defaults = package.features.get("default").into_iter().flatten();
-    package.dependencies.iter().any(|dependency| dependency.path.is_none())
+    // It is one of the workspace's libraries, even if it comes from git.
+    let mut dependencies = package.dependencies.iter().filter(|one| one.name != GRID_CORE);
+    dependencies.any(|dependency| dependency.path.is_none())
         || defaults.filter_map(|feature| feature.split_once('/')).any(adds_a_dependency)
 }
 

@@ -5,14 +5,14 @@ use std::path::{Path, PathBuf};
 use anyhow::{ensure, Context, Result};
 use fs_err as fs;
 use grid_judge::files::shown;
-use grid_judge::problem::Problem;
+use grid_judge::problem::{Problem, Role};
 use grid_judge::text;
 use itertools::Itertools;
 use tempfile::TempDir;
 
 use super::manifest::{self, Keys};
 use super::name;
-use super::starter::{Language, README};
+use super::starter::{Language, Template, README};
 use crate::import::{self, Import, Stored};
 use crate::workspace::Workspace;
 
@@ -24,8 +24,8 @@ pub(crate) struct Draft {
     /// Where the manifest and the solution are to go, and where the cases are. They may be one.
     home: PathBuf,
     cases: PathBuf,
-    /// The starter of an interactor, from `home`.
-    interactor: Option<String>,
+    /// The tools that are left to write, each with its path from `home`.
+    tools: Vec<(Role, String)>,
     /// Holds each of those folders, at its path from the workspace's root.
     staging: TempDir,
 }
@@ -35,23 +35,23 @@ impl Draft {
         workspace: &Workspace,
         name: &str,
         language: Language,
+        is_for_stress: bool,
         import: Import,
     ) -> Result<Self> {
         name::check(workspace, name)?;
         let package = name::of_package(workspace, name);
-        let needs_interactor =
-            import.statement.is_interactive && !import.settings.contains_key("interactor");
+        let tools = starters_of_tools(language, is_for_stress, &import);
         let mut keys = Keys::of(&import, name);
         if language != Language::Rust {
             keys.add("solver", language.solver().path);
-            if needs_interactor {
-                keys.add("interactor", language.interactor().path);
+            for (role, template) in &tools {
+                keys.add(&role.to_string(), template.path);
             }
         } else if package != name {
             keys.add("name", name);
         }
         let mut problem = keys.problem(name)?;
-        problem.is_interactive |= needs_interactor;
+        problem.is_interactive |= import.statement.is_interactive;
         ensure!(
             !problem.is_interactive || !keys.has("files"),
             "an interactive problem cannot have `files`"
@@ -59,7 +59,7 @@ impl Draft {
         if !problem.is_decided_by_tool() && !keys.has("compare") {
             keys.add("compare", "lines");
         }
-        keys.add("snapshot", if problem.is_decided_by_tool() { "none" } else { "stdout" });
+        keys.add("snapshot", "unanswered");
 
         let cases = Path::new("testdata").join(name);
         let home =
@@ -71,9 +71,8 @@ impl Draft {
         if language == Language::Rust {
             values.push(("inherited", manifest::inherited(&workspace.root)?));
         }
-        let interactor = needs_interactor.then(|| language.interactor());
-        for template in
-            [language.manifest(), language.solver(), README].into_iter().chain(interactor)
+        let starters = tools.iter().map(|&(_, template)| template);
+        for template in [language.manifest(), language.solver(), README].into_iter().chain(starters)
         {
             template.write(&folder, &values)?;
         }
@@ -81,8 +80,8 @@ impl Draft {
             tool.write(&folder)?;
         }
         let stored = store_cases(import, &staging.path().join(&cases))?;
-        let interactor = interactor.map(|template| template.path(&values));
-        Ok(Self { name: name.to_owned(), stored, language, home, cases, interactor, staging })
+        let tools = tools.iter().map(|(role, template)| (*role, template.path(&values))).collect();
+        Ok(Self { name: name.to_owned(), stored, language, home, cases, tools, staging })
     }
 
     /// The folders that it makes, from the workspace's root.
@@ -115,7 +114,8 @@ impl Draft {
         let file = |path: &str| shown(&root.join(&self.home).join(path));
         let sample = shown(&root.join(&self.cases).join("samples").join("1"));
         let mut steps = Vec::new();
-        if let Some(interactor) = &self.interactor {
+        let tool = |role| self.tools.iter().find(|(known, _)| *known == role);
+        if let Some((_, interactor)) = tool(Role::Interactor) {
             steps.push(format!("Write the judge's part in {}.", file(interactor)));
             steps.push(format!("Make {sample}.in what the interactor knows, not a conversation."));
         } else if self.stored.is_empty() {
@@ -125,13 +125,41 @@ impl Draft {
         let manifest = file(self.language.manifest().path);
         steps.push(format!("Put the statement in {readme}, and check the limits in {manifest}."));
         steps.push(format!("Write the solution in {}.", file(self.language.solver().path)));
-        steps.push(format!("cargo xtask verify {name} --accept"));
-        if self.language == Language::Rust {
-            steps.push(format!("cargo xtask bundle {name} -o submission.rs"));
+        steps.push(format!("cargo xtask verify {name}"));
+        for (role, path) in [Role::Generator, Role::Reference].into_iter().filter_map(tool) {
+            steps.push(format!("Write the {role} in {}.", file(path)));
         }
-        steps.push("To hunt for a counterexample, see `cargo xtask help stress`.".into());
+        steps.push(match tool(Role::Generator) {
+            Some(_) => format!("cargo xtask stress {name}"),
+            None => "To hunt for a counterexample, see `cargo xtask help stress`.".into(),
+        });
+        if matches!(self.language, Language::Rust | Language::C | Language::Cpp) {
+            let submission = Path::new(self.language.solver().path).extension().unwrap_or_default();
+            steps.push(format!("cargo xtask bundle {name} -o submission.{}", submission.display()));
+        }
         steps
     }
+}
+
+/// The tools that the problem needs and that `import` does not bring.
+fn starters_of_tools(
+    language: Language,
+    is_for_stress: bool,
+    import: &Import,
+) -> Vec<(Role, Template)> {
+    let is_interactive =
+        import.statement.is_interactive || import.settings.contains_key("interactor");
+    let mut tools = Vec::new();
+    for (role, template, is_needed) in [
+        (Role::Interactor, language.interactor(), is_interactive),
+        (Role::Generator, language.generator(), is_for_stress),
+        (Role::Reference, language.reference(), is_for_stress && !is_interactive),
+    ] {
+        if is_needed && !import.settings.contains_key(&role.to_string()) {
+            tools.push((role, template));
+        }
+    }
+    tools
 }
 
 /// What the templates' keys stand for.

@@ -63,7 +63,7 @@ impl Keys {
                     "# \"lines\", \"tokens\", \"exact\", { float = 1e-6 } or \"checker\".\n"
                 }
                 "snapshot" => {
-                    "# \"all\", \"stdout\", or \"none\" where a checker or an interactor decides.\n"
+                    "# Which outputs to keep: \"unanswered\", \"stdout\", \"all\" or \"none\".\n"
                 }
                 _ => "",
             };

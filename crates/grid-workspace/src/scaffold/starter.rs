@@ -1,4 +1,4 @@
-//! The files that a new problem starts with, in each language.
+//! The files that a new workspace starts with, and a new problem in each language.
 
 use std::path::Path;
 
@@ -21,6 +21,33 @@ macro_rules! template {
 }
 
 pub(super) const README: Template = template!("README.md");
+
+/// A new workspace, apart from its problem.
+pub(super) const WORKSPACE: [Template; 9] = [
+    template!("workspace/Cargo.toml", "Cargo.toml"),
+    template!("workspace/README.md", "README.md"),
+    template!("workspace/config.toml", ".cargo/config.toml"),
+    template!("workspace/gitattributes", ".gitattributes"),
+    template!("workspace/gitignore", ".gitignore"),
+    template!("workspace/verify.yml", ".github/workflows/verify.yml"),
+    template!("workspace/xtask.toml", "xtask/Cargo.toml"),
+    template!("workspace/xtask.rs", "xtask/src/main.rs"),
+    Template {
+        path: "crates/.gitkeep",
+        text: "Cargo refuses the pattern crates/* if it matches nothing. It matches this file.\n",
+    },
+];
+
+/// The solved problem of a new workspace. Its generator is the starter.
+pub(super) const EXAMPLE: [Template; 7] = [
+    template!("Cargo.toml", "crates/example/Cargo.toml"),
+    template!("example/README.md", "crates/example/README.md"),
+    template!("example/main.rs", "crates/example/src/main.rs"),
+    template!("example/reference.rs", "crates/example/examples/example-reference.rs"),
+    template!("generator.rs", "crates/example/examples/example-generator.rs"),
+    Template { path: "testdata/example/samples/1.in", text: "5\n2 -3 4 -1 2\n" },
+    Template { path: "testdata/example/samples/1.out", text: "5\n" },
+];
 
 /// The language of a solution. Rust makes a crate, and any other a folder in `testdata/` alone.
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -63,6 +90,22 @@ impl Language {
             _ => template!("interactor.py"),
         }
     }
+
+    pub(super) fn generator(self) -> Template {
+        match self {
+            Self::Rust => template!("generator.rs", "examples/{{name}}-generator.rs"),
+            Self::C | Self::Cpp => template!("generator.cpp"),
+            _ => template!("generator.py"),
+        }
+    }
+
+    pub(super) fn reference(self) -> Template {
+        match self {
+            Self::Rust => template!("reference.rs", "examples/{{name}}-reference.rs"),
+            Self::C | Self::Cpp => template!("reference.cpp"),
+            _ => template!("reference.py"),
+        }
+    }
 }
 
 /// What each key stands for.
@@ -87,6 +130,11 @@ fn fill(line: &str, values: &Values) -> Option<String> {
     let mut filled = pieces.next()?.to_owned();
     for piece in pieces {
         let (key, rest) = piece.split_once("}}")?;
+        // With a space, it is an expression of GitHub's.
+        if key.starts_with(' ') {
+            filled = filled + "{{" + piece;
+            continue;
+        }
         let (_, value) = values.iter().find(|(known, _)| *known == key)?;
         filled += value;
         filled += rest;

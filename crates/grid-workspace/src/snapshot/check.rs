@@ -37,7 +37,7 @@ impl SnapshotMode {
             files::remove(&case.path(PENDING))?;
         }
         let judgement = judge.judge(&case.case()?)?;
-        let keeps_snapshots = member.snapshots != SnapshotScope::None;
+        let keeps_snapshots = member.keeps_snapshot(case);
         let lacks_answer = judgement.is_unchecked && judgement.fault.is_none();
         let contradicts_answer = judgement.verdict() == Verdict::WrongAnswer && case.has_answer();
         if keeps_snapshots && (contradicts_answer || lacks_answer && self == Self::AsAnswers) {
@@ -197,6 +197,5 @@ fn use_as_answer(
 /// Whether a case is within the statement's limits, yet only its snapshot says what is right.
 pub(crate) fn rests_on_snapshot(case: &CaseFiles, member: &Member) -> bool {
     let is_answered = case.has_answer() || member.problem.is_decided_by_tool();
-    let keeps_snapshots = member.snapshots != SnapshotScope::None;
-    keeps_snapshots && case.kind() == Kind::Judge && case.is_runnable() && !is_answered
+    member.keeps_snapshot(case) && case.kind() == Kind::Judge && case.is_runnable() && !is_answered
 }

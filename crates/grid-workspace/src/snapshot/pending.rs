@@ -10,18 +10,22 @@ use grid_judge::judge::Judge;
 
 use super::check::snapshot_of;
 use super::format::Snapshot;
-use crate::workspace::{Member, SnapshotScope, Workspace, PENDING};
+use crate::workspace::{Chosen, Member, Workspace, PENDING};
 
-/// The problems that keep snapshots and have `.snap.new` files, each with those cases.
-pub(crate) fn pending(workspace: &Workspace) -> Result<Vec<(&Member, Vec<CaseFiles>)>> {
-    for broken in &workspace.broken {
+/// The chosen cases that keep a snapshot and have a `.snap.new` file, by problem.
+pub(crate) fn pending<'a>(
+    workspace: &Workspace,
+    chosen: &Chosen<'a>,
+) -> Result<Vec<(&'a Member, Vec<CaseFiles>)>> {
+    for broken in &chosen.broken {
         let cases = CaseFiles::find_with(&workspace.testdata.join(&broken.name), &[PENDING])?;
         ensure!(!cases.iter().any(|case| case.has(PENDING)), broken.error());
     }
     let mut pending = Vec::new();
-    for member in workspace.members.iter().filter(|one| one.snapshots != SnapshotScope::None) {
+    for &member in &chosen.members {
         let mut cases = workspace.cases(member)?;
         cases.retain(|case| case.is_runnable() && case.has(PENDING));
+        cases.retain(|case| member.keeps_snapshot(case) && chosen.covers(member, case));
         if !cases.is_empty() {
             pending.push((member, cases));
         }

@@ -1,4 +1,4 @@
-//! Choosing problems by name, glob and tag, for `verify` and `list`.
+//! Choosing problems by name, glob and tag, for the commands that take patterns.
 
 use std::path::Path;
 
@@ -12,7 +12,7 @@ use super::member::{Broken, Member, PENDING, SNAPSHOT};
 use super::problems::Workspace;
 use super::spelling;
 
-#[derive(clap::Args)]
+#[derive(Default, clap::Args)]
 pub(crate) struct Filter {
     /// PROBLEM, PROBLEM/FOLDER or PROBLEM/CASE; each part may be a glob [default: everything]
     #[arg(value_name = "PATTERN")]
@@ -37,6 +37,14 @@ pub(crate) struct Chosen<'a> {
     pub(crate) members: Vec<&'a Member>,
     /// Their tags are unknown, so no tag rules them out.
     pub(crate) broken: Vec<&'a Broken>,
+}
+
+impl Chosen<'_> {
+    /// Whether a case of one of the chosen problems is meant.
+    pub(crate) fn covers(&self, member: &Member, case: &CaseFiles) -> bool {
+        let covers = |pattern: &Pattern| pattern.names(member.name()) && pattern.covers(case);
+        self.patterns.is_empty() || self.patterns.iter().any(covers)
+    }
 }
 
 impl Filter {

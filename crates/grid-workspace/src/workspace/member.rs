@@ -7,8 +7,9 @@ use anyhow::{anyhow, ensure, Context, Result};
 use cargo_metadata::{Package, Target};
 use grid_judge::files::{self, shown};
 use grid_judge::format::settings::{self, Settings};
-use grid_judge::format::testdata::Part;
-use grid_judge::problem::{Problem, Role};
+use grid_judge::format::testdata::{CaseFiles, Part};
+use grid_judge::problem::{Kind, Problem, Role};
+use grid_judge::text;
 use itertools::Itertools;
 use serde::Deserialize;
 
@@ -40,6 +41,8 @@ pub enum SnapshotScope {
     All,
     /// No stderr.
     Stdout,
+    /// No stderr, and no snapshot for a case that an answer, a checker or an interactor decides.
+    Unanswered,
     /// There are no snapshots.
     None,
 }
@@ -118,6 +121,28 @@ impl Member {
     /// The name of its folder in `testdata/`, and usually of its package.
     pub fn name(&self) -> &str {
         &self.problem.name
+    }
+
+    /// `PROBLEM/CASE`, fit for a terminal.
+    pub(crate) fn title_of(&self, case: &CaseFiles) -> String {
+        text::visible(format!("{}/{}", self.name(), case.name()))
+    }
+
+    /// Whether the case is one that has a snapshot, once that is accepted.
+    pub(crate) fn keeps_snapshot(&self, case: &CaseFiles) -> bool {
+        match self.snapshots {
+            SnapshotScope::All | SnapshotScope::Stdout => true,
+            SnapshotScope::Unanswered => !self.decides(case),
+            SnapshotScope::None => false,
+        }
+    }
+
+    /// Whether something other than a snapshot says what is right for the case.
+    fn decides(&self, case: &CaseFiles) -> bool {
+        let is_judges_format = case.kind() == Kind::Judge || !case.has(Part::Arguments);
+        let asks_tool =
+            self.problem.is_interactive || self.problem.is_decided_by_tool() && is_judges_format;
+        case.has_answer() || asks_tool || case.kind() == Kind::Invalid
     }
 
     pub(crate) fn package(&self) -> Result<&Package> {

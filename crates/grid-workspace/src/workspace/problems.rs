@@ -8,6 +8,7 @@ use anyhow::{anyhow, bail, ensure, Result};
 use cargo_metadata::Package;
 use grid_judge::files::{self, shown};
 use grid_judge::format::testdata::{CaseFiles, Part};
+use grid_judge::problem::Case;
 use grid_judge::{format, Scratch};
 use itertools::Itertools;
 use walkdir::WalkDir;
@@ -15,6 +16,12 @@ use walkdir::WalkDir;
 use super::member::{folder_of, Broken, Member, PENDING, SNAPSHOT};
 use super::spelling;
 use crate::external::{cargo, phase};
+
+/// The library that solutions use.
+pub(crate) const GRID_CORE: &str = "grid-core";
+
+const WAY_IN: &str =
+    "go to the folder of your problems, or make one with `cargo gridwork init DIR`";
 
 /// A Cargo workspace, and the problems in it.
 #[non_exhaustive]
@@ -39,6 +46,11 @@ impl Workspace {
     /// The workspace around the current folder.
     pub fn find() -> Result<Self> {
         let here = std::env::current_dir()?;
+        ensure!(
+            here.ancestors().any(|folder| folder.join("Cargo.toml").exists()),
+            "{} is in no workspace; {WAY_IN}",
+            here.display()
+        );
         let metadata = phase("reading the manifests", || cargo::metadata(&here, &["--no-deps"]))?;
         let root = PathBuf::from(metadata.workspace_root);
         let target = PathBuf::from(metadata.target_directory);
@@ -56,7 +68,20 @@ impl Workspace {
         }
         workspace.packages = metadata.packages;
         workspace.add_folders()?;
+        ensure!(
+            workspace.is_for_problems(),
+            "the workspace at {} has no problem, and does not use Gridwork; {WAY_IN}",
+            workspace.root.display()
+        );
         Ok(workspace)
+    }
+
+    /// An installed runner may be started in any project, and must not write there.
+    fn is_for_problems(&self) -> bool {
+        let names_grid_core = |manifest: String| manifest.contains(GRID_CORE);
+        self.names().next().is_some()
+            || self.runners().next().is_some()
+            || files::read_text(&self.root.join("Cargo.toml")).is_ok_and(names_grid_core)
     }
 
     /// Lets `folder`, if there is one, stand in for `testdata/`.
@@ -155,6 +180,11 @@ impl Workspace {
         let mut cases = CaseFiles::find_with(&folder, &[SNAPSHOT, PENDING])?;
         cases.retain(|case| !programs.iter().any(|program| case.main_file().starts_with(program)));
         Ok(cases)
+    }
+
+    /// The cases that have an input, as the judge takes them.
+    pub(crate) fn runnable_cases(&self, member: &Member) -> Result<Vec<Case>> {
+        self.cases(member)?.iter().filter(|case| case.is_runnable()).map(CaseFiles::case).collect()
     }
 
     /// Refuses a folder of cases that holds an answer in another layout, such as `output1.txt`,

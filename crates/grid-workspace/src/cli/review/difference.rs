@@ -11,7 +11,7 @@ use sha2::{Digest, Sha256};
 
 use crate::external::git::{Change, Revision};
 use crate::snapshot;
-use crate::workspace::{Workspace, PENDING, SNAPSHOT};
+use crate::workspace::{Filter, Workspace, PENDING, SNAPSHOT};
 
 const MOST_LINES: usize = 60;
 
@@ -44,7 +44,8 @@ pub(super) fn all(workspace: &Workspace, base: &Revision) -> Result<Differences>
     let from_root =
         |file: &Path| files::with_slashes(file.strip_prefix(&workspace.root).unwrap_or(file));
     let (mut all, mut inputs) = (Vec::new(), Vec::new());
-    for case in snapshot::pending(workspace)?.into_iter().flat_map(|(_, cases)| cases) {
+    let pending = snapshot::pending(workspace, &Filter::default().choose(workspace)?)?;
+    for case in pending.into_iter().flat_map(|(_, cases)| cases) {
         let has_old = case.has(SNAPSHOT);
         let old = if has_old { fs_err::read(case.path(SNAPSHOT))? } else { Vec::new() };
         let file = case.path(PENDING);

@@ -17,9 +17,7 @@ pub(super) fn note_doubtful_cases(cases: &[(&Member, &CaseFiles)]) {
     let note = |remark: &str, is_meant: fn(&CaseFiles, &Member) -> bool| {
         const MOST: usize = 10;
         let meant = cases.iter().filter(|(member, case)| is_meant(case, member)).collect_vec();
-        let title = |(member, case): &&(&Member, &CaseFiles)| {
-            text::visible(format!("{}/{}", member.name(), case.name()))
-        };
+        let title = |(member, case): &&(&Member, &CaseFiles)| member.title_of(case);
         let mut names = meant.iter().take(MOST).map(title).join(", ");
         if meant.len() > MOST {
             names += &format!(" and {} more", meant.len() - MOST);
@@ -34,6 +32,10 @@ pub(super) fn note_doubtful_cases(cases: &[(&Member, &CaseFiles)]) {
     );
     note("with snapshot = \"none\", the .snap files of these are not used", |case, member| {
         member.snapshots == SnapshotScope::None && case.has(SNAPSHOT)
+    });
+    note("these need no snapshot, so their .snap files can be deleted", |case, member| {
+        let is_unused = case.has(SNAPSHOT) && !member.keeps_snapshot(case);
+        member.snapshots == SnapshotScope::Unanswered && is_unused
     });
 }
 
