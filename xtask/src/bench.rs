@@ -1,5 +1,6 @@
 //! `cargo xtask bench`: whole-process speed and memory, beside yardsticks measured in the same run.
 
+mod init;
 mod installed;
 mod manifest;
 mod measure;
@@ -46,6 +47,10 @@ pub(crate) struct Options {
     /// Install `grid-judge` under target/, and measure that instead
     #[arg(long, conflicts_with_all = ["problem", "solver", "only", "slow", "runner", "workspace"])]
     installed: bool,
+    /// Measure `verify` in a workspace from `init` instead, with two cold builds
+    #[arg(long, conflicts_with_all = ["problem", "solver", "only", "slow"])]
+    #[arg(conflicts_with_all = ["runner", "workspace", "installed"])]
+    init: bool,
 }
 
 const EXAMPLES: &str = "\
@@ -66,6 +71,8 @@ pub(crate) fn run(options: Options) -> Result<ExitCode> {
         show("verify", runner::measure(&workspace, options.runs)?)?;
     } else if options.installed {
         show("grid-judge", installed::measure(&workspace, options.runs)?)?;
+    } else if options.init {
+        show("a new workspace", init::measure(&workspace, options.runs)?)?;
     } else if options.workspace {
         show("200 problems", scale::measure(&workspace, options.runs)?)?;
     } else {
