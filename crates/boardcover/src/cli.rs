@@ -108,8 +108,12 @@ impl Resources {
         Ok(tiles)
     }
 
-    fn tiler<'a>(&self, tiles: TileSet, on_progress: &'a (dyn Fn(Progress) + Sync)) -> Tiler<'a> {
-        let mut tiler = Tiler::from(tiles).on_progress(on_progress);
+    fn tiler<'a>(
+        &self,
+        tiles: impl Into<Tiler<'a>>,
+        on_progress: &'a (dyn Fn(Progress) + Sync),
+    ) -> Tiler<'a> {
+        let mut tiler = tiles.into().on_progress(on_progress);
         if let Some(threads) = self.threads {
             tiler = tiler.threads(threads);
         }

@@ -1,6 +1,5 @@
 //! The parts of a command line that Gridwork's programs share.
 
-mod byte_size;
 mod held;
 mod svg_file;
 mod tile_args;
@@ -11,7 +10,7 @@ use std::str::FromStr;
 
 use crate::error::printable;
 use crate::picture::Ink;
-pub use byte_size::ByteSize;
+pub use crate::ByteSize;
 pub use grid_cli::start_log;
 pub use held::HeldOutput;
 pub use svg_file::SvgFile;

@@ -45,6 +45,8 @@ mod search;
 mod symmetry;
 pub mod values;
 
+#[cfg(feature = "sizes")]
+mod byte_size;
 #[cfg(feature = "cli")]
 pub mod cli;
 #[cfg(feature = "pictures")]
@@ -56,6 +58,8 @@ pub mod tiles;
 #[cfg(feature = "workers")]
 mod workers;
 
+#[cfg(feature = "sizes")]
+pub use byte_size::ByteSize;
 pub use direction::Direction;
 pub use error::{printable, quoted, InputError, Note};
 pub use grid::{Cell, Grid, Offset, Size};

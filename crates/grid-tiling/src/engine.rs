@@ -18,12 +18,3 @@ mod spares;
 pub(crate) mod staged;
 pub(crate) mod sweep;
 pub(crate) mod transfer;
-
-/// How an engine that was given a budget has ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Outcome {
-    /// Every tiling was visited, or the visitor has seen enough.
-    Finished,
-    /// The budget ran out before any tiling was found.
-    GaveUp,
-}

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::{fmt, io};
 
-use grid_core::printable;
+use grid_core::{printable, ByteSize};
 
 use crate::progress::Progress;
 
@@ -11,7 +11,7 @@ use crate::progress::Progress;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Error {
-    /// The question cannot be put with this setting. No work has been done.
+    /// The question cannot be put with this setting.
     #[non_exhaustive]
     Refused {
         /// The setting, by the name of its flag: `engine` for `--engine`. It may also be `board`.
@@ -64,8 +64,6 @@ pub enum Error {
         /// What is wrong with it.
         fault: CheckpointFault,
     },
-    /// The count cannot be spread over the ranks of a job.
-    NotSpread(NotSpread),
     /// Another rank of the job has failed, and has the error that says why.
     #[non_exhaustive]
     OtherRank {
@@ -108,9 +106,6 @@ impl fmt::Display for Error {
             Self::Checkpoint { ref path, fault } => {
                 write!(f, "{}: {fault}", printable(&path.to_string_lossy()))
             }
-            Self::NotSpread(reason) => {
-                write!(f, "this count cannot be spread over ranks: {reason}")
-            }
             Self::OtherRank { rank } => write!(f, "rank {rank} has failed"),
         }
     }
@@ -126,8 +121,6 @@ pub enum NoRecurrence {
     BothSidesGrow,
     /// The tile of this name has a limited supply.
     LimitedSupply(String),
-    /// Symmetric tilings are counted as one.
-    Distinct,
     /// The strip has more states than this limit.
     TooManyStates(usize),
     /// The proof would need a recurrence of an order above this limit.
@@ -149,7 +142,6 @@ impl fmt::Display for NoRecurrence {
                 "a recurrence needs unlimited tiles: the supply of {name} makes each column depend \
                  on all the columns before it"
             ),
-            Self::Distinct => write!(f, "a recurrence counts all tilings, not only distinct ones"),
             Self::TooManyStates(limit) => {
                 write!(f, "the strip is too wide for a recurrence: the limit is {limit} states")
             }
@@ -202,53 +194,5 @@ impl fmt::Display for CheckpointFault {
             Self::OtherEngine => write!(f, "holds the work of another engine"),
             Self::InUse => write!(f, "is in use by another run"),
         }
-    }
-}
-
-/// Why a count cannot be spread over the ranks of a job. Only a sweep in stages can.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum NotSpread {
-    /// A tile has a limited supply.
-    LimitedSupply,
-    /// The engine is the search.
-    Search,
-    /// Dominoes are counted by a determinant.
-    Determinant,
-    /// The board does not suit stages, usually because a tile reaches too far along the sweep.
-    NoStages,
-    /// The ranks were not given the same count, or do not see the same checkpoint.
-    RanksDiffer,
-}
-
-impl fmt::Display for NotSpread {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::LimitedSupply => "only a sweep of unlimited tiles can be",
-            Self::Search => "only a sweep can be, and a search needs little memory",
-            Self::Determinant => "dominoes are counted by a determinant, which needs little memory",
-            Self::NoStages => {
-                "it does not suit stages, usually because a tile spans over 64 cells of the sweep"
-            }
-            Self::RanksDiffer => "they do not all see the same puzzle and the same checkpoint",
-        })
-    }
-}
-
-/// Displays an amount of memory, such as `1.5 GiB`.
-struct ByteSize(u64);
-
-impl fmt::Display for ByteSize {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut amount = self.0 as f64;
-        let mut unit = "B";
-        for larger in ["KiB", "MiB", "GiB", "TiB"] {
-            if amount >= 1024.0 {
-                amount /= 1024.0;
-                unit = larger;
-            }
-        }
-        let digits = format!("{amount:.1}");
-        write!(f, "{} {unit}", digits.trim_end_matches(".0"))
     }
 }

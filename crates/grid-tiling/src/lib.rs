@@ -20,7 +20,7 @@ mod query;
 
 mod tiler;
 
-pub use error::{CheckpointFault, Error, NoRecurrence, NotSpread};
+pub use error::{CheckpointFault, Error, NoRecurrence};
 pub use math::arithmetic::Modulus;
 pub use num_bigint::{BigInt, BigUint};
 pub use progress::Progress;

@@ -18,6 +18,8 @@ mod order;
 mod placing;
 mod position;
 mod symmetry;
+#[cfg(test)]
+pub(crate) mod testing;
 mod tiling;
 
 use grid_core::board::{Board, Square};
@@ -25,7 +27,7 @@ use grid_core::{Cell, Grid, Offset, Size};
 
 pub(crate) use arrange::Arranged;
 pub(crate) use board_puzzle::BoardPuzzle;
-use bounds::Bounds;
+pub(crate) use bounds::Bounds;
 pub(crate) use order::Order;
 pub use position::{BadPiece, PieceFault, Position, Start};
 pub use tiling::{PlacedTile, Tiling};

@@ -1,4 +1,5 @@
-//! Chooses the method for a question. [`choose`] is the only place that does.
+//! Chooses the method for a question. [`choose`] is the only place that does. A puzzle may fall
+//! into parts of any width, so [`choose_sweep`] then picks the kind of sweep for each.
 //!
 //! Its result is a value. A question runs that [`Strategy`], an estimate prices it, and the log
 //! names it. Every threshold and price stands in [`costs`]. Work is counted in steps and never by
@@ -22,13 +23,13 @@ pub(crate) mod sweeps;
 use std::ops::RangeInclusive;
 
 use grid_core::board::MAX_CELLS;
-use grid_core::tiles::{Tile, TileSet};
+use grid_core::tiles::{Supply, Tile, TileSet};
 use grid_core::Size;
 
-use crate::engine::kasteleyn;
 use crate::engine::search::bitboard;
+use crate::engine::{kasteleyn, staged};
 use crate::math::arithmetic::Modulus;
-use crate::puzzle::{Puzzle, Symmetry};
+use crate::puzzle::{Part, Puzzle, Symmetry};
 use crate::runtime::{Result, Run};
 use crate::space::flat::{dominoes, FlatPuzzle, Flips, Strip};
 use crate::space::{Arranged, BoardPuzzle};
@@ -60,7 +61,13 @@ pub(crate) struct Rules<'a> {
     pub(crate) modulus: Option<Modulus>,
 }
 
-impl Rules<'_> {
+impl<'a> Rules<'a> {
+    /// The first tile whose copies must be counted.
+    pub(crate) fn limited_tile(self) -> Option<&'a Tile> {
+        let is_limited = |supply: Supply| supply != Supply::UNLIMITED && supply.most() != Some(0);
+        self.tiles.tiles().iter().find(|tile| is_limited(tile.supply()))
+    }
+
     /// The same rules, for exact counts.
     pub(crate) fn exact(self) -> Self {
         Self { modulus: None, ..self }
@@ -185,6 +192,41 @@ pub(crate) fn choose<'a>(aim: Aim<'a>, rules: Rules<'_>) -> Result<Strategy<'a>>
     Ok(strategy)
 }
 
+/// How one part of a puzzle is swept.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum SweepKind {
+    Merging,
+    /// In stages, until those have lost to merging.
+    Staged,
+    /// In stages however slow they are, since the ranks of a job cannot share a merging sweep.
+    StagedOverRanks,
+    MergingOnEachRank,
+}
+
+/// The sweep for `part`, in a count and in the trials of an estimate alike.
+fn choose_sweep(on_board: &BoardPuzzle, part: &Part, run: &Run<'_>) -> Result<SweepKind> {
+    let puzzle = &on_board.puzzle;
+    let states = part.cost.states();
+    // A folded board is small beside the whole one, however high its estimate is.
+    let must_spread = states >= costs::BEARABLE_ALONE && !on_board.is_folded();
+    let (kind, reason) = if !puzzle.limits.is_empty() {
+        run.need_one_process("only a sweep of unlimited tiles can be")?;
+        (SweepKind::Merging, "merging, since stages keep no count of supplies")
+    } else if run.ranks().is_job() {
+        if must_spread || (states >= costs::WORTH_SPREADING && staged::fits(puzzle, part)) {
+            (SweepKind::StagedOverRanks, "in stages, since the ranks can share those")
+        } else {
+            (SweepKind::MergingOnEachRank, "merging on each rank, since that is soon done")
+        }
+    } else if part.layer_bits() >= costs::LEAST_LAYER_BITS {
+        (SweepKind::Staged, "in stages, since the layers are large")
+    } else {
+        (SweepKind::Merging, "merging, since the layers are small")
+    };
+    log::debug!("sweep: {reason}");
+    Ok(kind)
+}
+
 /// Without limited supplies the sweep wins, since it merges partial tilings. With them, states must
 /// also agree on the copies used, and whether enough still merge shows only in a [`race`].
 fn for_count<'a>(
@@ -224,8 +266,11 @@ fn for_terms(
     let (first, last) = terms.into_inner();
     let longest = strip.size(strip.length(last));
     let lines_per_term = strip.length(last) as u64 / (last - first).saturating_add(1);
-    let is_far = longest.area() > MAX_CELLS || lines_per_term >= costs::FAR_LINES_PER_TERM;
-    if may_recur && rules.modulus.is_some() && is_far && rules.engine == Engine::Auto {
+    let has_recurrence = may_recur && !rules.distinct && rules.limited_tile().is_none();
+    let is_far = lines_per_term >= costs::FAR_LINES_PER_TERM;
+    // A strip that is too long to be a board has no other way, and its recurrence says what is wrong.
+    let recurs = longest.area() > MAX_CELLS || (is_far && has_recurrence);
+    if recurs && rules.modulus.is_some() && rules.engine == Engine::Auto {
         (Strategy::Recurrence, "since the terms lie far out")
     } else if first == last || strip.length(last) < strip.width {
         (Strategy::EachBoard, "since one board, or a short one, has a better order")

@@ -232,11 +232,10 @@ impl<'a> Tiler<'a> {
 type Kind = (&'static str, &'static [&'static str]);
 
 const COUNT: Kind = ("a count", &["distinct", "engine", "checkpoint", "mpi"]);
-const FAR_TERMS: Kind = ("a far term from a recurrence", &["distinct", "checkpoint", "mpi"]);
+const FAR_TERMS: Kind = ("a far term from a recurrence", &["checkpoint", "mpi"]);
 const TABLE: Kind = ("a table by copies", &["distinct", "engine"]);
 const ESTIMATE: Kind = ("an estimate", &["distinct", "engine"]);
 const LISTING: Kind = ("a list of tilings", &["distinct", "engine"]);
-/// For distinct counts it has a refusal of its own.
-const RECURRENCE: Kind = ("a recurrence", &["distinct"]);
+const RECURRENCE: Kind = ("a recurrence", &[]);
 const OBSTACLE: Kind = ("the search for an obstacle", &["distinct"]);
 const PACKING: Kind = ("a packing", &[]);

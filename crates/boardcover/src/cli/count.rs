@@ -1,28 +1,21 @@
 //! `boardcover count`.
 
 mod estimate;
-#[cfg(feature = "mpi")]
-mod job;
 mod line;
-#[cfg(not(feature = "mpi"))]
-mod no_job;
 mod saving;
 
 use std::io::{self, Write};
 use std::ops::{ControlFlow, RangeInclusive};
 use std::path::{Path, PathBuf};
 
-use boardcover::{Boards, Error, Modulus, Options, Question};
+use boardcover::{Boards, Error, Modulus, Options, Question, Tiler};
 use grid_core::cli::HeldOutput;
 use grid_core::program::Failure;
+use grid_core::tiles::TileSet;
 
 use super::board_argument::{BoardArgument, Placed};
 use super::meter::Meter;
 use super::{failure_of, with_flag, Resources, Rules};
-#[cfg(feature = "mpi")]
-use job::Job;
-#[cfg(not(feature = "mpi"))]
-use no_job::Job;
 use saving::Saving;
 
 /// Count the tilings of a board, exactly
@@ -81,33 +74,63 @@ pub(super) fn run(args: &Args, resources: &Resources) -> Result<(), Failure> {
     let saving = Saving::new(&args.saving);
     let saving = saving.as_ref();
     if args.mpi {
-        return Job::run(|job| count(args, resources, saving, Some(job)));
+        return count_as_rank(args, resources, saving);
     }
-    match (count(args, resources, saving, None), saving) {
+    match (count(args, resources, saving, None, Tiler::from), saving) {
         (Err(failure), Some(saving)) => Err(saving.pass_signal_on(failure)),
         (outcome, _) => outcome,
     }
 }
 
-fn count(
+/// Counts as one rank of the job that started this process.
+#[cfg(feature = "mpi")]
+fn count_as_rank(
     args: &Args,
     resources: &Resources,
     saving: Option<&Saving>,
-    job: Option<&Job>,
+) -> Result<(), Failure> {
+    super::heap::relax();
+    let Some(job) = boardcover::MpiJob::start() else {
+        return Err(Failure::new("--mpi: this MPI library lacks MPI_THREAD_SERIALIZED"));
+    };
+    // A job usually has a rank for each core, so a rank takes one thread unless it is given more.
+    let spread = |tiles| Tiler::from(tiles).threads(std::num::NonZeroUsize::MIN).spread_over(&job);
+    match count(args, resources, saving, Some(job.rank()), spread) {
+        // The launcher kills the job when any rank ends with an error. So only the rank that has
+        // the message does.
+        Err(failure) if job.fail() => Err(failure),
+        _ => Ok(()),
+    }
+}
+
+#[cfg(not(feature = "mpi"))]
+fn count_as_rank(_: &Args, _: &Resources, _: Option<&Saving>) -> Result<(), Failure> {
+    Err(Failure::new(
+        "--mpi needs a build with the feature `mpi`. Install an MPI library and libclang \
+         (on Debian: libopenmpi-dev and libclang-dev), and add `--features mpi` to `cargo install`",
+    ))
+}
+
+fn count<'job>(
+    args: &Args,
+    resources: &Resources,
+    saving: Option<&Saving>,
+    rank: Option<usize>,
+    new_tiler: impl FnOnce(TileSet) -> Tiler<'job>,
 ) -> Result<(), Failure> {
     let mut inputs = args.rules.tiles.file().into_iter().chain([args.board.as_path()]);
-    if job.is_some() && inputs.any(|input| input == Path::new("-")) {
+    if rank.is_some() && inputs.any(|input| input == Path::new("-")) {
         return Err(Failure::new("--mpi needs files, since standard input reaches only one rank"));
     }
-    let meter = &job.map_or_else(Meter::new, |job| Meter::of_rank(job.rank()));
+    let meter = &rank.map_or_else(Meter::new, Meter::of_rank);
     let on_progress = &|progress| {
         if let Some(saving) = saving {
             saving.announce(meter);
         }
         meter.show(progress);
     };
-    let mut tiler =
-        args.rules.apply(resources.tiler(resources.tiles(&args.rules.tiles)?, on_progress));
+    let tiler = new_tiler(resources.tiles(&args.rules.tiles)?);
+    let mut tiler = args.rules.apply(resources.tiler(tiler, on_progress));
     let mut input = BoardArgument::open(&args.board, args.placed, resources)?;
     let mut next = match (saving, &args.by) {
         (Some(_), _) => Some(input.only("--checkpoint", tiler.tiles())?),
@@ -117,9 +140,6 @@ fn count(
     if let Some(saving) = saving {
         tiler = saving.apply(tiler);
     }
-    if let Some(job) = job {
-        tiler = job.apply(tiler, resources.threads);
-    }
 
     // Nothing of a file is printed unless all of it is done. Any other line is printed at once, so
     // that an interrupted run keeps it, and in one write, so that no part of a number is left.
@@ -127,7 +147,7 @@ fn count(
     let mut print = |answer| {
         let line = line::text(answer, args.rules.json);
         let written = match &mut held {
-            _ if job.is_some_and(|job| job.rank() > 0) => Ok(()),
+            _ if rank.is_some_and(|rank| rank > 0) => Ok(()),
             Some(held) => held.write_all(line.as_bytes()),
             None => {
                 meter.clear();
@@ -140,7 +160,7 @@ fn count(
     let options = Options { modulo: args.modulo, terms, by, estimate: args.estimate };
     while let Some(boards) = next {
         let flow = Question::new(&tiler, boards, &options).and_then(|it| it.answer(&mut print));
-        if let ControlFlow::Break(error) = flow.map_err(|error| explain(error, saving, job))? {
+        if let ControlFlow::Break(error) = flow.map_err(|error| explain(error, saving, rank))? {
             return Err(error.into());
         }
         next = input.next(tiler.tiles())?;
@@ -149,11 +169,11 @@ fn count(
     held.map_or(Ok(()), HeldOutput::print)
 }
 
-fn explain(error: Error, saving: Option<&Saving>, job: Option<&Job>) -> Failure {
-    match (error, saving, job) {
+fn explain(error: Error, saving: Option<&Saving>, rank: Option<usize>) -> Failure {
+    match (error, saving, rank) {
         (Error::Cancelled { .. }, Some(saving), _) => saving.interrupted(),
-        (error @ Error::OutOfMemory { .. }, _, Some(job)) => {
-            Failure::new(format_args!("rank {}: {}", job.rank(), with_flag(&error)))
+        (error @ Error::OutOfMemory { .. }, _, Some(rank)) => {
+            Failure::new(format_args!("rank {rank}: {}", with_flag(&error)))
         }
         (error @ Error::NoRecurrence(_), ..) => Failure::new(format_args!(
             "a board this long is counted by its recurrence, but {error}"

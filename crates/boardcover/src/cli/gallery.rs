@@ -34,7 +34,6 @@ pub(super) struct Gallery {
 }
 
 impl Gallery {
-    /// Refuses an SVG that would replace the file of the `board` or that of the `tiles`.
     pub(super) fn new(args: &PictureArgs, is_json: bool) -> Result<Self, Failure> {
         if args.labels && is_json && args.svg.is_none() {
             refuse::<Cli>("--labels needs a picture, and --json draws none without --svg");

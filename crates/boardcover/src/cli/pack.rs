@@ -32,7 +32,7 @@ pub(super) struct Args {
 
     /// What each copy of a tile, or of a family, is worth [default: its area]
     #[arg(long = "value", value_name = "TILE=N", value_parser = value)]
-    values: Vec<Value>,
+    values: Vec<(String, NonZeroU32)>,
 
     /// Stop after this long, such as 10s or 2m, with the best packing so far and a bound
     #[arg(long, value_name = "TIME", value_parser = humantime::parse_duration)]
@@ -46,19 +46,12 @@ pub(super) struct Args {
     pictures: PictureArgs,
 }
 
-/// One `--value`.
-#[derive(Clone)]
-struct Value {
-    item: String,
-    value: NonZeroU32,
-}
-
-fn value(text: &str) -> Result<Value, String> {
+fn value(text: &str) -> Result<(String, NonZeroU32), String> {
     let Some((item, number)) = text.rsplit_once('=') else {
         return Err("expected a tile and its value, such as T4=5".to_owned());
     };
     match number.trim().parse() {
-        Ok(value) => Ok(Value { item: item.trim().to_owned(), value }),
+        Ok(value) => Ok((item.trim().to_owned(), value)),
         Err(cause) if *cause.kind() == IntErrorKind::Zero => {
             Err("a value is at least 1; to leave a tile out, use --without".to_owned())
         }
@@ -82,7 +75,7 @@ pub(super) fn run(args: &Args, resources: &Resources) -> Result<(), Failure> {
     let on_progress = |progress| meter.show(progress);
     let tiler = resources.tiler(tiles, &on_progress);
     let mut packer = Packer::new(&tiler);
-    for Value { item, value } in &args.values {
+    for (item, value) in &args.values {
         packer = packer.value_of(item, *value).map_err(failure_of)?;
     }
     if let Some(limit) = args.time_limit {

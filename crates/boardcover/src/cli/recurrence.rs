@@ -92,27 +92,17 @@ fn power_of_x(exponent: usize) -> String {
 
 /// Each coefficient times the `symbol` for its index, as PARI and Sage read it: `1 - 6*x + x^2`.
 fn sum(coefficients: &[BigInt], symbol: impl Fn(usize) -> String) -> String {
-    let mut text = String::new();
-    for (index, coefficient) in coefficients.iter().enumerate() {
-        if *coefficient == BigInt::ZERO {
-            continue;
-        }
-        let is_negative = *coefficient < BigInt::ZERO;
-        text += match (text.is_empty(), is_negative) {
-            (true, false) => "",
-            (true, true) => "-",
-            (false, false) => " + ",
-            (false, true) => " - ",
+    let term =
+        |(index, coefficient): (usize, &BigInt)| match (coefficient.to_string(), symbol(index)) {
+            (number, _) if number == "0" => None,
+            (number, symbol) if symbol.is_empty() => Some(number),
+            (number, symbol) if number == "1" => Some(symbol),
+            (number, symbol) if number == "-1" => Some(format!("-{symbol}")),
+            (number, symbol) => Some(format!("{number}*{symbol}")),
         };
-        let size = coefficient.magnitude();
-        text += &match symbol(index) {
-            symbol if symbol.is_empty() => size.to_string(),
-            symbol if *size == BigUint::from(1u8) => symbol,
-            symbol => format!("{size}*{symbol}"),
-        };
+    let terms: Vec<String> = coefficients.iter().enumerate().filter_map(term).collect();
+    if terms.is_empty() {
+        return "0".to_owned();
     }
-    if text.is_empty() {
-        text.push('0');
-    }
-    text
+    terms.join(" + ").replace("+ -", "- ")
 }

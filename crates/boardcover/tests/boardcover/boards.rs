@@ -6,6 +6,9 @@ use boardcover::{BigUint, Error, Pattern, Side, Start, Tiler, Tiling};
 use grid_core::board::{self, Board, Square};
 use grid_core::tiles::TileSet;
 use grid_core::{Reader, Size, Turns};
+use itertools::Itertools;
+
+use crate::naive;
 
 pub(crate) fn board(rows: usize, columns: usize, is_open: impl Fn(usize, usize) -> bool) -> Board {
     let square = |is_open| if is_open { Square::Open } else { Square::Blocked };
@@ -54,6 +57,19 @@ pub(crate) fn take<'b>(
         None => tiler.tilings(board),
     };
     tilings.unwrap().take(most).map(Result::unwrap).collect()
+}
+
+/// Exactly so many tilings, each of which is right and unlike the others.
+pub(crate) fn take_checked(
+    tiler: &Tiler<'_>,
+    board: &Board,
+    seed: Option<u64>,
+    count: usize,
+) -> Vec<Tiling> {
+    let tilings = take(tiler, board, seed, count);
+    tilings.iter().for_each(|tiling| naive::check(tiling, board, tiler.tiles()));
+    assert_eq!(tilings.iter().map(naive::partition).unique().count(), count, "{}", tiler.tiles());
+    tilings
 }
 
 /// The counts of the rectangles of so many `rows`, for each number of `columns`.

@@ -162,6 +162,12 @@ fn an_estimate_is_printed_for_each_board_or_refused_with_a_reason() {
         "{words}"
     );
 
+    // These have no recurrence, so they are swept like any board.
+    for rules in ["I2 --distinct", "I2,I1:2"] {
+        let words = stdout(&format!("count 1x20000 --modulo 7 --estimate --tiles {rules}"), "");
+        assert!(words.starts_with("count:"), "{words}");
+    }
+
     for (arguments, reason) in [
         ("4x1..9", "not a sequence"),
         ("4xn --terms 1..9", "cannot be used with"),

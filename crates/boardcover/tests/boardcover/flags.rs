@@ -62,6 +62,8 @@ fn the_log_names_the_engine_and_leaves_the_output_alone() {
         ("count 6x6", "engine: sweep, or search if the memory runs out, since no supply"),
         ("count 6x6", "order: by the shorter lines, for an estimated"),
         ("count 6x6", "the sweep took"),
+        ("count 6x6", "sweep: merging, since the layers are small"),
+        ("count 18x18", "sweep: in stages, since the layers are large"),
         ("count 6x6 --engine search", "engine: search, as asked"),
         ("count 20x20 --tiles I2", "engine: determinant"),
         ("count 5x12 --tiles pentominoes:1", "the search takes over"),
@@ -102,6 +104,7 @@ fn a_flag_that_would_have_no_effect_is_refused_by_name() {
         ("count 2x3 --placed", "--placed"),
         ("count 2x1..3 --placed", "--placed"),
         ("count 2x100000000000 --modulo 7 --engine sweep", "--engine"),
+        ("count 2x100000000000 --modulo 7 --distinct", "--distinct"),
         ("show 2x3 --labels --json", "--labels"),
         ("pack 2x3 --labels --json", "--labels"),
     ] {

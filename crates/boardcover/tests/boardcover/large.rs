@@ -7,8 +7,7 @@ use grid_core::board::Board;
 use grid_core::tiles::TileSet;
 use grid_core::{Cell, Turns};
 
-use crate::boards::{board, drawn, open, take, tiles};
-use crate::naive;
+use crate::boards::{board, drawn, open, take, take_checked, tiles};
 
 fn count(list: &str, board: &Board) -> BigUint {
     Tiler::new(&tiles(list)).max_memory(128 << 20).count(board).unwrap()
@@ -107,10 +106,7 @@ fn a_tiling_of_a_wide_board_is_found_without_counting() {
         ("T4:10,L4", open(40, 40)),
     ];
     for (list, board) in cases {
-        let tiles = tiles(list);
-        let tilings = take(&Tiler::new(&tiles).max_memory(64 << 20), &board, None, 3);
-        assert_eq!(tilings.len(), 3, "{list}");
-        tilings.iter().for_each(|tiling| naive::check(tiling, &board, &tiles));
+        take_checked(&Tiler::from(tiles(list)).max_memory(64 << 20), &board, None, 3);
     }
 }
 

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use boardcover::Tiling;
+use boardcover::{BigUint, Tiling};
 use grid_core::board::{Board, Square};
 use grid_core::tiles::TileSet;
 use grid_core::{Cell, Polyomino, Symmetry};
+use itertools::Itertools;
 
 /// The cells of each tile, sorted.
 pub(crate) type Partition = Vec<Vec<Cell>>;
@@ -17,19 +18,19 @@ pub(crate) fn partition(tiling: &Tiling) -> Partition {
 /// Every tiling, or `None` if there are too many to list.
 pub(crate) fn tilings(board: &Board, tiles: &TileSet) -> Option<BTreeSet<Partition>> {
     let (mut found, mut patience) = (BTreeSet::new(), 20_000);
-    extend(&mut board.clone(), tiles, &mut Vec::new(), &mut found, &mut patience)?;
+    extend(board, tiles, &mut Vec::new(), &mut found, &mut patience)?;
     Some(found)
 }
 
 fn extend(
-    board: &mut Board,
+    board: &Board,
     tiles: &TileSet,
     placed: &mut Vec<(usize, Vec<Cell>)>,
     found: &mut BTreeSet<Partition>,
     patience: &mut u32,
 ) -> Option<()> {
     *patience = patience.checked_sub(1)?;
-    let Some(first) = board.size().cells().find(|&cell| board[cell] == Square::Open) else {
+    let Some(first) = board.cell_with(Square::Open) else {
         let copies = |index| placed.iter().filter(|(tile, _)| *tile == index).count() as u64;
         if tiles.tiles().iter().enumerate().all(|(index, tile)| tile.supply().allows(copies(index)))
         {
@@ -37,74 +38,90 @@ fn extend(
         }
         return Some(());
     };
-    for (index, tile) in tiles.tiles().iter().enumerate() {
-        for shape in tile.orientations() {
-            let open = |offset| {
-                board.size().step(first, offset).filter(|&cell| board[cell] == Square::Open)
-            };
-            let Some(cells) = shape.offsets().into_iter().map(open).collect::<Option<Vec<_>>>()
-            else {
-                continue;
-            };
-            cells.iter().for_each(|&cell| board[cell] = Square::Blocked);
-            placed.push((index, cells.clone()));
-            extend(board, tiles, placed, found, patience)?;
-            placed.pop();
-            cells.iter().for_each(|&cell| board[cell] = Square::Open);
-        }
+    for (index, cells) in placements(board, tiles, first) {
+        let rest = without(board, &cells);
+        placed.push((index, cells));
+        extend(&rest, tiles, placed, found, patience)?;
+        placed.pop();
     }
     Some(())
 }
 
+/// The tile and the cells of each placement that begins at `first`.
+pub(crate) fn placements(board: &Board, tiles: &TileSet, first: Cell) -> Vec<(usize, Vec<Cell>)> {
+    let open =
+        |offset| board.size().step(first, offset).filter(|&cell| board[cell] == Square::Open);
+    let mut found = Vec::new();
+    for (index, tile) in tiles.tiles().iter().enumerate() {
+        for shape in tile.orientations() {
+            let cells: Option<Vec<_>> = shape.offsets().into_iter().map(open).collect();
+            found.extend(cells.map(|cells| (index, cells)));
+        }
+    }
+    found
+}
+
+pub(crate) fn without(board: &Board, cells: &[Cell]) -> Board {
+    let mut rest = board.clone();
+    cells.iter().for_each(|&cell| rest[cell] = Square::Blocked);
+    rest
+}
+
+pub(crate) fn moved(partition: &Partition, turn: Symmetry, board: &Board) -> Partition {
+    let piece = |cells: &Vec<Cell>| {
+        cells.iter().map(|&cell| turn.cell(cell, board.size())).sorted().collect_vec()
+    };
+    partition.iter().map(piece).sorted().collect()
+}
+
+/// Whether `turn` takes each tile that may be used to one with the same supply.
+pub(crate) fn keeps_tiles(turn: Symmetry, tiles: &TileSet) -> bool {
+    tiles.tiles().iter().filter(|tile| tile.supply().most() != Some(0)).all(|tile| {
+        let image = tiles.position(&tile.shape().moved(turn));
+        image.is_some_and(|image| tiles.tiles()[image].supply() == tile.supply())
+    })
+}
+
 /// The least image of a tiling under the symmetries that keep its cells, the tiles and supplies.
 pub(crate) fn class(partition: &Partition, board: &Board, tiles: &TileSet) -> Partition {
-    let keeps_tiles = |symmetry| {
-        tiles.tiles().iter().filter(|tile| tile.supply().most() != Some(0)).all(|tile| {
-            tiles
-                .position(&tile.shape().moved(symmetry))
-                .is_some_and(|image| tiles.tiles()[image].supply() == tile.supply())
-        })
+    let image = |turn| {
+        let mut image = moved(partition, turn, board);
+        let top = image.iter().flatten().map(|cell| cell.row).min().unwrap_or(0);
+        let left = image.iter().flatten().map(|cell| cell.column).min().unwrap_or(0);
+        for cell in image.iter_mut().flatten() {
+            *cell = Cell::new(cell.row - top, cell.column - left);
+        }
+        image
     };
-    let image = |symmetry: Symmetry| {
-        let moved = |cell| symmetry.cell(cell, board.size());
-        let least = |side: fn(Cell) -> usize| {
-            partition.iter().flatten().map(|&cell| side(moved(cell))).min().unwrap_or(0)
-        };
-        let (top, left) = (least(|cell| cell.row), least(|cell| cell.column));
-        let tile = |cells: &Vec<Cell>| {
-            sorted(
-                cells
-                    .iter()
-                    .map(|&cell| Cell::new(moved(cell).row - top, moved(cell).column - left)),
-            )
-        };
-        sorted(partition.iter().map(tile))
-    };
-    let outline = |partition: &Partition| sorted(partition.iter().flatten().copied());
+    let outline = |partition: &Partition| BTreeSet::from_iter(partition.concat());
     let own = outline(&image(Symmetry::ALL[0]));
-    let images = Symmetry::ALL.into_iter().filter(|&symmetry| keeps_tiles(symmetry)).map(image);
+    let images = Symmetry::ALL.into_iter().filter(|&turn| keeps_tiles(turn, tiles)).map(image);
     images.filter(|image| outline(image) == own).min().unwrap()
 }
 
 /// Panics unless `tiling` covers each open cell once, with the right shapes and supplies.
 pub(crate) fn check(tiling: &Tiling, board: &Board, tiles: &TileSet) {
-    let covered = sorted(tiling.tiles().iter().flat_map(|placed| placed.cells.clone()));
-    assert_eq!(
-        covered,
-        board.size().cells().filter(|&cell| board[cell] == Square::Open).collect::<Vec<_>>()
-    );
-    for placed in tiling.tiles() {
-        assert!(tiles.tiles()[placed.tile]
-            .orientations()
-            .contains(&Polyomino::from_cells(placed.cells.clone()).unwrap()));
-    }
-    for (index, tile) in tiles.tiles().iter().enumerate() {
-        assert!(tile
-            .supply()
-            .allows(tiling.tiles().iter().filter(|placed| placed.tile == index).count() as u64));
+    let covered = partition(tiling).into_iter().flatten().sorted().collect_vec();
+    assert_eq!(covered, board.cells_with(Square::Open).collect_vec());
+    for (tile, copies) in tiles.tiles().iter().zip(copies(tiling, tiles)) {
+        assert!(tile.supply().allows(copies));
     }
 }
 
-fn sorted<T: Ord>(items: impl Iterator<Item = T>) -> Vec<T> {
-    items.collect::<std::collections::BinaryHeap<_>>().into_sorted_vec()
+/// The copies of each tile. Panics unless each has the shape of its tile.
+pub(crate) fn copies(tiling: &Tiling, tiles: &TileSet) -> Vec<u64> {
+    let mut copies = vec![0; tiles.tiles().len()];
+    for placed in tiling.tiles() {
+        let shape = Polyomino::from_cells(placed.cells.clone()).unwrap();
+        assert!(tiles.tiles()[placed.tile].orientations().contains(&shape));
+        copies[placed.tile] += 1;
+    }
+    copies
+}
+
+/// How often each number from 0 to the greatest is among the `copies`.
+pub(crate) fn table(copies: impl Iterator<Item = usize>) -> Vec<BigUint> {
+    let counts = copies.counts();
+    let rows = counts.keys().max().map_or(0, |most| most + 1);
+    (0..rows).map(|k| BigUint::from(*counts.get(&k).unwrap_or(&0))).collect()
 }

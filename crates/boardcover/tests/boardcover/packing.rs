@@ -6,7 +6,6 @@ use std::time::Duration;
 use boardcover::{Error, Packer, Packing, Tiler};
 use grid_core::board::{Board, Square};
 use grid_core::tiles::TileSet;
-use grid_core::{Cell, Polyomino};
 use itertools::Itertools;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -14,37 +13,19 @@ use serde_json::{json, Value};
 
 use crate::boards::{open, tiles};
 use crate::command::{outcome, run_beside};
+use crate::naive;
 use crate::properties::{boards, tile_sets};
 
 /// The greatest value that can be added, by trying everything. `None` if that takes too long.
-fn naive_best(
-    board: &mut Board,
-    tiles: &TileSet,
-    values: &[u32],
-    used: &mut [u64],
-    patience: &mut u32,
-) -> Option<u64> {
+fn naive_best(board: &Board, tiles: &TileSet, values: &[u32], patience: &mut u32) -> Option<u64> {
     *patience = patience.checked_sub(1)?;
     let Some(first) = board.cell_with(Square::Open) else { return Some(0) };
-    board[first] = Square::Blocked;
-    let mut best = naive_best(board, tiles, values, used, patience)?;
-    board[first] = Square::Open;
-    for (index, tile) in tiles.tiles().iter().enumerate() {
-        if tile.supply().most() == Some(used[index]) {
-            continue;
-        }
-        for shape in tile.orientations() {
-            let open = |offset| {
-                board.size().step(first, offset).filter(|&cell| board[cell] == Square::Open)
-            };
-            let cells: Option<Vec<_>> = shape.offsets().into_iter().map(open).collect();
-            let Some(cells) = cells else { continue };
-            cells.iter().for_each(|&cell| board[cell] = Square::Blocked);
-            used[index] += 1;
-            let rest = naive_best(board, tiles, values, used, patience)?;
-            best = best.max(u64::from(values[index]) + rest);
-            used[index] -= 1;
-            cells.iter().for_each(|&cell| board[cell] = Square::Open);
+    let mut best = naive_best(&naive::without(board, &[first]), tiles, values, patience)?;
+    for (tile, cells) in naive::placements(board, tiles, first) {
+        let mut left = tiles.clone();
+        if left.take(tile) {
+            let rest = naive_best(&naive::without(board, &cells), &left, values, patience)?;
+            best = best.max(u64::from(values[tile]) + rest);
         }
     }
     Some(best)
@@ -61,19 +42,14 @@ fn packer<'t, 'a>(tiler: &'t Tiler<'a>, values: &[u32]) -> Packer<'t, 'a> {
 /// Panics unless the tiles lie apart on open cells, keep to their supplies and add up to the total.
 /// Tiles past the end of `values` are worth their areas.
 fn check(packing: &Packing, board: &Board, tiles: &TileSet, values: &[u32]) {
-    let placed = packing.tiling().tiles();
-    let cells: Vec<Cell> = placed.iter().flat_map(|placed| placed.cells.clone()).collect();
+    let cells = naive::partition(packing.tiling()).concat();
     assert!(cells.iter().all_unique());
     assert!(cells.iter().all(|&cell| board[cell] == Square::Open));
     let mut total = 0;
-    for (index, tile) in tiles.tiles().iter().enumerate() {
-        let copies = placed.iter().filter(|placed| placed.tile == index).collect_vec();
-        assert!(copies.len() as u64 <= tile.supply().most().unwrap_or(u64::MAX));
-        for copy in copies {
-            let shape = Polyomino::from_cells(copy.cells.clone()).unwrap();
-            assert!(tile.orientations().contains(&shape));
-            total += values.get(index).map_or(tile.area() as u64, |&value| value.into());
-        }
+    for (index, copies) in naive::copies(packing.tiling(), tiles).into_iter().enumerate() {
+        let tile = &tiles.tiles()[index];
+        assert!(copies <= tile.supply().most().unwrap_or(u64::MAX));
+        total += copies * values.get(index).map_or(tile.area() as u64, |&value| value.into());
     }
     assert_eq!(packing.value(), total);
 }
@@ -90,7 +66,7 @@ proptest! {
         // A minimum is refused.
         prop_assume!(!tiles.to_string().replace(":0-", ":").contains('-'));
         let values = &values[..tiles.tiles().len()];
-        let best = naive_best(&mut board.clone(), &tiles, values, &mut vec![0; values.len()], &mut 20_000);
+        let best = naive_best(&board, &tiles, values, &mut 20_000);
         let Some(best) = best else { return Err(TestCaseError::reject("too long")) };
         let tiler = Tiler::new(&tiles);
         let packing = packer(&tiler, values).pack(&board).unwrap();

@@ -87,9 +87,7 @@ proptest! {
         let counted = tiles.tiles().iter().positions(|tile| tile.area() == area).collect_vec();
         let class = |tiling| if distinct { naive::class(&tiling, &board, &tiles) } else { tiling };
         let copies = |tiling: naive::Partition| tiling.iter().filter(|cells| cells.len() == area).count();
-        let counts = all.into_iter().map(class).unique().map(copies).counts();
-        let rows = counts.keys().max().map_or(0, |most| most + 1);
-        let expected = (0..rows).map(|k| BigUint::from(*counts.get(&k).unwrap_or(&0))).collect_vec();
+        let expected = naive::table(all.into_iter().map(class).unique().map(copies));
         for engine in [Engine::Sweep, Engine::Search] {
             let tiler = Tiler::new(&tiles).distinct(distinct).engine(engine);
             prop_assert_eq!(&tiler.count_by(&board, &counted).unwrap(), &expected);
@@ -121,16 +119,6 @@ fn a_far_term_needs_no_board() {
     let far = 60 * 16_666_666_666_666_666;
     let found = terms(&Tiler::new(&dominoes), strip(2, 1, true), far..=far + 7, Some(10));
     assert_eq!(found, [1u8, 1, 2, 3, 5, 8, 3, 1].map(BigUint::from));
-}
-
-#[test]
-fn terms_stop_when_the_caller_has_seen_enough() {
-    let tiles = tiles("L3");
-    let squares = Pattern { rows: Side::Times(3), columns: Side::Times(3) };
-    let is_third =
-        |n, count| if n == 2 { ControlFlow::Break(count) } else { ControlFlow::Continue(()) };
-    let flow = Tiler::new(&tiles).terms(squares, 0..=1000, None, is_third);
-    assert_eq!(flow, Ok(ControlFlow::Break(162u8.into())));
 }
 
 #[test]

@@ -2,14 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use boardcover::{BigUint, Error, PieceFault, Position, Tiler};
+use boardcover::{Error, PieceFault, Position, Tiler};
 use grid_core::board::Board;
 use grid_core::tiles::TileSet;
-use grid_core::{Cell, Polyomino, ShapeError, Symmetry, Turns};
+use grid_core::{Cell, ShapeError, Symmetry, Turns};
 
 use crate::boards::{drawn, open, take, tiles};
 use crate::command::outcome;
-use crate::naive::{self, Partition};
+use crate::naive::{self, moved, Partition};
 
 /// Boards whose open cells touch all four edges, so that they turn about their own centre.
 const PUZZLES: [(&str, &str, Turns); 8] = [
@@ -53,13 +53,6 @@ fn for_each_position(mut check: impl FnMut(&Board, &TileSet, &Partition, &[&Part
     }
 }
 
-fn moved(partition: &Partition, turn: Symmetry, board: &Board) -> Partition {
-    let piece = |cells: &Vec<Cell>| {
-        Vec::from_iter(BTreeSet::from_iter(cells.iter().map(|&cell| turn.cell(cell, board.size()))))
-    };
-    Vec::from_iter(BTreeSet::from_iter(partition.iter().map(piece)))
-}
-
 #[test]
 fn the_ways_to_go_on_are_the_tilings_that_hold_the_pieces() {
     for_each_position(|board, tiles, pieces, expected| {
@@ -67,26 +60,16 @@ fn the_ways_to_go_on_are_the_tilings_that_hold_the_pieces() {
         let tiler = Tiler::new(tiles);
         assert_eq!(tiler.count(&position).unwrap(), expected.len().into(), "{tiles} {pieces:?}");
 
-        let mut listed = Vec::new();
-        for whole in take(&tiler, &position, None, usize::MAX) {
-            naive::check(&whole, board, tiles);
-            listed.push(naive::partition(&whole));
-        }
+        let wholes = take(&tiler, &position, None, usize::MAX);
+        wholes.iter().for_each(|whole| naive::check(whole, board, tiles));
+        let mut listed = Vec::from_iter(wholes.iter().map(naive::partition));
         listed.sort();
         assert!(listed.iter().eq(expected.iter().copied()), "{tiles} {pieces:?}");
         let drawn = take(&tiler, &position, Some(1), 1).remove(0);
         assert!(listed.contains(&naive::partition(&drawn)));
 
-        let table = tiler.count_by(&position, &[0]).unwrap();
-        let is_first_tile = |cells: &&Vec<Cell>| {
-            tiles.position(&Polyomino::from_cells(cells.to_vec()).unwrap()) == Some(0)
-        };
-        for (copies, count) in table.iter().enumerate() {
-            let with_so_many =
-                |tiling: &&Partition| tiling.iter().filter(is_first_tile).count() == copies;
-            assert_eq!(*count, listed.iter().filter(with_so_many).count().into());
-        }
-        assert_eq!(table.iter().sum::<BigUint>(), listed.len().into());
+        let copies = wholes.iter().map(|whole| naive::copies(whole, tiles)[0] as usize);
+        assert_eq!(tiler.count_by(&position, &[0]), Ok(naive::table(copies)));
     });
 }
 
@@ -95,11 +78,9 @@ fn only_symmetries_that_keep_the_pieces_make_two_tilings_the_same() {
     let mut folded = 0;
     for_each_position(|board, tiles, pieces, all| {
         let keeps = |&turn: &Symmetry| {
-            let keeps_supplies = tiles.tiles().iter().all(|tile| {
-                let image = tiles.position(&tile.shape().moved(turn));
-                image.is_some_and(|image| tiles.tiles()[image].supply() == tile.supply())
-            });
-            keeps_supplies && turn.grid(board) == *board && moved(pieces, turn, board) == *pieces
+            naive::keeps_tiles(turn, tiles)
+                && turn.grid(board) == *board
+                && moved(pieces, turn, board) == *pieces
         };
         let class = |tiling: &Partition| {
             Symmetry::ALL.into_iter().filter(keeps).map(|turn| moved(tiling, turn, board)).min()

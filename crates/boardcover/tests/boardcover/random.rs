@@ -3,11 +3,11 @@
 use boardcover::{Engine, Tiler};
 use itertools::Itertools;
 
-use crate::boards::{drawn, open, take, tiles};
+use crate::boards::{aztec_diamond, board, drawn, open, take, take_checked, tiles};
 use crate::naive;
 
 /// Pearson's test. The statistic has mean `k` and variance `2k`; this allows four deviations.
-pub(crate) fn assert_uniform(draws: Vec<naive::Partition>, outcomes: usize) {
+fn assert_uniform(draws: Vec<naive::Partition>, outcomes: usize) {
     let expected = draws.len() as f64 / outcomes as f64;
     let counts = draws.into_iter().counts();
     assert_eq!(counts.len(), outcomes);
@@ -27,11 +27,15 @@ fn every_tiling_is_equally_likely() {
         ("tetrominoes", open(4, 4)),
         ("L3,I2,I1:0-1", drawn("...#../...#../...###")),
     ];
-    for ((list, board), engine) in
-        cases.into_iter().cartesian_product([Engine::Sweep, Engine::Search])
-    {
+    let cases = cases.into_iter().cartesian_product([Engine::Sweep, Engine::Search]);
+    // Dominoes have a method of their own, unless the board has a hole.
+    let across_words = board(3, 68, |row, column| column >= 62 || row == 0);
+    let holed = drawn("...../.#.../...#./.....");
+    let for_dominoes = [open(4, 4), aztec_diamond(3), across_words, holed];
+    for ((list, board), engine) in cases.chain(for_dominoes.map(|it| (("I2", it), Engine::Auto))) {
         let tiles = tiles(list);
         let outcomes = naive::tilings(&board, &tiles).unwrap().len();
+        assert!(outcomes > 3, "{board:?}");
         let draws = take(&Tiler::new(&tiles).engine(engine), &board, Some(5), 60 * outcomes);
         assert_uniform(draws.iter().map(naive::partition).collect(), outcomes);
     }
@@ -41,23 +45,22 @@ fn every_tiling_is_equally_likely() {
 fn with_distinct_every_class_is_equally_likely() {
     let (board, tiles) = (open(4, 4), tiles("tetrominoes"));
     let draws = take(&Tiler::new(&tiles).distinct(true), &board, Some(5), 2200);
-    assert_uniform(
-        draws
-            .iter()
-            .map(|tiling| naive::class(&naive::partition(tiling), &board, &tiles))
-            .collect(),
-        22,
-    );
+    let class = |tiling| naive::class(&naive::partition(tiling), &board, &tiles);
+    assert_uniform(draws.iter().map(class).collect(), 22);
 }
 
 #[test]
 fn draws_depend_on_the_seed_alone() {
     let (board, tiles) = (open(12, 15), tiles("L3"));
     let draws = |seed, threads: usize, most| {
-        take(&Tiler::new(&tiles).threads(threads.try_into().unwrap()), &board, Some(seed), most)
+        take_checked(
+            &Tiler::new(&tiles).threads(threads.try_into().unwrap()),
+            &board,
+            Some(seed),
+            most,
+        )
     };
     let long = draws(1, 1, 200);
-    long.iter().for_each(|tiling| naive::check(tiling, &board, &tiles));
     assert_eq!(long[..3], draws(1, 3, 3));
     assert_ne!(long[..3], draws(2, 1, 3));
 }

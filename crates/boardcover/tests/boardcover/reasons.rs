@@ -12,7 +12,7 @@ use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
-use crate::boards::{board, drawn, open, summed, take, tiles};
+use crate::boards::{board, drawn, open, summed, take, take_checked, tiles};
 use crate::naive;
 
 /// Checks a colouring as a player would, and then tries every choice of tiles against it.
@@ -192,9 +192,7 @@ fn a_colouring_spares_a_costly_count_or_search() {
 fn check_first_tilings(list: &str, board: &Board, engine: Engine, distinct: bool) {
     let tiles = tiles(list);
     let tiler = Tiler::new(&tiles).engine(engine).distinct(distinct).max_memory(256 << 20);
-    let first = take(&tiler, board, None, 3);
-    first.iter().for_each(|tiling| naive::check(tiling, board, &tiles));
-    assert_eq!(first.iter().map(naive::partition).unique().count(), 3, "{list}");
+    let first = take_checked(&tiler, board, None, 3);
     assert_eq!(take(&tiler, board, None, 1), first[..1], "{list}");
 }
 

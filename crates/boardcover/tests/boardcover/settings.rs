@@ -112,7 +112,7 @@ fn a_setting_that_cannot_be_honoured_is_refused_by_name() {
     };
     let checkpoint = Checkpoint::new(folder.path().join("saved"));
     let tiler = || Tiler::from(tiles("I2"));
-    assert_eq!(refusing(&tiler().distinct(true), "distinct"), ["pack"]);
+    assert_eq!(refusing(&tiler().distinct(true), "distinct"), ["recurrence", "pack"]);
     assert_eq!(
         refusing(&tiler().engine(Engine::Sweep), "engine"),
         ["recurrence", "obstacle", "pack"]

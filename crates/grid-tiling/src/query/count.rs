@@ -8,7 +8,6 @@ use num_bigint::BigUint;
 
 use super::burnside;
 use crate::engine::kasteleyn;
-use crate::error::NotSpread;
 use crate::progress::phase;
 use crate::puzzle::Symmetry;
 use crate::runtime::{Pass, Result, Run};
@@ -57,7 +56,7 @@ pub(super) fn of_puzzle(
     let aim = Aim::Count { arranged, symmetries, run };
     let strategy = strategy::choose(aim, rules)?;
     if let (Strategy::Determinant, Some(flat)) = (&strategy, FlatPuzzle::new(&arranged.on_board)) {
-        run.need_one_process(NotSpread::Determinant)?;
+        run.need_one_process("dominoes are counted by a determinant, which needs little memory")?;
         return saved(&|_| phase("the determinant", || by_determinant(flat, run)));
     }
     let methods = Methods {

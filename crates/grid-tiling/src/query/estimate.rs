@@ -24,7 +24,6 @@ use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
 use super::count::count;
-use super::recurrence::is_limited;
 use crate::puzzle::Symmetry;
 use crate::runtime::{Result, Run, RunError};
 use crate::space::flat::obstacle;
@@ -193,7 +192,7 @@ impl Subject<'_> {
     fn has_limits(&self) -> bool {
         match self.arranged {
             Some(arranged) => !arranged.puzzle().limits.is_empty(),
-            None => self.rules.tiles.tiles().iter().any(|tile| is_limited(tile.supply())),
+            None => self.rules.limited_tile().is_some(),
         }
     }
 

@@ -23,7 +23,6 @@ use rand::SeedableRng;
 use crate::engine::matching::Matching;
 use crate::error::Error;
 use crate::progress::phase;
-use crate::puzzle::Symmetry;
 use crate::runtime::{Claim, Result, Run};
 use crate::space::{PlacedTile, Space, Start, Tiling};
 use crate::strategy::{self, costs, prepare, Aim, Engine, Look, Rules, Strategy};
@@ -37,78 +36,65 @@ use turns::Turns;
 pub struct Tilings<'a> {
     run: Run<'a>,
     /// `None` once the last has been given.
-    listing: Option<Listing>,
+    source: Option<Source>,
+    /// The methods that go on after a source that keeps within bands.
+    turns: Option<Turns>,
+    /// The tiles that are left, if only one tiling of each class is wanted.
+    distinct: Option<TileSet>,
     set: Arc<TileSet>,
     pieces: Vec<PlacedTile>,
-}
-
-impl<'a> Tilings<'a> {
-    /// With a `seed` they are drawn at random.
-    pub(crate) fn new(
-        start: Start<'_>,
-        rules: Rules<'_>,
-        set: &Arc<TileSet>,
-        seed: Option<u64>,
-        run: Run<'a>,
-    ) -> Result<Self, Error> {
-        let listing =
-            phase("starting the listing", || Listing::new(start.space(), rules, seed, &run));
-        let listing = listing.map_err(|error| run.explain(error))?;
-        Ok(Self { run, listing, set: set.clone(), pieces: start.pieces().to_vec() })
-    }
+    /// For the tiling that the caller holds.
+    claim: Option<Claim>,
 }
 
 impl Iterator for Tilings<'_> {
     type Item = Result<Tiling, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let next = self.listing.as_mut()?.next(&self.run);
-        if !matches!(next, Ok(Some(_))) {
-            self.listing = None;
-        }
-        let next = next.map_err(|error| self.run.explain(error)).transpose()?;
-        Some(next.map(|tiles| Tiling::new(&self.set, tiles, &self.pieces)))
+        self.find_next().map_err(|error| self.run.explain(error)).transpose()
     }
 }
 
 impl FusedIterator for Tilings<'_> {}
 
-struct Listing {
-    source: Source,
-    /// The methods that go on after a source that keeps within bands.
-    turns: Option<Turns>,
-    /// The tiles, if only one tiling of each class is wanted.
-    distinct: Option<TileSet>,
-    /// Then these are the symmetries of the source's puzzle.
-    symmetries: Vec<Symmetry>,
-    _claim: Claim,
-}
-
-impl Listing {
-    /// `None` if there is no tiling.
-    fn new(
-        space: Space<'_>,
+impl<'a> Tilings<'a> {
+    /// With a `seed` they are drawn at random.
+    pub(crate) fn new(
+        start: Start<'_>,
         rules: Rules<'_>,
+        set: Arc<TileSet>,
         seed: Option<u64>,
-        run: &Run<'_>,
-    ) -> Result<Option<Self>> {
+        run: Run<'a>,
+    ) -> Result<Self, Error> {
+        let distinct = rules.distinct.then(|| rules.tiles.clone());
+        let pieces = start.pieces().to_vec();
+        let mut tilings =
+            Self { run, source: None, turns: None, distinct, set, pieces, claim: None };
+        let outcome = phase("starting the listing", || tilings.open(start.space(), rules, seed));
+        outcome.map_err(|error| tilings.run.explain(error))?;
+        Ok(tilings)
+    }
+
+    /// Opens the first source, unless there is no tiling.
+    fn open(&mut self, space: Space<'_>, rules: Rules<'_>, seed: Option<u64>) -> Result<()> {
+        let run = &self.run;
         // The first tiling often comes at once, so a long look for an obstacle waits its turn.
         let is_soon = seed.is_none() && rules.engine == Engine::Auto;
         let look = if is_soon { Look::FirstSight } else { Look::BeforeCount };
         let Some(arranged) = prepare::arranged(space, rules.tiles, look, run)? else {
-            return Ok(None);
+            return Ok(());
         };
         // The puzzle's scratch memory is claimed already, and is free while a tiling is shown.
         let puzzle = arranged.puzzle();
         let bytes = Tiling::most_bytes(puzzle.area(), rules.tiles);
-        let claim = run.memory.reserve(bytes.saturating_sub(puzzle.scratch_bytes()))?;
+        self.claim = Some(run.memory.reserve(bytes.saturating_sub(puzzle.scratch_bytes()))?);
 
         let mut matching = None;
         if let Some(flat) = rules.dominoes(&arranged.on_board) {
             let largest = Matching::largest(flat.pairs()?, run)?;
             if !largest.is_perfect() {
                 log::debug!("no tiling: no matching covers every cell");
-                return Ok(None);
+                return Ok(());
             }
             matching = Some(largest);
         }
@@ -122,7 +108,8 @@ impl Listing {
             prepare::is_ruled_out(space, rules.tiles, steps, run)
         };
         let on_board = arranged.on_board.clone();
-        let mut turns = None;
+        // Any other method needs its memory.
+        matching.take_if(|_| !matches!(strategy, Strategy::Coupling(_) | Strategy::Matching));
         let source = match (strategy, random, matching) {
             (Strategy::Coupling(flips), Some(random), Some(matching)) => {
                 Some(coupling::source(on_board, flips, &matching.placements(), random, run)?)
@@ -131,41 +118,31 @@ impl Listing {
             (Strategy::Search, Some(random), _) => Source::draws_from_all(on_board, random, run)?,
             (Strategy::Search, None, _) => on_bitboard::source(on_board, is_ruled_out, run)?,
             (Strategy::Turns, ..) => {
-                turns.insert(Turns::new(on_board, whole)).next_source(is_ruled_out, run)?
+                self.turns.insert(Turns::new(on_board, whole)).next_source(is_ruled_out, run)?
             }
             (_, random, _) => numbered::source(on_board, &whole, None, random, run)?,
         };
-        let distinct = rules.distinct.then(|| rules.tiles.clone());
-        source.map(|source| Self::of_source(source, turns, distinct, claim)).transpose()
+        self.follow(source)
     }
 
-    fn of_source(
-        source: Source,
-        turns: Option<Turns>,
-        distinct: Option<TileSet>,
-        _claim: Claim,
-    ) -> Result<Self> {
-        let symmetries = source.symmetries(distinct.as_ref())?;
-        let turns = turns.filter(|_| matches!(source.scope, Scope::Within(_)));
-        Ok(Self { source, turns, distinct, symmetries, _claim })
+    /// Takes the next tilings from `source`.
+    fn follow(&mut self, source: Option<Source>) -> Result<()> {
+        self.turns.take_if(|_| !matches!(source, Some(Source { scope: Scope::Within(_), .. })));
+        self.source = source.map(|it| it.up_to_symmetry(self.distinct.as_ref())).transpose()?;
+        Ok(())
     }
 
-    fn next(&mut self, run: &Run<'_>) -> Result<Option<Vec<PlacedTile>>> {
-        loop {
-            run.stop_if_cancelled()?;
-            if let Some(placements) = self.source.next(run)? {
-                let on_board = &self.source.on_board;
-                if self.source.scope.keeps(on_board, &placements, &self.symmetries) {
-                    let tiles = placements.iter().map(|&it| PlacedTile::new(on_board, it));
-                    return Ok(Some(tiles.collect()));
-                }
-                continue;
-            }
-            // There have been tilings, so no colouring rules them out.
-            let Some(mut turns) = self.turns.take() else { return Ok(None) };
-            let Some(source) = turns.next_source(&|_| Ok(false), run)? else { return Ok(None) };
-            self.symmetries = source.symmetries(self.distinct.as_ref())?;
-            self.source = source;
+    /// A source that ends or fails is dropped, which frees its memory for the next.
+    fn find_next(&mut self) -> Result<Option<Tiling>> {
+        let Some(mut source) = self.source.take() else { return Ok(None) };
+        if let Some(tiles) = source.next(&self.run)? {
+            self.source = Some(source);
+            return Ok(Some(Tiling::new(&self.set, tiles, &self.pieces)));
         }
+        drop(source);
+        let Some(mut turns) = self.turns.take() else { return Ok(None) };
+        // There have been tilings, so no colouring rules them out.
+        self.follow(turns.next_source(&|_| Ok(false), &self.run)?)?;
+        self.find_next()
     }
 }

@@ -1,6 +1,5 @@
 //! The linear recurrence of a strip's counts, and far terms from it.
 
-use grid_core::tiles::Supply;
 use num_bigint::{BigInt, BigUint};
 
 use super::count;
@@ -32,11 +31,7 @@ pub(crate) fn recurrence(pattern: Pattern, rules: Rules<'_>, run: &Run<'_>) -> R
     if let (Side::Times(1..), Side::Times(1..)) = (pattern.rows, pattern.columns) {
         return refuse(NoRecurrence::BothSidesGrow);
     }
-    if rules.distinct {
-        return refuse(NoRecurrence::Distinct);
-    }
-    let tiles = rules.tiles.tiles();
-    if let Some(tile) = tiles.iter().find(|tile| is_limited(tile.supply())) {
+    if let Some(tile) = rules.limited_tile() {
         return refuse(NoRecurrence::LimitedSupply(tile.name().to_owned()));
     }
     let Some(strip) = pattern.strip() else {
@@ -46,7 +41,7 @@ pub(crate) fn recurrence(pattern: Pattern, rules: Rules<'_>, run: &Run<'_>) -> R
         return refuse(NoRecurrence::FactorTooLarge(MOST_STRIDE));
     }
 
-    let sizes = tiles.iter().map(|tile| tile.shape().size());
+    let sizes = rules.tiles.tiles().iter().map(|tile| tile.shape().size());
     let longest_tile = sizes.map(|size| size.rows.max(size.columns)).max().unwrap_or(1);
     let on_board =
         strip.order().apply(&open_puzzle(strip.size(longest_tile), rules.tiles, run)?)?;
@@ -60,11 +55,6 @@ pub(crate) fn recurrence(pattern: Pattern, rules: Rules<'_>, run: &Run<'_>) -> R
             transfer::generating_function(&matrix, run)
         })?;
     Ok(Recurrence { numerator, denominator })
-}
-
-/// Whether the copies of a tile with this supply must be counted.
-pub(super) fn is_limited(supply: Supply) -> bool {
-    supply != Supply::UNLIMITED && supply.most() != Some(0)
 }
 
 impl Recurrence {

@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::Mutex;
 
-use crate::error::{Error, NotSpread};
+use crate::error::Error;
 use crate::progress::Progress;
 use crate::runtime::checkpoint::store::Store;
 use crate::runtime::memory::Memory;
@@ -64,7 +64,7 @@ impl<'a> Run<'a> {
     }
 
     /// Refuses work that every rank of a job would have to do in full.
-    pub(crate) fn need_one_process(&self, reason: NotSpread) -> Result<(), RunError> {
+    pub(crate) fn need_one_process(&self, reason: &'static str) -> Result<(), RunError> {
         if self.ranks.is_job() {
             return Err(RunError::NotSpread(reason));
         }
@@ -127,8 +127,12 @@ impl<'a> Run<'a> {
             RunError::NoRecurrence(reason) => Error::NoRecurrence(reason),
             RunError::Io(error) => Error::Io { kind: error.kind(), message: error.to_string() },
             RunError::Checkpoint(path, fault) => Error::Checkpoint { path, fault },
-            RunError::NotSpread(reason) => Error::NotSpread(reason),
-            RunError::Parted(Parting::Disagreement) => Error::NotSpread(NotSpread::RanksDiffer),
+            RunError::NotSpread(reason) => {
+                Error::refused("mpi", format!("this count cannot be spread over ranks: {reason}"))
+            }
+            RunError::Parted(Parting::Disagreement) => self.explain(RunError::NotSpread(
+                "they do not all see the same puzzle and the same checkpoint",
+            )),
             RunError::Parted(Parting::Failed(rank)) => Error::OtherRank { rank },
         }
     }
@@ -136,18 +140,7 @@ impl<'a> Run<'a> {
 
 #[cfg(test)]
 mod tests {
-    use std::io;
-
     use super::*;
-
-    #[test]
-    fn an_io_failure_keeps_its_kind_and_its_message() {
-        let controls = Controls::default();
-        let failure = io::Error::new(io::ErrorKind::StorageFull, "cannot write states.bin");
-        let error = Run::new(&controls, 0, 0).explain(RunError::Io(failure));
-        assert!(matches!(error, Error::Io { kind: io::ErrorKind::StorageFull, .. }));
-        assert_eq!(error.to_string(), "cannot write states.bin");
-    }
 
     #[test]
     fn clearing_the_flag_does_not_revive_a_run() {

@@ -3,7 +3,7 @@
 use std::io;
 use std::path::PathBuf;
 
-use crate::error::{CheckpointFault, NoRecurrence, NotSpread};
+use crate::error::{CheckpointFault, NoRecurrence};
 use crate::runtime::memory::OutOfMemory;
 use crate::runtime::ranks::Parting;
 
@@ -22,7 +22,8 @@ pub(crate) enum RunError {
     NoRecurrence(NoRecurrence),
     Io(io::Error),
     Checkpoint(PathBuf, CheckpointFault),
-    NotSpread(NotSpread),
+    /// Why the count cannot be spread over the ranks of a job. Only a sweep in stages can.
+    NotSpread(&'static str),
     Parted(Parting),
 }
 

@@ -1,4 +1,4 @@
-//! The smallest rectangle around some cells.
+//! A rectangle on a board, such as the smallest around some cells.
 
 use grid_core::{Cell, Size};
 
@@ -22,6 +22,11 @@ impl Bounds {
         }
         let size = Size::new(greatest.row - least.row + 1, greatest.column - least.column + 1);
         Self { corner: least, size }
+    }
+
+    pub(crate) fn contains(self, cell: Cell) -> bool {
+        let is_past_corner = cell.row >= self.corner.row && cell.column >= self.corner.column;
+        is_past_corner && self.size.contains(self.inside(cell))
     }
 
     /// Whether the rows are no longer than the columns.

@@ -86,11 +86,6 @@ impl Position {
     pub fn tiles_left(&self) -> Option<&TileSet> {
         self.played.as_ref().map(|played| &played.tiles_left)
     }
-
-    /// The pieces, in the reading order of their first cells.
-    pub fn pieces(&self) -> &[PlacedTile] {
-        Start::from(self).pieces()
-    }
 }
 
 impl From<Board> for Position {

@@ -14,7 +14,6 @@ use std::ops::ControlFlow;
 
 use super::{costs, Strategy};
 use crate::engine::search::bitboard::{Probe, Search};
-use crate::error::NotSpread;
 use crate::progress::{phase, Progress};
 use crate::puzzle::{Puzzle, Symmetry};
 use crate::runtime::{trial, Result, Run, RunError};
@@ -38,7 +37,7 @@ impl<T> Methods<'_, T> {
         let search = |search: &Search<'_>| phase("the search", || (self.search)(search));
         match strategy {
             Strategy::Search => {
-                run.need_one_process(NotSpread::Search)?;
+                run.need_one_process("only a sweep can be, and a search needs little memory")?;
                 search(&Search::new(puzzle, symmetries, run)?)
             }
             Strategy::QuickSearch(probed) => search(&probed.search),

@@ -1,4 +1,4 @@
-//! When the staged sweep is better than the merging one.
+//! When a staged sweep is given up for the merging one.
 //!
 //! Whether contexts fall into large classes depends on the tiles, and shows only as the sweep goes.
 //! So its work is priced against what merging would have taken, and it is given up if it is losing.
@@ -10,10 +10,6 @@ mod tests;
 use super::costs;
 use crate::engine::staged::Work;
 use crate::puzzle::{Part, Puzzle};
-
-pub(super) fn are_worth_trying(puzzle: &Puzzle, part: &Part) -> bool {
-    puzzle.limits.is_empty() && part.layer_bits() >= costs::LEAST_LAYER_BITS
-}
 
 /// Tells whether a staged sweep of `part` is behind, and going on would lose more than starting again.
 pub(super) fn losing(puzzle: &Puzzle, part: &Part) -> impl Fn(&Work) -> bool {

@@ -4,17 +4,19 @@ use itertools::Itertools;
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
-use super::costs::{BEARABLE_ALONE, WORTH_SPREADING};
-use super::{fingerprint, stages};
+use super::{choose_sweep, fingerprint, stages, SweepKind};
 use crate::engine::goal::Goal;
 use crate::engine::seam::Seam;
-use crate::engine::{staged, sweep};
-use crate::error::NotSpread;
+use crate::engine::staged::{self, Work};
+use crate::engine::sweep;
 use crate::math::arithmetic::{Exact, Modulus};
 use crate::puzzle::{Id, Part, Symmetry};
 use crate::runtime::checkpoint::index::{Label, Numbers};
-use crate::runtime::{only_count, Pass, Record, Result, Run, RunError, Subproblem};
+use crate::runtime::{only_count, Pass, Record, Result, Run, Subproblem};
 use crate::space::{Arranged, BoardPuzzle};
+
+const NO_STAGES: &str =
+    "it does not suit stages, usually because a tile spans over 64 cells of the sweep";
 
 /// `count`, or its remainder.
 pub(crate) fn reduced(count: BigUint, modulus: Option<Modulus>) -> BigUint {
@@ -79,9 +81,8 @@ pub(crate) fn record_counts(
         Some(modulus) => sweep::count(puzzle, part, goal, &modulus, pass),
         None => sweep::count(puzzle, part, goal, &Exact, pass),
     };
-    let is_job = run.ranks().is_job();
-    if is_job && !is_spread(on_board, part)? {
-        log::debug!("this sweep is not spread, so each rank makes all of it");
+    let kind = choose_sweep(on_board, part, run)?;
+    if kind == SweepKind::MergingOnEachRank {
         return Subproblem::unsaved(run).pass(numbers(modulus), record, |pass| merge(goal, pass));
     }
 
@@ -98,29 +99,17 @@ pub(crate) fn record_counts(
     }
 
     subproblem.pass(numbers(modulus), record, |pass| {
-        // The merging sweep cannot be spread, so a job keeps to stages however slow they are.
-        if is_job || stages::are_worth_trying(puzzle, part) {
-            log::debug!("sweeping in stages");
+        if kind != SweepKind::Merging {
             let is_losing = stages::losing(puzzle, part);
-            if staged::count(puzzle, part, goal, &|work| !is_job && is_losing(work), pass)? {
+            let gives_up = &|work: &Work| kind == SweepKind::Staged && is_losing(work);
+            if staged::count(puzzle, part, goal, gives_up, pass)? {
                 return Ok(());
             }
+            log::debug!("sweep: the stages are given up");
         }
-        run.need_one_process(NotSpread::NoStages)?;
+        run.need_one_process(NO_STAGES)?;
         merge(goal, pass)
     })
-}
-
-/// Whether the ranks of a job share the sweep of `part`. If not, each makes all of it.
-fn is_spread(on_board: &BoardPuzzle, part: &Part) -> Result<bool> {
-    let puzzle = &on_board.puzzle;
-    if !puzzle.limits.is_empty() {
-        return Err(RunError::NotSpread(NotSpread::LimitedSupply));
-    }
-    let states = part.cost.states();
-    // A folded board is small beside the whole one, however high its estimate is.
-    let must_spread = states >= BEARABLE_ALONE && !on_board.is_folded();
-    Ok(must_spread || (states >= WORTH_SPREADING && staged::fits(puzzle, part)))
 }
 
 /// All the puzzle's cells, with those of `part` in the `order` of their labels. `None` if the
@@ -140,15 +129,12 @@ fn numbered(order: &[Label], on_board: &BoardPuzzle, part: &Part) -> Option<Vec<
 mod tests {
     use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
-    use grid_core::board::{Board, Square};
-    use grid_core::tiles::TileSet;
-    use grid_core::{Size, Turns};
-
     use super::*;
     use crate::puzzle::cost::Cost;
     use crate::runtime::checkpoint::store::Store;
     use crate::runtime::Controls;
-    use crate::space::{Order, Space};
+    use crate::space::testing::{open, puzzle, tiles};
+    use crate::space::Order;
     use crate::strategy::{Engine, Rules};
     use crate::{Checkpoint, Error, Progress};
 
@@ -166,8 +152,8 @@ mod tests {
         tuning: Tuning,
         checkpoint: &Checkpoint,
     ) -> (Result<BigUint, Error>, u64) {
-        let tiles = TileSet::parse("L3", Turns::Free).unwrap();
-        let board = Board::filled(Size::new(12, 12), Square::Open);
+        let tiles = tiles("L3");
+        let board = open(12, 12);
         let (flag, first_cell) = (AtomicBool::new(false), AtomicU64::new(u64::MAX));
         let watch = |progress: Progress| {
             first_cell.fetch_min(progress.done, Relaxed);
@@ -184,8 +170,7 @@ mod tests {
                 Tuning::Merging(order) | Tuning::Staged(order) => order,
                 Tuning::StagedHalves => Order::Rows,
             };
-            let on_board =
-                order.apply(&BoardPuzzle::new(Space::flat(&board), &tiles, &run.memory)?)?;
+            let on_board = puzzle(&board, &tiles, order);
             let mut part = Part::whole(&on_board.puzzle);
             let mut goal = Goal::whole(&part);
             // The estimated cost decides between the two sweeps.

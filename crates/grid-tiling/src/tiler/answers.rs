@@ -223,7 +223,7 @@ impl<'a> Tiler<'a> {
 
     fn list(&self, start: Start<'_>, seed: Option<u64>) -> Result<Tilings<'a>, Error> {
         let (rules, run) = self.begin(start, LISTING)?;
-        Tilings::new(start, rules, &self.tiles, seed, run)
+        Tilings::new(start, rules, self.tiles.clone(), seed, run)
     }
 
     /// A reason why `board` has no tiling, which can be checked by hand. `None` does not mean that

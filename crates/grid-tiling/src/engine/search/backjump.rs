@@ -9,7 +9,6 @@ use std::ops::Range;
 
 use num_integer::gcd;
 
-use crate::engine::Outcome;
 use crate::puzzle::lists::Lists;
 use crate::puzzle::{Id, Puzzle};
 use crate::runtime::{bytes_of, Claim, Result, Run};
@@ -43,19 +42,19 @@ impl Listing {
     }
 
     /// Searches until it has a tiling for [`next`](Self::next), or knows that there is none. Gives
-    /// up after `most_steps` in all. A step places a tile or jumps back.
+    /// `false` after `most_steps` in all. A step places a tile or jumps back.
     pub(crate) fn finds_first_within(
         &mut self,
         puzzle: &Puzzle,
         most_steps: u64,
         run: &Run<'_>,
-    ) -> Result<Outcome> {
+    ) -> Result<bool> {
         while let Some(choice) = &self.choice {
             if self.steps.is_multiple_of(REPORT_INTERVAL) {
                 run.report(choice.cell as usize, puzzle.area(), self.steps)?;
             }
             if self.steps > most_steps {
-                return Ok(Outcome::GaveUp);
+                return Ok(false);
             }
             let is_new_tiling = choice.cell as usize == puzzle.area()
                 && !choice.blame.is_on_everything()
@@ -66,7 +65,7 @@ impl Listing {
             self.choice = self.choice.take().and_then(|choice| self.partial.step(puzzle, choice));
             self.steps += 1;
         }
-        Ok(Outcome::Finished)
+        Ok(true)
     }
 
     /// The placements of the next tiling, in rising order.

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use grid_core::board::{Board, Square};
 use grid_core::tiles::TileSet;
 use grid_core::Turns;
 use rand::rngs::ChaCha8Rng;
@@ -10,28 +9,26 @@ use rand::{RngExt, SeedableRng};
 
 use super::*;
 use crate::engine::matching::Matching;
-use crate::runtime::Controls;
-use crate::space::{BoardPuzzle, Order};
+use crate::space::testing::{holed, puzzle, run};
+use crate::space::Order;
 use crate::strategy::Engine;
 
 #[test]
 fn the_determinant_and_the_matching_agree_with_the_sweep_on_boards_with_holes() {
     let mut random = ChaCha8Rng::seed_from_u64(1961);
-    let run = &Run::new(&Controls::default(), 0, 0);
+    let run = &run();
     let mut tileable = 0;
     for round in 0..3000 {
         let turns = if round % 10 == 0 { Turns::Fixed } else { Turns::Free };
         let tiles = &TileSet::parse("I2", turns).unwrap();
         let size = Size::new(random.random_range(1..=7), random.random_range(1..=7));
-        let square = |_| if random.random_bool(0.12) { Square::Blocked } else { Square::Open };
-        let board = Board::from_fn(size, square);
-        let space = Space::flat(&board);
+        let board = holed(size, 0.12, &mut random);
         let rules = Rules { tiles, distinct: false, engine: Engine::Sweep, modulus: None };
-        let expected = count(space, rules, run).unwrap();
+        let expected = count(Space::flat(&board), rules, run).unwrap();
         tileable += usize::from(expected > BigUint::ZERO);
 
         let order = [Order::Rows, Order::Columns, Order::Diagonals][round % 3];
-        let on_board = order.apply(&BoardPuzzle::new(space, tiles, &run.memory).unwrap()).unwrap();
+        let on_board = puzzle(&board, tiles, order);
         let flat = FlatPuzzle::new(&on_board).unwrap();
         assert_eq!(by_determinant(flat, run).unwrap(), expected, "{board:?}");
         if expected < BigUint::from(500u32) {

@@ -8,7 +8,6 @@ use std::mem;
 
 use crate::engine::search::backjump;
 use crate::engine::search::repair::Repair;
-use crate::engine::Outcome;
 use crate::puzzle::{Id, Puzzle};
 use crate::runtime::{OutOfMemory, Result, Run};
 use crate::space::BoardPuzzle;
@@ -72,7 +71,7 @@ pub(super) fn first_tiling(
     run: &Run<'_>,
 ) -> Result<Finding<Vec<Id>>> {
     let mut listing = backjump::Listing::new(puzzle)?;
-    if listing.finds_first_within(puzzle, most_steps, run)? == Outcome::GaveUp {
+    if !listing.finds_first_within(puzzle, most_steps, run)? {
         return Ok(Finding::GaveUp);
     }
     let first = listing.next(puzzle, run)?;

@@ -9,19 +9,20 @@ use rand::RngExt;
 use super::filter::Scope;
 use crate::engine::matching::Matching;
 use crate::engine::search::{backjump, bitboard};
-use crate::engine::Outcome;
 use crate::puzzle::{Id, Puzzle, Symmetry};
-use crate::runtime::{Buffer, OutOfMemory, Result, Run};
-use crate::space::BoardPuzzle;
+use crate::runtime::{Buffer, Result, Run};
+use crate::space::{BoardPuzzle, PlacedTile};
 
 /// The placements of the next tiling, in rising or in falling order.
 pub(super) type Next = Result<Option<Vec<Id>>>;
-type Engine = Box<dyn FnMut(&Puzzle, &Run<'_>) -> Next + Send>;
+type FindNext = Box<dyn FnMut(&Puzzle, &Run<'_>) -> Next + Send>;
 
 pub(super) struct Source {
-    pub(super) on_board: Arc<BoardPuzzle>,
+    on_board: Arc<BoardPuzzle>,
     pub(super) scope: Scope,
-    engine: Engine,
+    /// Tilings that these take to each other count as one.
+    symmetries: Vec<Symmetry>,
+    engine: FindNext,
 }
 
 impl Source {
@@ -29,16 +30,27 @@ impl Source {
         on_board: Arc<BoardPuzzle>,
         engine: impl FnMut(&Puzzle, &Run<'_>) -> Next + Send + 'static,
     ) -> Self {
-        Self { on_board, scope: Scope::All, engine: Box::new(engine) }
+        Self { on_board, scope: Scope::All, symmetries: Vec::new(), engine: Box::new(engine) }
     }
 
-    pub(super) fn next(&mut self, run: &Run<'_>) -> Next {
-        (self.engine)(&self.on_board.puzzle, run)
+    /// Given the `tiles` of its puzzle, it keeps only one tiling of each class.
+    pub(super) fn up_to_symmetry(mut self, tiles: Option<&TileSet>) -> Result<Self> {
+        if let Some(tiles) = tiles {
+            self.symmetries = self.on_board.symmetries(tiles)?;
+        }
+        Ok(self)
     }
 
-    /// The symmetries of its puzzle with these `tiles`. Without them, none.
-    pub(super) fn symmetries(&self, tiles: Option<&TileSet>) -> Result<Vec<Symmetry>, OutOfMemory> {
-        tiles.map_or(Ok(Vec::new()), |tiles| self.on_board.symmetries(tiles))
+    /// The next tiling that is in its scope.
+    pub(super) fn next(&mut self, run: &Run<'_>) -> Result<Option<Vec<PlacedTile>>> {
+        let on_board = &self.on_board;
+        loop {
+            run.stop_if_cancelled()?;
+            let Some(tiling) = (self.engine)(&on_board.puzzle, run)? else { return Ok(None) };
+            if self.scope.keeps(on_board, &tiling, &self.symmetries) {
+                return Ok(Some(tiling.iter().map(|&it| PlacedTile::new(on_board, it)).collect()));
+            }
+        }
     }
 
     pub(super) fn bitboard(on_board: Arc<BoardPuzzle>) -> Result<Self> {
@@ -53,7 +65,7 @@ impl Source {
         run: &Run<'_>,
     ) -> Result<Option<Self>> {
         let mut listing = backjump::Listing::new(&on_board.puzzle)?;
-        if listing.finds_first_within(&on_board.puzzle, most_steps, run)? == Outcome::GaveUp {
+        if !listing.finds_first_within(&on_board.puzzle, most_steps, run)? {
             return Ok(None);
         }
         let next = move |puzzle: &Puzzle, run: &Run<'_>| {

@@ -5,34 +5,23 @@ use std::sync::Arc;
 
 use grid_core::board::{Board, Square};
 use grid_core::tiles::TileSet;
-use grid_core::{Size, Turns};
 use itertools::{iproduct, Itertools};
 
 use super::filter::Scope;
 use super::head_start::{Finding, HeadStart};
+use super::numbered;
 use super::source::Source;
-use super::{numbered, Listing};
 use crate::query::count::count;
-use crate::runtime::{Controls, Run};
 use crate::space::flat::{Bands, Direction, FlatPuzzle};
-use crate::space::{Arranged, BoardPuzzle, Order, Space};
+use crate::space::testing::{open, puzzle, run, tiles};
+use crate::space::{Arranged, Order, Space};
 use crate::strategy::{Engine, Rules};
-
-fn run() -> Run<'static> {
-    Run::new(&Controls::default(), 0, 0)
-}
-
-fn puzzle(board: &Board, tiles: &TileSet) -> BoardPuzzle {
-    BoardPuzzle::new(Space::flat(board), tiles, &run().memory).unwrap()
-}
 
 /// What a caller sees of `source`, as text that does not depend on the order of the cells.
 fn listed(source: Source, tiles: &TileSet, distinct: bool) -> Vec<String> {
     let run = run();
-    let claim = run.memory.reserve(0).unwrap();
-    let mut listing =
-        Listing::of_source(source, None, distinct.then(|| tiles.clone()), claim).unwrap();
-    let tilings = iter::from_fn(|| listing.next(&run).unwrap());
+    let mut source = source.up_to_symmetry(distinct.then_some(tiles)).unwrap();
+    let tilings = iter::from_fn(|| source.next(&run).unwrap());
     tilings.map(|tiling| tiling.iter().map(|tile| format!("{tile:?}")).sorted().collect()).collect()
 }
 
@@ -48,16 +37,12 @@ fn backjumping_skips_no_tiling() {
         ["L3", "T4,L4", "L3,I1:0-2", "L3,I1:1", "I3,O4:1-2,I2:0-1", "L3:2-,P5", "tetrominoes:0-2"];
     let mut compared = 0;
     for (list, spacing, order) in iproduct!(lists, 7..19, [Order::Rows, Order::Diagonals]) {
-        let tiles = TileSet::parse(list, Turns::Free).unwrap();
-        let board = Board::from_fn(Size::new(5, 6), |cell| {
-            let is_hole = (6 * cell.row + cell.column) % spacing == spacing / 2;
-            if is_hole {
-                Square::Blocked
-            } else {
-                Square::Open
-            }
-        });
-        let ordered = || order.apply(&puzzle(&board, &tiles)).unwrap();
+        let tiles = tiles(list);
+        let mut board = open(5, 6);
+        for hole in board.size().cells().skip(spacing / 2).step_by(spacing) {
+            board[hole] = Square::Blocked;
+        }
+        let ordered = || puzzle(&board, &tiles, order);
         let all = listed(Source::bitboard(Arc::new(ordered())).unwrap(), &tiles, false);
         let jumping = Source::backjumping(ordered(), u64::MAX, &run()).unwrap().unwrap();
         assert_eq!(listed(jumping, &tiles, false), all, "{list} on\n{board}");
@@ -73,9 +58,9 @@ fn bands_and_the_rest_make_each_tiling_once() {
     for ((list, rows, columns), distinct, direction) in
         iproduct!(cases, [false, true], Direction::BOTH)
     {
-        let tiles = TileSet::parse(list, Turns::Free).unwrap();
-        let board = Board::filled(Size::new(rows, columns), Square::Open);
-        let arranged = Arranged::best(puzzle(&board, &tiles)).unwrap();
+        let tiles = tiles(list);
+        let board = open(rows, columns);
+        let arranged = Arranged::best(puzzle(&board, &tiles, Order::Across)).unwrap();
         let on_board = &arranged.on_board;
         let narrowest = Bands::narrowest(FlatPuzzle::new(on_board).unwrap(), direction);
         for bands in iter::successors(narrowest, |bands| bands.wider()) {
@@ -102,9 +87,9 @@ fn a_head_start_makes_each_tiling_once() {
         ("pentominoes:0-1", 3, 5),
     ];
     for ((list, rows, columns), distinct) in iproduct!(cases, [false, true]) {
-        let tiles = TileSet::parse(list, Turns::Free).unwrap();
-        let board = Board::filled(Size::new(rows, columns), Square::Open);
-        let orders = [Ok(puzzle(&board, &tiles))].into_iter();
+        let tiles = tiles(list);
+        let board = open(rows, columns);
+        let orders = [Ok(puzzle(&board, &tiles, Order::Across))].into_iter();
         let finding = HeadStart::default().take_turn(orders, 10_000, &run()).unwrap();
         let Finding::Found(in_front) = finding else { panic!("{list} was not repaired") };
         // The first tiling must come with no step back.

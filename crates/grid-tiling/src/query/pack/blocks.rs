@@ -9,7 +9,7 @@ use grid_core::board::Board;
 use grid_core::{Cell, Size};
 use itertools::{iproduct, Itertools};
 
-use super::layout::{Input, Layout, Piece, Window};
+use super::layout::{Input, Layout, Piece};
 use super::region::Region;
 use super::scheduler::{Best, Method, Next};
 use super::Result;
@@ -17,6 +17,7 @@ use crate::engine::packing::beam::Beam;
 use crate::engine::packing::clock::Clock;
 use crate::engine::packing::stock::Item;
 use crate::space::flat::open_area;
+use crate::space::Bounds;
 
 /// The length of a block, which many periods divide.
 const LENGTH: usize = 60;
@@ -139,7 +140,7 @@ impl<'a> Method<'a> for Blocks<'a> {
 }
 
 /// A block by its place in reading order. Those at the far edges take what is left over as well.
-fn nth_block(board: Size, block: Size, index: usize) -> Option<Window> {
+fn nth_block(board: Size, block: Size, index: usize) -> Option<Bounds> {
     let down = (board.rows / block.rows).max(1);
     let across = (board.columns / block.columns).max(1);
     if index == down * across {
@@ -149,5 +150,5 @@ fn nth_block(board: Size, block: Size, index: usize) -> Option<Window> {
     let side = |left: usize, usual: usize| if left < 2 * usual { left } else { usual };
     let rows = side(board.rows - corner.row, block.rows);
     let columns = side(board.columns - corner.column, block.columns);
-    Some(Window { corner, size: Size::new(rows, columns) })
+    Some(Bounds { corner, size: Size::new(rows, columns) })
 }

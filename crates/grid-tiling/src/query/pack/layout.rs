@@ -8,7 +8,7 @@ use super::Result;
 use crate::engine::packing::clock::Clock;
 use crate::engine::packing::stock::{Item, Stock};
 use crate::runtime::{bytes_of, Claim, Memory, OutOfMemory};
-use crate::space::PlacedTile;
+use crate::space::{Bounds, PlacedTile};
 
 /// One copy of a tile, in one place.
 #[derive(Clone, Copy, Debug)]
@@ -39,25 +39,6 @@ impl Piece {
 
 fn sum(one: Cell, other: Cell) -> Cell {
     Cell::new(one.row + other.row, one.column + other.column)
-}
-
-/// A rectangle of the board.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Window {
-    pub(super) corner: Cell,
-    pub(super) size: Size,
-}
-
-impl Window {
-    fn cells(self) -> impl Iterator<Item = Cell> {
-        self.size.cells().map(move |cell| sum(self.corner, cell))
-    }
-
-    pub(super) fn contains(self, cell: Cell) -> bool {
-        let rows = self.corner.row..self.corner.row + self.size.rows;
-        let columns = self.corner.column..self.corner.column + self.size.columns;
-        rows.contains(&cell.row) && columns.contains(&cell.column)
-    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -112,8 +93,8 @@ impl<'a> Layout<'a> {
     }
 
     /// The pieces that begin in `window`, in reading order.
-    pub(super) fn pieces(&self, window: Window) -> impl Iterator<Item = Piece> + '_ {
-        window.cells().filter_map(|cell| self.piece_at(cell))
+    pub(super) fn pieces(&self, window: Bounds) -> impl Iterator<Item = Piece> + '_ {
+        window.size.cells().filter_map(move |cell| self.piece_at(sum(window.corner, cell)))
     }
 
     pub(super) fn placed_tiles(&self) -> Vec<PlacedTile> {
@@ -129,7 +110,7 @@ impl<'a> Layout<'a> {
     }
 
     /// A board the size of `window`, on which its empty cells are open.
-    pub(super) fn vacancy(&self, window: Window) -> Board {
+    pub(super) fn vacancy(&self, window: Bounds) -> Board {
         Board::from_fn(window.size, |cell| match self.slots[sum(window.corner, cell)] {
             Slot::Empty => Square::Open,
             _ => Square::Blocked,

@@ -1,6 +1,6 @@
 //! Each method alone against a naive search. In a scheduler, one would hide another's mistakes.
 
-use grid_core::board::{Board, Square};
+use grid_core::board::Square;
 use grid_core::tiles::TileSet;
 use grid_core::{Size, Turns};
 use itertools::Itertools;
@@ -22,7 +22,7 @@ use crate::engine::packing::clock::Clock;
 use crate::engine::packing::prices::PriceSolver;
 use crate::engine::packing::stock::{Item, Stock};
 use crate::engine::packing::{beam, Instance};
-use crate::runtime::{Controls, Run};
+use crate::space::testing::{holed, open, run, tiles};
 use crate::space::Space;
 
 struct Case<'r, 'a> {
@@ -42,8 +42,7 @@ fn for_each_case(mut test: impl for<'a> FnMut(&Case<'_, 'a>, &mut Clock<'a>)) {
             _ => Size::new(random.random_range(2..7), random.random_range(2..6)),
         };
         let holes = *[0.0, 0.1].choose(&mut random).unwrap();
-        let square = |_| if random.random_bool(holes) { Square::Blocked } else { Square::Open };
-        let board = Board::from_fn(size, square);
+        let board = holed(size, holes, &mut random);
         let turns = *[Turns::Free, Turns::Rotate, Turns::Fixed].choose(&mut random).unwrap();
         let count = random.random_range(1..5);
         let tiles = TileSet::parse(&shapes.sample(&mut random, count).join(","), turns).unwrap();
@@ -54,20 +53,13 @@ fn for_each_case(mut test: impl for<'a> FnMut(&Case<'_, 'a>, &mut Clock<'a>)) {
         });
         let stock = Stock::new(items, board.cells_with(Square::Open).count());
 
-        let controls = Controls::default();
-        let run = Run::new(&controls, 0, 0);
+        let run = run();
         let mut clock = Clock::new(&run, None);
         let region =
             Region::arranged(Space::flat(&board), &tiles, stock.items(), &mut clock).unwrap();
         let best = naive_best(region.instance(), &stock);
-        test(
-            &Case {
-                input: Input { board: &board, tiles: &tiles, stock: &stock },
-                region: &region,
-                best,
-            },
-            &mut clock,
-        );
+        let input = Input { board: &board, tiles: &tiles, stock: &stock };
+        test(&Case { input, region: &region, best }, &mut clock);
     }
 }
 
@@ -190,10 +182,9 @@ fn windows_blocks_and_lattices_never_lose_value_or_pass_the_best() {
 
 #[test]
 fn prices_come_close_to_the_linear_programme() {
-    let tiles = TileSet::parse("O4", Turns::Free).unwrap();
-    let board = Board::filled(Size::new(9, 9), Square::Open);
-    let controls = Controls::default();
-    let run = Run::new(&controls, 0, 0);
+    let tiles = tiles("O4");
+    let board = open(9, 9);
+    let run = run();
     let mut clock = Clock::new(&run, None);
     let items = [Item { area: 4, value: 1, copies: usize::MAX }];
     let region = Region::arranged(Space::flat(&board), &tiles, &items, &mut clock).unwrap();

@@ -10,7 +10,7 @@ use itertools::Itertools;
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
-use super::layout::{Layout, Piece, Window};
+use super::layout::{Layout, Piece};
 use super::region::Region;
 use super::scheduler::{Best, Method, Next};
 use super::Result;
@@ -18,6 +18,7 @@ use crate::engine::packing::beam::Beam;
 use crate::engine::packing::clock::Clock;
 use crate::engine::packing::stock::Stock;
 use crate::space::flat::open_area;
+use crate::space::Bounds;
 
 /// The width of the sweeps in the first pass. It doubles every few passes, but only so often.
 const FIRST_WIDTH: usize = 8;
@@ -40,7 +41,7 @@ impl Windows {
         Self { extent, random, passes: 0, size: Size::default(), next: None }
     }
 
-    fn next_window(&mut self, board: Size) -> Window {
+    fn next_window(&mut self, board: Size) -> Bounds {
         let corner = self.next.unwrap_or_else(|| self.start_pass(board));
         let last = Cell::new(board.rows - self.size.rows, board.columns - self.size.columns);
         self.next = if corner.column < last.column {
@@ -52,7 +53,7 @@ impl Windows {
         } else {
             None
         };
-        Window { corner, size: self.size }
+        Bounds { corner, size: self.size }
     }
 
     fn start_pass(&mut self, board: Size) -> Cell {
@@ -68,7 +69,7 @@ impl Windows {
     fn pack<'a>(
         &mut self,
         layout: &Layout<'a>,
-        window: Window,
+        window: Bounds,
         wanted: u64,
         clock: &mut Clock<'a>,
     ) -> Result<Option<Vec<Piece>>> {

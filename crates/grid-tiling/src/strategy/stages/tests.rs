@@ -1,6 +1,6 @@
 //! The staged sweep, forced on puzzles that would not get it, against other methods.
 
-use grid_core::board::{Board, Square};
+use grid_core::board::Square;
 use grid_core::tiles::TileSet;
 use grid_core::{Cell, Size, Turns};
 use num_bigint::BigUint;
@@ -15,8 +15,8 @@ use crate::engine::staged::forced::Method;
 use crate::engine::sweep;
 use crate::math::arithmetic::{Exact, Modulus};
 use crate::puzzle::{Part, Puzzle};
-use crate::runtime::{Controls, Run};
-use crate::space::{BoardPuzzle, Order, Space};
+use crate::space::testing::{open, puzzle, run, tiles};
+use crate::space::Order;
 
 const SHAPES: [&str; 16] = [
     "I1",
@@ -45,22 +45,13 @@ fn random_tiles(random: &mut ChaCha8Rng) -> TileSet {
     TileSet::parse(&shapes.join(","), *turns).unwrap()
 }
 
-fn board(size: Size, holes: &[Cell]) -> Board {
-    Board::from_fn(size, |cell| if holes.contains(&cell) { Square::Blocked } else { Square::Open })
+/// The count of a puzzle by the merging sweep.
+fn merged(puzzle: &Puzzle) -> BigUint {
+    sweep::evaluate(puzzle, &Part::whole(puzzle), &Exact, &run()).unwrap()
 }
 
-/// Does `check` on the puzzle of a board, as one part in some order.
-fn with_puzzle(
-    board: &Board,
-    tiles: &TileSet,
-    order: Order,
-    check: impl FnOnce(&BoardPuzzle, &Part, &Run<'_>),
-) {
-    let controls = Controls::default();
-    let run = Run::new(&controls, 0, 0);
-    let on_board =
-        order.apply(&BoardPuzzle::new(Space::flat(board), tiles, &run.memory).unwrap()).unwrap();
-    check(&on_board, &Part::whole(&on_board.puzzle), &run);
+fn staged(puzzle: &Puzzle, goal: Goal, choices: forced::Choices) -> Vec<BigUint> {
+    forced::count(puzzle, &Part::whole(puzzle), goal, choices, &run())
 }
 
 /// Visits every tiling of the cells that are not `covered`.
@@ -97,24 +88,24 @@ fn stages_count_what_merging_and_a_naive_search_do() {
     let mut random = ChaCha8Rng::seed_from_u64(14);
     let mut tileable = 0;
     for _ in 0..400 {
-        let size = Size::new(random.random_range(2..8), random.random_range(2..8));
-        let holes = random.random_range(0..3);
-        let mut any_cell =
-            |_| Cell::new(random.random_range(0..size.rows), random.random_range(0..size.columns));
-        let holes: Vec<_> = (0..holes).map(&mut any_cell).collect();
+        let mut board = open(random.random_range(2..8), random.random_range(2..8));
+        let Size { rows, columns } = board.size();
+        for _ in 0..random.random_range(0..3) {
+            let hole = Cell::new(random.random_range(0..rows), random.random_range(0..columns));
+            board[hole] = Square::Blocked;
+        }
         let order = *[Order::Rows, Order::Columns, Order::Diagonals].choose(&mut random).unwrap();
         let tiles = random_tiles(&mut random);
-        with_puzzle(&board(size, &holes), &tiles, order, |on_board, part, run| {
-            let puzzle = &on_board.puzzle;
-            let expected = sweep::evaluate(puzzle, part, &Exact, run).unwrap();
-            if puzzle.area() <= 30 && expected.bits() < 16 {
-                assert_eq!(expected, naive_count(puzzle, 0).into());
-            }
-            tileable += usize::from(expected != BigUint::ZERO);
-            let goal = Goal::Prefixes(puzzle.area());
-            let sweep = |choices| forced::count(puzzle, part, goal, choices, run);
-            check_methods(sweep, &[expected], &mut random);
-        });
+        let on_board = puzzle(&board, &tiles, order);
+        let puzzle = &on_board.puzzle;
+        let expected = merged(puzzle);
+        if puzzle.area() <= 30 && expected.bits() < 16 {
+            assert_eq!(expected, naive_count(puzzle, 0).into());
+        }
+        tileable += usize::from(expected != BigUint::ZERO);
+        let goal = Goal::Prefixes(puzzle.area());
+        let sweep = |choices| staged(puzzle, goal, choices);
+        check_methods(sweep, &[expected], &mut random);
     }
     assert!(tileable > 100, "only {tileable} boards had a tiling");
 }
@@ -124,20 +115,18 @@ fn halves_join_to_the_whole() {
     let mut random = ChaCha8Rng::seed_from_u64(30);
     let mut joined = 0;
     for (list, order) in [("L3", Order::Rows), ("L3,O4", Order::Rows), ("I2", Order::Diagonals)] {
-        let tiles = TileSet::parse(list, Turns::Free).unwrap();
+        let tiles = tiles(list);
         // The halves of the longest have counts of several planes.
         for (rows, columns) in [(4, 3), (6, 6), (7, 6), (9, 8), (10, 9), (12, 8), (81, 6), (90, 7)]
         {
-            let board = board(Size::new(rows, columns), &[]);
-            with_puzzle(&board, &tiles, order, |on_board, part, run| {
-                let puzzle = &on_board.puzzle;
-                let symmetries = on_board.symmetries(&tiles).unwrap();
-                let Some(seam) = Seam::find(puzzle, &symmetries) else { return };
-                joined += 1;
-                let expected = sweep::evaluate(puzzle, part, &Exact, run).unwrap();
-                let sweep = |choices| forced::count(puzzle, part, Goal::Halves(seam), choices, run);
-                check_methods(sweep, &[expected], &mut random);
-            });
+            let on_board = puzzle(&open(rows, columns), &tiles, order);
+            let puzzle = &on_board.puzzle;
+            let symmetries = on_board.symmetries(&tiles).unwrap();
+            let Some(seam) = Seam::find(puzzle, &symmetries) else { continue };
+            joined += 1;
+            let expected = merged(puzzle);
+            let sweep = |choices| staged(puzzle, Goal::Halves(seam), choices);
+            check_methods(sweep, &[expected], &mut random);
         }
     }
     assert!(joined > 16, "only {joined} boards had a seam");
@@ -149,18 +138,10 @@ fn each_prefix_has_the_count_of_its_own_board() {
     for _ in 0..60 {
         let tiles = random_tiles(&mut random);
         let width = random.random_range(1..6);
-        let strip = |length| board(Size::new(length, width), &[]);
-        let mut expected = Vec::new();
-        for length in 1..=12 {
-            with_puzzle(&strip(length), &tiles, Order::Rows, |on_board, part, run| {
-                expected.push(sweep::evaluate(&on_board.puzzle, part, &Exact, run).unwrap());
-            });
-        }
-        with_puzzle(&strip(12), &tiles, Order::Rows, |on_board, part, run| {
-            let goal = Goal::Prefixes(width);
-            let sweep = |choices| forced::count(&on_board.puzzle, part, goal, choices, run);
-            check_methods(sweep, &expected, &mut random);
-        });
+        let strip = |length| puzzle(&open(length, width), &tiles, Order::Rows).puzzle;
+        let expected = Vec::from_iter((1..=12).map(|length| merged(&strip(length))));
+        let sweep = |choices| staged(&strip(12), Goal::Prefixes(width), choices);
+        check_methods(sweep, &expected, &mut random);
     }
 }
 
@@ -171,36 +152,34 @@ fn counts_pass_the_end_of_each_digit_on_every_instruction_set() {
     for length in 2..600 {
         fibonacci.push(&fibonacci[length - 1] + &fibonacci[length - 2]);
     }
-    let tiles = TileSet::parse("I2", Turns::Free).unwrap();
-    with_puzzle(&board(Size::new(600, 2), &[]), &tiles, Order::Rows, |on_board, part, run| {
-        for level in forced::levels() {
-            let sweep = |method| {
-                let choices = forced::Choices { method, local_share: 1.0, level };
-                forced::count(&on_board.puzzle, part, Goal::Prefixes(2), choices, run)
-            };
-            assert_eq!(sweep(Method::Planes), fibonacci);
-            assert_eq!(sweep(Method::Remainders), fibonacci);
-            for modulus in MODULI {
-                let remainders: Vec<_> = fibonacci.iter().map(|count| count % modulus).collect();
-                assert_eq!(sweep(Method::Modulo(Modulus::new(modulus).unwrap())), remainders);
-            }
+    let tiles = tiles("I2");
+    let on_board = puzzle(&open(600, 2), &tiles, Order::Rows);
+    for level in forced::levels() {
+        let sweep = |method| {
+            let choices = forced::Choices { method, local_share: 1.0, level };
+            staged(&on_board.puzzle, Goal::Prefixes(2), choices)
+        };
+        assert_eq!(sweep(Method::Planes), fibonacci);
+        assert_eq!(sweep(Method::Remainders), fibonacci);
+        for modulus in MODULI {
+            let remainders: Vec<_> = fibonacci.iter().map(|count| count % modulus).collect();
+            assert_eq!(sweep(Method::Modulo(Modulus::new(modulus).unwrap())), remainders);
         }
-    });
+    }
 }
 
 /// This board is wide enough to fill all lanes, and in one stage a row would overflow a digit.
 #[test]
 fn full_lanes_and_overlong_stages_count_right_on_every_instruction_set() {
-    let tiles = TileSet::parse("I1,I2", Turns::Free).unwrap();
-    with_puzzle(&board(Size::new(8, 14), &[]), &tiles, Order::Rows, |on_board, part, run| {
-        let puzzle = &on_board.puzzle;
-        let expected = [sweep::evaluate(puzzle, part, &Exact, run).unwrap()];
-        for level in forced::levels() {
-            for (method, local_share) in [(Method::Planes, 2.0), (Method::Remainders, 0.5)] {
-                let choices = forced::Choices { method, local_share, level };
-                let goal = Goal::Prefixes(puzzle.area());
-                assert_eq!(forced::count(puzzle, part, goal, choices, run), expected);
-            }
+    let tiles = tiles("I1,I2");
+    let on_board = puzzle(&open(8, 14), &tiles, Order::Rows);
+    let puzzle = &on_board.puzzle;
+    let expected = [merged(puzzle)];
+    for level in forced::levels() {
+        for (method, local_share) in [(Method::Planes, 2.0), (Method::Remainders, 0.5)] {
+            let choices = forced::Choices { method, local_share, level };
+            let goal = Goal::Prefixes(puzzle.area());
+            assert_eq!(staged(puzzle, goal, choices), expected);
         }
-    });
+    }
 }

@@ -1,6 +1,6 @@
 //! Sees a region and its tiles by the classes of a lattice, where a pattern is quick to try.
 
-use grid_core::{Cell, Size};
+use grid_core::Cell;
 use itertools::{iproduct, Itertools};
 use num_integer::{gcd, Integer};
 
@@ -10,6 +10,7 @@ use super::region::Region;
 use crate::math::sort;
 use crate::runtime::{bytes_of, Claim, Memory, OutOfMemory};
 use crate::space::flat::lattice::Lattice;
+use crate::space::Bounds;
 
 /// What a list takes beside its items: its head in a list that may be half empty, and its allocation.
 const BYTES_PER_LIST: usize = 64;
@@ -49,10 +50,10 @@ impl<'a> Census<'a> {
                 cells[lattice.class(Cell::new(segment.row, column))] += repeats as u64;
             }
         }
-        let (corner, size) = region.bounds();
+        let bounds = region.bounds();
         let mut tiles = Vec::new();
         for &allowance in allowances {
-            let classes = footprints(allowance, lattice, corner, size);
+            let classes = footprints(allowance, lattice, bounds);
             if !classes.is_empty() {
                 tiles.push(Footprints { allowance, classes });
             }
@@ -90,12 +91,8 @@ impl<'a> Census<'a> {
     }
 }
 
-fn footprints(
-    allowance: Allowance<'_>,
-    lattice: Lattice,
-    corner: Cell,
-    size: Size,
-) -> Vec<Vec<u16>> {
+fn footprints(allowance: Allowance<'_>, lattice: Lattice, bounds: Bounds) -> Vec<Vec<u16>> {
+    let Bounds { corner, size } = bounds;
     let mut footprints = Vec::new();
     for shape in allowance.tile.orientations() {
         let rows = (size.rows + 1).saturating_sub(shape.size().rows);

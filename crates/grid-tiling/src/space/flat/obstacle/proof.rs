@@ -114,23 +114,28 @@ pub(super) fn check(
 ) -> Result<Option<Colouring>, OutOfMemory> {
     let mut covers = Vec::new();
     let mut fitting = Vec::new();
+    let mut each_covers = Vec::new();
     for &allowance in allowances {
         let sums = sums_under(allowance.tile, &pattern, board, region);
         match Totals::around(sums.iter().copied()) {
-            Some(each) => fitting.push((allowance, each)),
+            Some(each) => each_covers.push(each),
             // That a tile which must be used fits nowhere is a reason of another kind.
             None if allowance.least > 0 => return Ok(None),
             None => continue,
         }
+        fitting.push(allowance);
         covers.push(Cover { tile: allowance.tile.name().to_owned(), sums });
     }
     let cells = region.area();
     let total = region.cells().map(|cell| u64::from(pattern.weight(cell))).sum();
-    let Some(possible) = possible_totals(&fitting, cells as u64, memory)? else { return Ok(None) };
+    let Some(left) = optional_area(&fitting, cells as u64) else { return Ok(None) };
+    let Some(possible) = possible_totals(&fitting, &each_covers, left, memory)? else {
+        return Ok(None);
+    };
     if possible.contains(total) {
         return Ok(None);
     }
-    let copies = copies(&fitting, cells as u64);
+    let copies = copies(&fitting, left);
     Ok(Some(Colouring { pattern, room: None, copies, cells, total, covers, possible }))
 }
 
@@ -150,26 +155,25 @@ fn sums_under(tile: &Tile, pattern: &Weights, board: &Board, region: &Region) ->
     sums.into_iter().collect()
 }
 
-/// What the tiles can cover together if they have exactly so much `area`, unless they cannot have it.
-/// Each comes with what one copy can cover.
+/// What the tiles can cover together if the optional copies have exactly the area that is `left`,
+/// unless they cannot have it. `each_covers` says what one copy of each can cover.
 fn possible_totals(
-    tiles: &[(Allowance<'_>, Totals)],
-    area: u64,
+    allowances: &[Allowance<'_>],
+    each_covers: &[Totals],
+    left: u64,
     memory: &Memory,
 ) -> Result<Option<Totals>, OutOfMemory> {
-    let allowances: Vec<_> = tiles.iter().map(|&(allowance, _)| allowance).collect();
-    let Some(left) = optional_area(&allowances, area) else { return Ok(None) };
+    let tiles = || allowances.iter().zip(each_covers);
     let unit = allowances.iter().map(Allowance::area).fold(left, gcd).max(1);
     let last = (left / unit) as usize;
     let _claim = memory.reserve(bytes_of::<Option<Totals>>(last + 1))?;
 
     // Entry `i` is for the required copies, and optional ones with `i` units of area.
     let mut table = vec![None; last + 1];
-    let required = tiles
-        .iter()
-        .fold(Totals::just(0), |sum, (allowance, each)| sum.plus(allowance.least, *each));
+    let required =
+        tiles().fold(Totals::just(0), |sum, (allowance, each)| sum.plus(allowance.least, *each));
     table[0] = Some(required);
-    for &(allowance, each) in tiles {
+    for (allowance, &each) in tiles() {
         let mut add = |copies: u64, to: usize| {
             let units = (copies * allowance.area() / unit) as usize;
             let Some(before) = to.checked_sub(units).and_then(|from| table[from]) else { return };
@@ -193,14 +197,10 @@ fn possible_totals(
     Ok(table[last])
 }
 
-/// The number of tiles that have so much `area`, if it does not depend on which are chosen.
-fn copies(tiles: &[(Allowance<'_>, Totals)], area: u64) -> Option<u64> {
-    let allowances: Vec<_> = tiles.iter().map(|&(allowance, _)| allowance).collect();
+/// The number of tiles, if it does not depend on which optional ones fill the area that is `left`.
+fn copies(allowances: &[Allowance<'_>], left: u64) -> Option<u64> {
     let required: u64 = allowances.iter().map(|allowance| allowance.least).sum();
-    let left = optional_area(&allowances, area)?;
-    let optional = allowances
-        .iter()
-        .filter(|allowance| (1..).contains(&allowance.optional()) && allowance.area() <= left);
+    let optional = allowances.iter().filter(|it| it.optional() > 0 && it.area() <= left);
     let areas: BTreeSet<u64> = optional.map(Allowance::area).collect();
     match areas.first() {
         None => Some(required),

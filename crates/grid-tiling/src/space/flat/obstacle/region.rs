@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use grid_core::board::{Board, Square};
-use grid_core::{Cell, Size};
+use grid_core::Cell;
 
 use crate::math::sort;
 use crate::runtime::bytes_of;
@@ -53,14 +53,12 @@ impl Region {
         !self.meeting(cell.row, &(cell.column..cell.column + 1)).is_empty()
     }
 
-    /// The top left cell and the size of the smallest rectangle around the region.
-    pub(super) fn bounds(&self) -> (Cell, Size) {
+    pub(super) fn bounds(&self) -> Bounds {
         let ends = |segment: &Segment| {
             [segment.columns.start, segment.columns.end - 1]
                 .map(|column| Cell::new(segment.row, column))
         };
-        let Bounds { corner, size } = Bounds::around(self.segments.iter().flat_map(ends));
-        (corner, size)
+        Bounds::around(self.segments.iter().flat_map(ends))
     }
 
     /// The groups of cells that are joined side to side.

@@ -1,8 +1,7 @@
 //! Callers see only the first colouring that works, so these try the others too.
 
-use grid_core::board::{Board, Square};
-use grid_core::tiles::TileSet;
-use grid_core::{Cell, Size, Turns};
+use grid_core::board::Square;
+use grid_core::{Cell, Size};
 use itertools::{iproduct, Itertools};
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
@@ -12,9 +11,10 @@ use super::census::Census;
 use super::region::Region;
 use super::{proof, remainders};
 use crate::engine::search::bitboard;
-use crate::runtime::{Controls, Memory, Run};
+use crate::runtime::Memory;
 use crate::space::flat::lattice::{Lattice, Weights};
-use crate::space::{BoardPuzzle, Space};
+use crate::space::testing::{holed, open, puzzle, run, tiles};
+use crate::space::Order;
 
 const LISTS: [&str; 9] = [
     "L3",
@@ -28,14 +28,6 @@ const LISTS: [&str; 9] = [
     "tetrominoes:0-2",
 ];
 
-fn holed(size: Size, one_in: u32, random: &mut ChaCha8Rng) -> Board {
-    let squares = size.cells().map(|_| match random.random_ratio(1, one_in) {
-        true => Square::Blocked,
-        false => Square::Open,
-    });
-    Board::from_vec(size, squares.collect()).unwrap()
-}
-
 #[test]
 fn any_weights_that_pass_the_proof_rule_out_a_tiling() {
     let mut random = ChaCha8Rng::seed_from_u64(1);
@@ -44,13 +36,12 @@ fn any_weights_that_pass_the_proof_rule_out_a_tiling() {
     let mut proved = 0;
     let mut tileable = 0;
     for (list, rows, columns) in iproduct!(LISTS, 3..=6, 4..=7) {
-        let tiles = TileSet::parse(list, Turns::Free).unwrap();
-        let board = holed(Size::new(rows, columns), 25, &mut random);
+        let tiles = tiles(list);
+        let board = holed(Size::new(rows, columns), 0.04, &mut random);
         let region = Region::whole(&board);
         let allowances = Allowance::for_board(&tiles);
-        let puzzle = BoardPuzzle::new(Space::flat(&board), &tiles, &memory).unwrap().puzzle;
-        let run = Run::new(&Controls::default(), 0, 0);
-        let has_tiling = bitboard::Listing::new(&puzzle).unwrap().next(&run).unwrap().is_some();
+        let puzzle = puzzle(&board, &tiles, Order::Across).puzzle;
+        let has_tiling = bitboard::Listing::new(&puzzle).unwrap().next(&run()).unwrap().is_some();
         let Some(narrowed) = narrowed(&allowances, region.area() as u64) else {
             assert!(!has_tiling, "{list} on\n{board}");
             continue;
@@ -74,10 +65,10 @@ fn any_weights_that_pass_the_proof_rule_out_a_tiling() {
 #[test]
 fn weights_are_solved_for_wherever_bars_cannot_fill_a_rectangle() {
     let memory = Memory::new(None, 0);
-    let tiles = TileSet::parse("I4", Turns::Free).unwrap();
+    let tiles = tiles("I4");
     let allowances = Allowance::for_board(&tiles);
     for (rows, columns) in iproduct!([8, 10, 12, 14], [8, 10, 18]) {
-        let board = Board::filled(Size::new(rows, columns), Square::Open);
+        let board = open(rows, columns);
         let region = Region::whole(&board);
         let lattice = Lattice::unshifted(4, 4);
         let census = Census::new(lattice, &region, &allowances, &memory).unwrap();
@@ -96,7 +87,7 @@ fn weights_are_solved_for_wherever_bars_cannot_fill_a_rectangle() {
 fn rooms_are_the_groups_that_a_flood_finds() {
     let mut random = ChaCha8Rng::seed_from_u64(2);
     for _ in 0..50 {
-        let board = holed(Size::new(7, 9), 2, &mut random);
+        let board = holed(Size::new(7, 9), 0.5, &mut random);
         let rooms = Region::whole(&board).rooms();
         let room_of = |cell: Cell| rooms.iter().positions(|room| room.contains(cell)).collect_vec();
         for (cell, &square) in board.iter() {

@@ -8,7 +8,7 @@ use crate::error::quoted;
 /// A number of bytes. `K`, `M`, `G` and `T` are powers of 1024, with or without `B` or `iB`.
 ///
 /// ```
-/// use grid_core::cli::ByteSize;
+/// use grid_core::ByteSize;
 ///
 /// assert_eq!("256M".parse(), Ok(ByteSize(256 << 20)));
 /// assert_eq!(ByteSize(3 << 29).to_string(), "1.5 GiB");
