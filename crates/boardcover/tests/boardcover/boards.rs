@@ -2,7 +2,7 @@
 
 use std::ops::{ControlFlow, RangeInclusive};
 
-use boardcover::{BigUint, Error, Pattern, Side, Start, Tiler, Tiling};
+use boardcover::{BigUint, Error, Modulus, Pattern, Side, Start, Tiler, Tiling};
 use grid_core::board::{self, Board, Square};
 use grid_core::tiles::TileSet;
 use grid_core::{Reader, Size, Turns};
@@ -78,11 +78,21 @@ pub(crate) fn strips(
     rows: u64,
     columns: RangeInclusive<u64>,
 ) -> Result<Vec<BigUint>, Error> {
-    let mut counts = Vec::new();
-    let pattern = Pattern { rows: Side::Fixed(rows), columns: Side::Times(1) };
-    let _ = tiler.terms(pattern, columns, None, |_, count| {
-        counts.push(count);
+    terms(tiler, Pattern { rows: Side::Fixed(rows), columns: Side::Times(1) }, columns, None)
+}
+
+/// The count for each `n` of `range`, all of which must come in turn.
+pub(crate) fn terms(
+    tiler: &Tiler<'_>,
+    pattern: Pattern,
+    range: RangeInclusive<u64>,
+    modulus: Option<Modulus>,
+) -> Result<Vec<BigUint>, Error> {
+    let mut found = Vec::new();
+    let flow = tiler.terms(pattern, range.clone(), modulus, |n, count| {
+        found.push((n, count));
         ControlFlow::<()>::Continue(())
     })?;
-    Ok(counts)
+    assert!(flow.is_continue() && found.iter().map(|(n, _)| *n).eq(range));
+    Ok(found.into_iter().map(|(_, count)| count).collect())
 }

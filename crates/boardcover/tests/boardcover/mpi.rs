@@ -5,7 +5,7 @@ use std::path::Path;
 use std::process::Command;
 
 use crate::checkpoints::{sample, L3_15X15};
-use crate::command::boardcover;
+use crate::command::outcome;
 
 const SHARED_MEMORY: &str = "--mca btl self,vader";
 const LOOPBACK_TCP: &str = "--mca btl self,tcp --mca btl_tcp_if_include lo";
@@ -63,9 +63,7 @@ fn assert_one_error(ending: &Ending, words: &str) {
 
 /// What one process prints, by the methods that the other tests hold against published counts.
 fn alone(arguments: &str) -> String {
-    let output = boardcover(&format!("count {arguments}")).output().unwrap();
-    assert!(output.status.success());
-    String::from_utf8(output.stdout).unwrap().trim_end().to_owned()
+    outcome(&[], &format!("count {arguments}")).unwrap().trim_end().to_owned()
 }
 
 #[test]

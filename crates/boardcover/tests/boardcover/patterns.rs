@@ -1,7 +1,5 @@
 //! Terms, recurrences, far terms and tables, against plain counts of single boards.
 
-use std::ops::{ControlFlow, RangeInclusive};
-
 use boardcover::{BigUint, Engine, Error, Modulus, NoRecurrence, Pattern, Side, Tiler};
 use grid_core::tiles::TileSet;
 use grid_core::Turns;
@@ -10,7 +8,7 @@ use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 use proptest::test_runner::RngSeed;
 
-use crate::boards::{open, tiles};
+use crate::boards::{open, terms, tiles};
 use crate::naive;
 use crate::properties::{boards, tile_sets};
 
@@ -20,23 +18,6 @@ fn strip(width: u64, factor: u64, is_tall: bool) -> Pattern {
     } else {
         Pattern { rows: Side::Fixed(width), columns: Side::Times(factor) }
     }
-}
-
-fn terms(
-    tiler: &Tiler<'_>,
-    pattern: Pattern,
-    range: RangeInclusive<u64>,
-    modulus: Option<u64>,
-) -> Vec<BigUint> {
-    let mut found = Vec::new();
-    let modulus = modulus.map(|number| Modulus::new(number).unwrap());
-    let flow = tiler.terms(pattern, range.clone(), modulus, |n, count| {
-        found.push((n, count));
-        ControlFlow::<()>::Continue(())
-    });
-    assert!(flow.unwrap().is_continue());
-    assert!(found.iter().map(|(n, _)| *n).eq(range));
-    found.into_iter().map(|(_, count)| count).collect()
 }
 
 fn unlimited_tiles() -> impl Strategy<Value = TileSet> {
@@ -58,7 +39,7 @@ proptest! {
             let (rows, columns) = if is_tall { (factor * n, width) } else { (width, factor * n) };
             tiler.count(&open(rows as usize, columns as usize)).unwrap()
         };
-        let found = terms(&tiler, strip(width, factor, is_tall), first..=6, None);
+        let found = terms(&tiler, strip(width, factor, is_tall), first..=6, None).unwrap();
         prop_assert_eq!(found, (first..=6).map(count).collect_vec());
     }
 
@@ -71,7 +52,7 @@ proptest! {
         let pattern = strip(width, factor, is_tall);
         let recurrence = tiler.recurrence(pattern).unwrap();
         let last = 2 * recurrence.holds_from() + 10;
-        let swept = terms(&tiler, pattern, 0..=last as u64, None);
+        let swept = terms(&tiler, pattern, 0..=last as u64, None).unwrap();
         prop_assert_eq!(&recurrence.terms(last + 1), &swept);
         for (n, count) in (0..).zip(&swept) {
             let remainder = recurrence.term_modulo(n, Modulus::new(modulus).unwrap());
@@ -108,7 +89,7 @@ fn a_table_of_long_numbers_is_exact() {
 fn distinct_strips_are_right_across_the_rounds() {
     let tiles = tiles("trominoes,I1:0-1");
     let tiler = Tiler::new(&tiles).distinct(true);
-    let found = terms(&tiler, strip(3, 1, false), 1..=70, None);
+    let found = terms(&tiler, strip(3, 1, false), 1..=70, None).unwrap();
     assert_eq!(found, (1..=70).map(|n| tiler.count(&open(3, n)).unwrap()).collect_vec());
 }
 
@@ -117,7 +98,8 @@ fn distinct_strips_are_right_across_the_rounds() {
 fn a_far_term_needs_no_board() {
     let dominoes = tiles("dominoes");
     let far = 60 * 16_666_666_666_666_666;
-    let found = terms(&Tiler::new(&dominoes), strip(2, 1, true), far..=far + 7, Some(10));
+    let found =
+        terms(&Tiler::new(&dominoes), strip(2, 1, true), far..=far + 7, Modulus::new(10)).unwrap();
     assert_eq!(found, [1u8, 1, 2, 3, 5, 8, 3, 1].map(BigUint::from));
 }
 

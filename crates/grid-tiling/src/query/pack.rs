@@ -19,15 +19,12 @@ use grid_core::board::Board;
 use grid_core::tiles::{Tile, TileSet};
 use grid_core::Polyomino;
 
-use crate::engine::packing::clock::{Clock, PackingError};
+use crate::engine::packing::clock::Clock;
 use crate::engine::packing::stock::{Item, Stock};
-use crate::runtime::{Run, RunError};
+use crate::runtime::{Result, Run};
 use crate::space::flat::open_area;
 use crate::space::{Start, Tiling};
 use layout::Input;
-
-/// What a method of packing gives. It may also run out of time.
-type Result<T, E = PackingError> = std::result::Result<T, E>;
 
 /// About how long it takes, for each cell, to list a packing and show it. The search stops so much
 /// earlier, but keeps at least half of its time.
@@ -44,7 +41,7 @@ pub(crate) fn pack(
     values: &[u64],
     time_limit: Option<Duration>,
     run: &Run<'_>,
-) -> Result<Packing, RunError> {
+) -> Result<Packing> {
     let stock = stock(start.board, tiles, values);
     let in_stock: usize = stock.items().iter().map(|item| item.copies * item.area).sum();
     let most_covered = in_stock.min(stock.area());

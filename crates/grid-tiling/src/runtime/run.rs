@@ -123,7 +123,7 @@ impl<'a> Run<'a> {
             },
             RunError::TooWide { bits, limit } => Error::TooWide { bits, limit },
             RunError::TooLarge => Error::TooLarge,
-            RunError::Cancelled => Error::Cancelled { progress },
+            RunError::Cancelled | RunError::OutOfTime => Error::Cancelled { progress },
             RunError::NoRecurrence(reason) => Error::NoRecurrence(reason),
             RunError::Io(error) => Error::Io { kind: error.kind(), message: error.to_string() },
             RunError::Checkpoint(path, fault) => Error::Checkpoint { path, fault },

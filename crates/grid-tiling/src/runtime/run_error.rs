@@ -19,6 +19,8 @@ pub(crate) enum RunError {
     },
     TooLarge,
     Cancelled,
+    /// The time limit of a packing has passed. Its scheduler then answers with what it has.
+    OutOfTime,
     NoRecurrence(NoRecurrence),
     Io(io::Error),
     Checkpoint(PathBuf, CheckpointFault),

@@ -82,8 +82,7 @@ impl<'a> Subproblem<'a> {
     }
 
     pub(crate) fn has_saved_search(&self) -> bool {
-        self.place.as_ref().is_some_and(|place| place.store.has_search())
-            && self.find(|_, it| matches!(it, Standing::Searching(..)).then_some(())).is_some()
+        self.find(|_, it| matches!(it, Standing::Searching(..)).then_some(())).is_some()
     }
 
     /// Whether an earlier run had turned from exact counts to remainders.

@@ -23,12 +23,12 @@ mod trail;
 
 use std::collections::BTreeMap;
 
-use super::clock::{Clock, PackingError};
+use super::clock::Clock;
 use super::masks::{Cells, WORD};
 use super::prices::Prices;
 use super::{Findings, Instance};
 use crate::puzzle::Id;
-use crate::runtime::OutOfMemory;
+use crate::runtime::{OutOfMemory, Result};
 use counters::CopiesLeft;
 use queue::Queue;
 use trail::{Link, Trail};
@@ -63,11 +63,7 @@ struct State {
     link: Link,
 }
 
-pub(crate) fn pack(
-    instance: Instance<'_>,
-    beam: Beam<'_>,
-    clock: &mut Clock,
-) -> Result<Findings, PackingError> {
+pub(crate) fn pack(instance: Instance<'_>, beam: Beam<'_>, clock: &mut Clock) -> Result<Findings> {
     let puzzle = instance.puzzle;
     let reach = puzzle.reach();
     clock.spend(puzzle.placements().len() + puzzle.area())?;
@@ -122,7 +118,7 @@ struct BeamSearch<'t> {
 }
 
 impl BeamSearch<'_> {
-    fn run(mut self, clock: &mut Clock) -> Result<Findings, PackingError> {
+    fn run(mut self, clock: &mut Clock) -> Result<Findings> {
         let Instance { puzzle, stock, .. } = self.instance;
         let priced = self.beam.prices.map_or(u64::MAX, |prices| prices.total);
         let undecided = puzzle.area() as u32;

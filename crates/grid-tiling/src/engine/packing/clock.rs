@@ -5,31 +5,12 @@
 
 use std::time::{Duration, Instant};
 
-use crate::runtime::{OutOfMemory, Result, Run, RunError};
+use crate::runtime::{Result, Run, RunError};
 
 /// The time and the caller's flag are looked at once in so many steps.
 const STEPS_PER_LOOK: u64 = 1 << 16;
 /// A step takes no longer than this, even on a slow machine.
 const SLOW_STEP_NANOS: u64 = 20;
-
-/// Why a method stopped short.
-#[derive(Debug)]
-pub(crate) enum PackingError {
-    OutOfTime,
-    RunError(RunError),
-}
-
-impl From<RunError> for PackingError {
-    fn from(stop: RunError) -> Self {
-        Self::RunError(stop)
-    }
-}
-
-impl From<OutOfMemory> for PackingError {
-    fn from(cause: OutOfMemory) -> Self {
-        Self::RunError(cause.into())
-    }
-}
 
 pub(crate) struct Clock<'r> {
     run: &'r Run<'r>,
@@ -53,7 +34,7 @@ impl<'r> Clock<'r> {
 
     /// Counts work that is done. Once this has failed, it always fails.
     #[inline]
-    pub(crate) fn spend(&mut self, steps: usize) -> Result<(), PackingError> {
+    pub(crate) fn spend(&mut self, steps: usize) -> Result<()> {
         self.steps += steps as u64;
         if self.steps >= self.next_look {
             self.look(Duration::ZERO)?;
@@ -63,30 +44,27 @@ impl<'r> Clock<'r> {
     }
 
     /// Counts work that is to come and cannot be interrupted. Fails if it might end too late.
-    pub(crate) fn book(&mut self, steps: usize) -> Result<(), PackingError> {
+    pub(crate) fn book(&mut self, steps: usize) -> Result<()> {
         self.look(Duration::from_nanos((steps as u64).saturating_mul(SLOW_STEP_NANOS)))?;
         self.spend(steps)
     }
 
     /// The result of some work, or `None` if the run can answer without it. Only a run with a time
     /// limit can. Any other must not depend on its memory, and ends when that runs out.
-    pub(crate) fn optional<T>(&self, outcome: Result<T, PackingError>) -> Result<Option<T>> {
+    pub(crate) fn optional<T>(&self, outcome: Result<T>) -> Result<Option<T>> {
         match outcome {
-            Ok(result) => Ok(Some(result)),
-            Err(PackingError::OutOfTime) => Ok(None),
-            Err(PackingError::RunError(RunError::OutOfMemory)) if self.deadline.is_some() => {
-                Ok(None)
-            }
-            Err(PackingError::RunError(stop)) => Err(stop),
+            Err(RunError::OutOfTime) => Ok(None),
+            Err(RunError::OutOfMemory) if self.deadline.is_some() => Ok(None),
+            outcome => outcome.map(Some),
         }
     }
 
     #[cold]
-    fn look(&self, ahead: Duration) -> Result<(), PackingError> {
+    fn look(&self, ahead: Duration) -> Result<()> {
         self.run.stop_if_cancelled()?;
         let left = self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
         if left.is_some_and(|left| left <= ahead) {
-            return Err(PackingError::OutOfTime);
+            return Err(RunError::OutOfTime);
         }
         Ok(())
     }

@@ -20,10 +20,10 @@
 
 use itertools::{izip, Itertools};
 
-use super::clock::{Clock, PackingError};
+use super::clock::Clock;
 use super::Instance;
 use crate::puzzle::Id;
-use crate::runtime::{bytes_of, Claim, OutOfMemory};
+use crate::runtime::{bytes_of, Claim, OutOfMemory, Result};
 
 /// The share of its excess use by which a price moves in a round. Found by trial.
 const PRICE_STEP: f64 = 0.1;
@@ -73,11 +73,7 @@ impl<'t> PriceSolver<'t> {
     }
 
     /// Goes on for so many `rounds`. The rounds circle about the optimum, so their mean is kept.
-    pub(crate) fn iterate(
-        &mut self,
-        rounds: usize,
-        clock: &mut Clock,
-    ) -> Result<Prices, PackingError> {
+    pub(crate) fn iterate(&mut self, rounds: usize, clock: &mut Clock) -> Result<Prices> {
         let Instance { puzzle, stock, .. } = self.instance;
         let area = puzzle.area();
         let unit = stock.density() as f64 / stock.scale() as f64;
@@ -138,7 +134,7 @@ impl<'t> PriceSolver<'t> {
     }
 
     /// Whole prices near the present ones that pay for every placement.
-    fn round(&self, clock: &mut Clock) -> Result<Prices, PackingError> {
+    fn round(&self, clock: &mut Clock) -> Result<Prices> {
         let Instance { puzzle, masks, stock } = self.instance;
         let _claim =
             puzzle.memory().reserve(bytes_of::<u64>(self.prices.len() + self.uses.len()))?;

@@ -19,12 +19,12 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::slice;
 
-use super::clock::{Clock, PackingError};
+use super::clock::Clock;
 use super::{Findings, Instance};
 use crate::math::bits::{Bits, U1024, U256};
 use crate::math::sort;
 use crate::puzzle::Symmetry;
-use crate::runtime::{bytes_of, Claim, OutOfMemory};
+use crate::runtime::{bytes_of, Claim, OutOfMemory, Result};
 use batch::{Members, SelectionBatch};
 use fit::{fit, BatchResult};
 use shading::Shading;
@@ -111,11 +111,7 @@ impl<'t> Selections<'t> {
 
     /// Tries the next batch for a packing that is worth at least `wanted`. That must not fall from
     /// one call to the next, and must pass any packing that was found.
-    pub(crate) fn search(
-        &mut self,
-        wanted: u64,
-        clock: &mut Clock<'_>,
-    ) -> Result<Findings, PackingError> {
+    pub(crate) fn search(&mut self, wanted: u64, clock: &mut Clock<'_>) -> Result<Findings> {
         self.batch.retain(|selection| selection.value >= wanted);
         self.fill_batch(wanted, clock)?;
         let outcome = self.fit(&self.batch, self.steps, clock)?;
@@ -132,7 +128,7 @@ impl<'t> Selections<'t> {
         Ok(Findings { packing, bound: self.instance.stock.rounded_down(bound) })
     }
 
-    fn fill_batch(&mut self, wanted: u64, clock: &mut Clock<'_>) -> Result<(), PackingError> {
+    fn fill_batch(&mut self, wanted: u64, clock: &mut Clock<'_>) -> Result<()> {
         let last_step = clock.steps().saturating_add(self.steps);
         while self.batch.len() < self.batch_size && clock.steps() < last_step {
             let Some(selection) = self.heap.pop().filter(|best| best.hope >= wanted) else {
@@ -151,11 +147,7 @@ impl<'t> Selections<'t> {
         Ok(())
     }
 
-    fn is_shaded_evenly(
-        &self,
-        selection: &Selection,
-        clock: &mut Clock<'_>,
-    ) -> Result<bool, PackingError> {
+    fn is_shaded_evenly(&self, selection: &Selection, clock: &mut Clock<'_>) -> Result<bool> {
         let copies = &selection.copies;
         clock.spend(STEPS_TO_SHADE * self.shadings.len() * copies.iter().sum::<usize>())?;
         let area = self.instance.puzzle.area() - selection.room;
@@ -163,7 +155,7 @@ impl<'t> Selections<'t> {
     }
 
     /// Whether a partial selection survives a short try, or is not worth one.
-    fn may_fit(&self, selection: &Selection, clock: &mut Clock<'_>) -> Result<bool, PackingError> {
+    fn may_fit(&self, selection: &Selection, clock: &mut Clock<'_>) -> Result<bool> {
         let last_tile = self.largest_first[..selection.depth].last();
         let is_new = last_tile.is_some_and(|&tile| selection.copies[tile] > 0);
         // A selection that is nearly complete has few extensions, and batches settle those sooner.
@@ -202,7 +194,7 @@ impl<'t> Selections<'t> {
         selections: &[Selection],
         steps: u64,
         clock: &mut Clock<'_>,
-    ) -> Result<BatchResult, PackingError> {
+    ) -> Result<BatchResult> {
         let fit = match self.instance.puzzle.area() {
             0..=64 => fit::<u64>,
             65..=128 => fit::<u128>,

@@ -12,10 +12,10 @@ use itertools::{iproduct, Itertools};
 use super::layout::{Input, Layout, Piece};
 use super::region::Region;
 use super::scheduler::{Best, Method, Next};
-use super::Result;
 use crate::engine::packing::beam::Beam;
 use crate::engine::packing::clock::Clock;
 use crate::engine::packing::stock::Item;
+use crate::runtime::Result;
 use crate::space::flat::open_area;
 use crate::space::Bounds;
 

@@ -20,9 +20,9 @@ use grid_core::tiles::{Tile, TileSet};
 use grid_core::{Cell, Polyomino, Size};
 
 use super::layout::Input;
-use super::Result;
 use crate::engine::packing::clock::Clock;
 use crate::engine::packing::stock::{Item, Stock};
+use crate::runtime::Result;
 use crate::space::flat::Lattice;
 
 /// The lattices whose periods divide the sides of a tile's orientation, or are 2. Each class is a

@@ -17,8 +17,8 @@ use itertools::Itertools;
 
 use super::layout::{Input, Layout};
 use super::scheduler::{Best, Method, Next};
-use super::Result;
 use crate::engine::packing::clock::Clock;
+use crate::runtime::Result;
 use crate::space::flat::Lattice;
 
 /// So many of the densest tiles are tried, each in its first orientation.

@@ -4,10 +4,9 @@ use grid_core::board::{Board, Square};
 use grid_core::tiles::TileSet;
 use grid_core::{Cell, Grid, Polyomino, Size};
 
-use super::Result;
 use crate::engine::packing::clock::Clock;
 use crate::engine::packing::stock::{Item, Stock};
-use crate::runtime::{bytes_of, Claim, Memory, OutOfMemory};
+use crate::runtime::{bytes_of, Claim, Memory, OutOfMemory, Result};
 use crate::space::{Bounds, PlacedTile};
 
 /// One copy of a tile, in one place.

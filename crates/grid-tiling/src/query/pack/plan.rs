@@ -15,12 +15,11 @@ use super::proofs::{Pairing, Searches, Sweeps};
 use super::region::Region;
 use super::scheduler::{Best, Scheduler};
 use super::windows::Windows;
-use super::Result;
 use crate::engine::packing::clock::Clock;
 use crate::engine::packing::selections::Selections;
 use crate::engine::packing::stock::Stock;
 use crate::progress::phase;
-use crate::runtime::RunError;
+use crate::runtime::Result;
 use crate::space::Space;
 
 /// The share of the steps that each method for the whole board gets.
@@ -35,7 +34,7 @@ pub(super) fn pack<'a>(
     input: Input<'a>,
     space: Space<'_>,
     clock: &mut Clock<'a>,
-) -> Result<Best<'a>, RunError> {
+) -> Result<Best<'a>> {
     let layout = Layout::new(input, &clock.run().memory)?;
     let mut best = Best { layout, bound: input.stock.bound() };
     let outcome = phase("filling greedily and colouring", || start(&mut best, clock));
@@ -60,11 +59,7 @@ fn start(best: &mut Best<'_>, clock: &mut Clock<'_>) -> Result<()> {
     Ok(())
 }
 
-fn improve<'a>(
-    best: &mut Best<'a>,
-    space: Space<'_>,
-    clock: &mut Clock<'a>,
-) -> Result<(), RunError> {
+fn improve<'a>(best: &mut Best<'a>, space: Space<'_>, clock: &mut Clock<'a>) -> Result<()> {
     let input @ Input { tiles, stock, .. } = best.layout.input;
     let sizes = stock.densest_first().iter().map(|&tile| tiles.tiles()[tile].shape().size());
     let extent = sizes.map(|size| size.rows.max(size.columns)).max().unwrap_or(1);

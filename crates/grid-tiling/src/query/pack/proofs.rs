@@ -4,13 +4,13 @@ use grid_core::Cell;
 
 use super::region::Region;
 use super::scheduler::{Best, Method, Next};
-use super::Result;
 use crate::engine::matching::Matching;
 use crate::engine::packing::beam::Beam;
 use crate::engine::packing::clock::Clock;
 use crate::engine::packing::prices::{PriceSolver, Prices};
 use crate::engine::packing::selections::Selections;
 use crate::engine::packing::{beam, Findings};
+use crate::runtime::Result;
 use crate::space::flat::FlatPuzzle;
 
 const FIRST_WIDTH: usize = 4;

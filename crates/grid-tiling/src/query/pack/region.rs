@@ -7,14 +7,13 @@ use grid_core::tiles::TileSet;
 use itertools::Itertools;
 
 use super::layout::Piece;
-use super::Result;
 use crate::engine::packing::beam::Beam;
 use crate::engine::packing::clock::Clock;
 use crate::engine::packing::masks::Masks;
 use crate::engine::packing::stock::{Item, Stock};
 use crate::engine::packing::{beam, Instance};
 use crate::puzzle::Id;
-use crate::runtime::{bytes_of, Claim, Memory, OutOfMemory};
+use crate::runtime::{bytes_of, Claim, Memory, OutOfMemory, Result};
 use crate::space::flat::open_area;
 use crate::space::{Arranged, BoardPuzzle, Space};
 

@@ -5,9 +5,8 @@
 //! the others find, and the whole costs a small multiple of the best one's work.
 
 use super::layout::Layout;
-use super::Result;
 use crate::engine::packing::clock::Clock;
-use crate::runtime::RunError;
+use crate::runtime::Result;
 
 /// The best packing so far, and a value that no packing passes.
 pub(super) struct Best<'a> {
@@ -66,7 +65,7 @@ impl<'m, 'a> Scheduler<'m, 'a> {
         best: &mut Best<'a>,
         last_step: u64,
         clock: &mut Clock<'a>,
-    ) -> Result<(), RunError> {
+    ) -> Result<()> {
         while !best.is_proved() && clock.steps() < last_step {
             let lag = |&index: &usize| self.members[index].steps / self.members[index].share;
             let Some(index) = (0..self.members.len()).min_by_key(lag) else { break };

@@ -13,10 +13,10 @@ use rand::{RngExt, SeedableRng};
 use super::layout::{Layout, Piece};
 use super::region::Region;
 use super::scheduler::{Best, Method, Next};
-use super::Result;
 use crate::engine::packing::beam::Beam;
 use crate::engine::packing::clock::Clock;
 use crate::engine::packing::stock::Stock;
+use crate::runtime::Result;
 use crate::space::flat::open_area;
 use crate::space::Bounds;
 

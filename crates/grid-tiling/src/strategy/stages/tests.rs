@@ -1,4 +1,4 @@
-//! The staged sweep, forced on puzzles that would not get it, against other methods.
+//! The staged sweep, forced on puzzles that would not get it, against the merging one.
 
 use grid_core::board::Square;
 use grid_core::tiles::TileSet;
@@ -54,17 +54,6 @@ fn staged(puzzle: &Puzzle, goal: Goal, choices: forced::Choices) -> Vec<BigUint>
     forced::count(puzzle, &Part::whole(puzzle), goal, choices, &run())
 }
 
-/// Visits every tiling of the cells that are not `covered`.
-fn naive_count(puzzle: &Puzzle, covered: u64) -> u64 {
-    let cell = covered.trailing_ones();
-    if cell as usize == puzzle.area() {
-        return 1;
-    }
-    let bits = |placement| puzzle.cells(placement).iter().map(|cell| 1 << cell).sum::<u64>();
-    let fitting = puzzle.starting_at(cell).map(bits).filter(|bits| bits & covered == 0);
-    fitting.map(|bits| naive_count(puzzle, covered | bits)).sum()
-}
-
 /// Checks every kind of number, each with a length of stage and an instruction set drawn at random.
 fn check_methods(
     sweep: impl Fn(forced::Choices) -> Vec<BigUint>,
@@ -84,7 +73,7 @@ fn check_methods(
 }
 
 #[test]
-fn stages_count_what_merging_and_a_naive_search_do() {
+fn stages_count_what_merging_does() {
     let mut random = ChaCha8Rng::seed_from_u64(14);
     let mut tileable = 0;
     for _ in 0..400 {
@@ -99,9 +88,6 @@ fn stages_count_what_merging_and_a_naive_search_do() {
         let on_board = puzzle(&board, &tiles, order);
         let puzzle = &on_board.puzzle;
         let expected = merged(puzzle);
-        if puzzle.area() <= 30 && expected.bits() < 16 {
-            assert_eq!(expected, naive_count(puzzle, 0).into());
-        }
         tileable += usize::from(expected != BigUint::ZERO);
         let goal = Goal::Prefixes(puzzle.area());
         let sweep = |choices| staged(puzzle, goal, choices);

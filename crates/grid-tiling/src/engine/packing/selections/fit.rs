@@ -15,11 +15,12 @@ use std::ops::Range;
 use super::batch::{lowest, size, Members, SelectionBatch};
 use super::possible::{Placement, Possible, TileGroup};
 use super::tally::CellCounts;
-use crate::engine::packing::clock::{Clock, PackingError};
+use crate::engine::packing::clock::Clock;
 use crate::engine::packing::Instance;
 use crate::math::bits::Bits;
 use crate::puzzle::lists::Lists;
 use crate::puzzle::{Id, Symmetry};
+use crate::runtime::Result;
 
 const STEPS_PER_NODE: usize = 8;
 /// So many bits of placements are tested in a step.
@@ -62,7 +63,7 @@ pub(super) fn fit<B: Bits>(
     symmetries: &[Symmetry],
     steps: u64,
     clock: &mut Clock<'_>,
-) -> Result<BatchResult, PackingError> {
+) -> Result<BatchResult> {
     let mut search = Fitter::<B> {
         instance,
         batch,
@@ -82,7 +83,7 @@ pub(super) fn fit<B: Bits>(
 }
 
 impl<B: Bits> Fitter<'_, B> {
-    fn list_all(&mut self, clock: &mut Clock<'_>) -> Result<(), PackingError> {
+    fn list_all(&mut self, clock: &mut Clock<'_>) -> Result<()> {
         let instance = self.instance;
         let is_used = |&id: &Id| self.needing(instance.tile(id)) != Members::NONE;
         let used = instance.puzzle.placements().filter(is_used);
@@ -111,7 +112,7 @@ impl<B: Bits> Fitter<'_, B> {
         groups: Range<usize>,
         mut alive: Members,
         clock: &mut Clock<'_>,
-    ) -> Result<(), PackingError> {
+    ) -> Result<()> {
         let finished = alive & self.batch.within(self.laid_area);
         if finished != Members::NONE {
             self.record(lowest(finished));
@@ -184,7 +185,7 @@ impl<B: Bits> Fitter<'_, B> {
         alive: Members,
         coverable: B,
         clock: &mut Clock<'_>,
-    ) -> Result<Branch, PackingError> {
+    ) -> Result<Branch> {
         let mut tally = CellCounts::new();
         let mut narrowest = groups.start;
         let mut fewest = usize::MAX;
@@ -227,7 +228,7 @@ impl<B: Bits> Fitter<'_, B> {
         groups: Range<usize>,
         alive: Members,
         clock: &mut Clock<'_>,
-    ) -> Result<(), PackingError> {
+    ) -> Result<()> {
         let alive = alive & self.needing(tile);
         let area = self.instance.stock.items()[tile].area;
         self.laid.push(placement.id);
@@ -247,7 +248,7 @@ impl<B: Bits> Fitter<'_, B> {
         taken: B,
         mut alive: Members,
         clock: &mut Clock<'_>,
-    ) -> Result<(), PackingError> {
+    ) -> Result<()> {
         alive = alive & self.wanted;
         if alive == Members::NONE {
             return Ok(());
