@@ -126,7 +126,7 @@ impl Resources {
 
 /// The flags that `count` and `show` share.
 #[derive(clap::Args)]
-struct Rules {
+struct RuleArgs {
     #[command(flatten)]
     tiles: TileArgs,
 
@@ -143,7 +143,7 @@ struct Rules {
     json: bool,
 }
 
-impl Rules {
+impl RuleArgs {
     fn apply<'a>(&self, tiler: Tiler<'a>) -> Tiler<'a> {
         tiler.distinct(self.distinct).engine(self.engine)
     }

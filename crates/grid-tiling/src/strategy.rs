@@ -33,8 +33,8 @@ use crate::puzzle::{Part, Puzzle, Symmetry};
 use crate::runtime::{Result, Run};
 use crate::space::flat::{dominoes, FlatPuzzle, Flips, Strip};
 use crate::space::{Arranged, BoardPuzzle};
-pub(crate) use prepare::Look;
-pub(crate) use race::{Methods, Probed};
+pub(crate) use prepare::Effort;
+pub(crate) use race::{Probed, SweepOrSearch};
 pub(crate) use sweeps::{numbers, reduced};
 
 /// How tilings are counted. Every engine gives the same counts.
@@ -115,7 +115,7 @@ pub(crate) enum Strategy<'a> {
     /// Coupling from the past, with these flips.
     Coupling(Flips),
     /// Several methods take turns until one finds a tiling.
-    Turns,
+    Portfolio,
     Recurrence,
     /// Each term is a board of its own, with a strategy of its own.
     EachBoard,
@@ -131,7 +131,7 @@ impl Strategy<'_> {
             Self::Determinant => "determinant",
             Self::Matching => "matching",
             Self::Coupling(_) => "coupling from the past",
-            Self::Turns => "searches, sweeps and bands in turn",
+            Self::Portfolio => "searches, sweeps and bands in turn",
             Self::Recurrence => "recurrence",
             Self::EachBoard => "each board on its own",
         }
@@ -139,7 +139,7 @@ impl Strategy<'_> {
 }
 
 /// A strategy, and why it was chosen.
-type Choice<'a> = (Strategy<'a>, &'static str);
+type Decision<'a> = (Strategy<'a>, &'static str);
 
 const AS_ASKED: &str = "as asked";
 const WIDE_DOMINOES: &str = "since dominoes on a board this wide need no sweep";
@@ -179,7 +179,9 @@ pub(crate) fn choose<'a>(aim: Aim<'a>, rules: Rules<'_>) -> Result<Strategy<'a>>
         {
             (Strategy::Matching, WIDE_DOMINOES)
         }
-        (Aim::List(_), _) => (Strategy::Turns, "since no one method is quick on every wide board"),
+        (Aim::List(_), _) => {
+            (Strategy::Portfolio, "since no one method is quick on every wide board")
+        }
         (Aim::Draw(arranged), _) => match rules.dominoes(&arranged.on_board).map(Flips::new) {
             Some(Ok(Some(flips))) => {
                 (Strategy::Coupling(flips), "since these dominoes go round no hole")
@@ -233,7 +235,7 @@ fn for_count<'a>(
     arranged: &Arranged,
     symmetries: &[Symmetry],
     run: &'a Run<'a>,
-) -> Result<Choice<'a>> {
+) -> Result<Decision<'a>> {
     let puzzle = arranged.puzzle();
     let may_be_saved = run.store.is_some_and(|store| store.has_search());
     if may_be_saved && fingerprint::whole(&arranged.on_board, run)?.has_saved_search() {
@@ -262,7 +264,7 @@ fn for_terms(
     terms: RangeInclusive<u64>,
     may_recur: bool,
     rules: Rules<'_>,
-) -> Choice<'static> {
+) -> Decision<'static> {
     let (first, last) = terms.into_inner();
     let longest = strip.size(strip.length(last));
     let lines_per_term = strip.length(last) as u64 / (last - first).saturating_add(1);

@@ -18,7 +18,7 @@ use grid_core::tiles::TileSet;
 
 use crate::error::Error;
 use crate::progress::Progress;
-use crate::runtime::checkpoint::index::Question as Fingerprint;
+use crate::runtime::checkpoint::index::Fingerprint;
 use crate::runtime::checkpoint::store::Store;
 use crate::runtime::checkpoint::{hash, Checkpoint};
 use crate::runtime::ranks::{Ranks, ALONE};
@@ -146,7 +146,11 @@ impl<'a> Tiler<'a> {
     }
 
     /// The rules for what is left at `start`, and a run on its board.
-    fn begin<'s>(&'s self, start: Start<'s>, kind: Kind) -> Result<(Rules<'s>, Run<'a>), Error> {
+    fn begin<'s>(
+        &'s self,
+        start: Start<'s>,
+        kind: QuestionKind,
+    ) -> Result<(Rules<'s>, Run<'a>), Error> {
         let cells = start.board.size().area();
         if cells > MAX_CELLS {
             return Err(Error::TooLarge);
@@ -160,7 +164,7 @@ impl<'a> Tiler<'a> {
     /// A run on so many `cells`, for whose board the caller holds so many `bytes`.
     fn new_run(
         &self,
-        (name, honoured): Kind,
+        (name, honoured): QuestionKind,
         cells: usize,
         bytes: usize,
     ) -> Result<Run<'a>, Error> {
@@ -229,13 +233,13 @@ impl<'a> Tiler<'a> {
 }
 
 /// A question as a refusal calls it, and those of the optional settings that it honours.
-type Kind = (&'static str, &'static [&'static str]);
+type QuestionKind = (&'static str, &'static [&'static str]);
 
-const COUNT: Kind = ("a count", &["distinct", "engine", "checkpoint", "mpi"]);
-const FAR_TERMS: Kind = ("a far term from a recurrence", &["checkpoint", "mpi"]);
-const TABLE: Kind = ("a table by copies", &["distinct", "engine"]);
-const ESTIMATE: Kind = ("an estimate", &["distinct", "engine"]);
-const LISTING: Kind = ("a list of tilings", &["distinct", "engine"]);
-const RECURRENCE: Kind = ("a recurrence", &[]);
-const OBSTACLE: Kind = ("the search for an obstacle", &["distinct"]);
-const PACKING: Kind = ("a packing", &[]);
+const COUNT: QuestionKind = ("a count", &["distinct", "engine", "checkpoint", "mpi"]);
+const FAR_TERMS: QuestionKind = ("a far term from a recurrence", &["checkpoint", "mpi"]);
+const TABLE: QuestionKind = ("a table by copies", &["distinct", "engine"]);
+const ESTIMATE: QuestionKind = ("an estimate", &["distinct", "engine"]);
+const LISTING: QuestionKind = ("a list of tilings", &["distinct", "engine"]);
+const RECURRENCE: QuestionKind = ("a recurrence", &[]);
+const OBSTACLE: QuestionKind = ("the search for an obstacle", &["distinct"]);
+const PACKING: QuestionKind = ("a packing", &[]);

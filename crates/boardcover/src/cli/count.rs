@@ -15,7 +15,7 @@ use grid_core::tiles::TileSet;
 
 use super::board_argument::{BoardArgument, Placed};
 use super::meter::Meter;
-use super::{failure_of, with_flag, Resources, Rules};
+use super::{failure_of, with_flag, Resources, RuleArgs};
 use saving::Saving;
 
 /// Count the tilings of a board, exactly
@@ -41,7 +41,7 @@ pub(super) struct Args {
     board: PathBuf,
 
     #[command(flatten)]
-    rules: Rules,
+    rules: RuleArgs,
 
     /// Print the remainder modulo M, from 1 to 2^63
     #[arg(long, value_name = "M", value_parser = modulus)]

@@ -8,7 +8,7 @@ use grid_core::program::{self, Failure};
 use super::board_argument::OneBoard;
 use super::gallery::{Gallery, PictureArgs};
 use super::meter::Meter;
-use super::{failure_of, no_tiling, Resources, Rules};
+use super::{failure_of, no_tiling, Resources, RuleArgs};
 
 /// Draw one tiling of a board, or several
 #[derive(clap::Args)]
@@ -26,7 +26,7 @@ pub(super) struct Args {
     board: OneBoard,
 
     #[command(flatten)]
-    rules: Rules,
+    rules: RuleArgs,
 
     /// Draw up to N tilings
     #[arg(long, value_name = "N", default_value = "1", value_parser = positive::<NonZeroU64>)]

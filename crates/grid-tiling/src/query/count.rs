@@ -14,11 +14,12 @@ use crate::runtime::{Pass, Result, Run};
 use crate::space::flat::{obstacle, open_board, FlatPuzzle};
 use crate::space::{Arranged, Space};
 use crate::strategy::{
-    self, fingerprint, numbers, prepare, reduced, sweeps, Aim, Look, Methods, Rules, Strategy,
+    self, fingerprint, numbers, prepare, reduced, sweeps, Aim, Effort, Rules, Strategy,
+    SweepOrSearch,
 };
 
 pub(crate) fn count(space: Space<'_>, rules: Rules<'_>, run: &Run<'_>) -> Result<BigUint> {
-    let Some(arranged) = prepare::arranged(space, rules.tiles, Look::BeforeCount, run)? else {
+    let Some(arranged) = prepare::arranged(space, rules.tiles, Effort::BeforeCount, run)? else {
         return Ok(BigUint::ZERO);
     };
     let symmetries = arranged.on_board.symmetries(rules.tiles)?;
@@ -59,7 +60,7 @@ pub(super) fn of_puzzle(
         run.need_one_process("dominoes are counted by a determinant, which needs little memory")?;
         return saved(&|_| phase("the determinant", || by_determinant(flat, run)));
     }
-    let methods = Methods {
+    let methods = SweepOrSearch {
         sweep: &|run| sweeps::count(arranged, symmetries, modulus, run),
         search: &|search| saved(&|pass| search.count(pass)),
     };

@@ -28,7 +28,7 @@ use crate::puzzle::Symmetry;
 use crate::runtime::{Result, Run, RunError};
 use crate::space::flat::obstacle;
 use crate::space::{Arranged, Space};
-use crate::strategy::{self, prepare, Aim, Look, Probed, Rules, Strategy};
+use crate::strategy::{self, prepare, Aim, Effort, Probed, Rules, Strategy};
 use attempt::attempt;
 
 /// The time that the count itself is given.
@@ -97,7 +97,7 @@ pub(crate) fn estimate(space: Space<'_>, rules: Rules<'_>, run: &Run<'_>) -> Res
     let mut is_ruled_out = !obstacle::can_fill(area, rules.tiles);
     let mut arranged = None;
     if !is_ruled_out && area.saturating_mul(cells_per_site) <= MOST_PLACED_CELLS {
-        match prepare::arranged(space, rules.tiles, Look::BeforeCount, run) {
+        match prepare::arranged(space, rules.tiles, Effort::BeforeCount, run) {
             Ok(None) => is_ruled_out = true,
             Ok(fillable) => arranged = fillable,
             // If not even the puzzle fits the memory, the board is judged by its size.

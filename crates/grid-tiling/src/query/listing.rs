@@ -1,17 +1,17 @@
 //! Lists tilings in a fixed order, or draws them at random, each when the caller asks for it.
 //!
-//! A strategy opens a [`source`] of tilings, or lets several take [`turns`]. A [`filter`] decides
-//! which of those the caller sees.
+//! A strategy opens a [`source`] of tilings, or lets a [`portfolio`] of them take turns. A
+//! [`filter`] decides which of those the caller sees.
 
 mod coupling;
 mod filter;
 mod head_start;
 mod numbered;
 mod on_bitboard;
+mod portfolio;
 mod source;
 #[cfg(test)]
 mod tests;
-mod turns;
 
 use std::iter::FusedIterator;
 use std::sync::Arc;
@@ -25,10 +25,10 @@ use crate::error::Error;
 use crate::progress::phase;
 use crate::runtime::{Claim, Result, Run};
 use crate::space::{PlacedTile, Space, Start, Tiling};
-use crate::strategy::{self, costs, prepare, Aim, Engine, Look, Rules, Strategy};
+use crate::strategy::{self, costs, prepare, Aim, Effort, Engine, Rules, Strategy};
 use filter::Scope;
+use portfolio::Portfolio;
 use source::Source;
-use turns::Turns;
 
 /// The tilings of a board, each found when it is asked for. An error is the last item.
 ///
@@ -38,7 +38,7 @@ pub struct Tilings<'a> {
     /// `None` once the last has been given.
     source: Option<Source>,
     /// The methods that go on after a source that keeps within bands.
-    turns: Option<Turns>,
+    portfolio: Option<Portfolio>,
     /// The tiles that are left, if only one tiling of each class is wanted.
     distinct: Option<TileSet>,
     set: Arc<TileSet>,
@@ -69,7 +69,7 @@ impl<'a> Tilings<'a> {
         let distinct = rules.distinct.then(|| rules.tiles.clone());
         let pieces = start.pieces().to_vec();
         let mut tilings =
-            Self { run, source: None, turns: None, distinct, set, pieces, claim: None };
+            Self { run, source: None, portfolio: None, distinct, set, pieces, claim: None };
         let outcome = phase("starting the listing", || tilings.open(start.space(), rules, seed));
         outcome.map_err(|error| tilings.run.explain(error))?;
         Ok(tilings)
@@ -80,8 +80,8 @@ impl<'a> Tilings<'a> {
         let run = &self.run;
         // The first tiling often comes at once, so a long look for an obstacle waits its turn.
         let is_soon = seed.is_none() && rules.engine == Engine::Auto;
-        let look = if is_soon { Look::FirstSight } else { Look::BeforeCount };
-        let Some(arranged) = prepare::arranged(space, rules.tiles, look, run)? else {
+        let effort = if is_soon { Effort::FirstSight } else { Effort::BeforeCount };
+        let Some(arranged) = prepare::arranged(space, rules.tiles, effort, run)? else {
             return Ok(());
         };
         // The puzzle's scratch memory is claimed already, and is free while a tiling is shown.
@@ -117,9 +117,10 @@ impl<'a> Tilings<'a> {
             (Strategy::Matching, _, Some(matching)) => Some(Source::matching(on_board, matching)),
             (Strategy::Search, Some(random), _) => Source::draws_from_all(on_board, random, run)?,
             (Strategy::Search, None, _) => on_bitboard::source(on_board, is_ruled_out, run)?,
-            (Strategy::Turns, ..) => {
-                self.turns.insert(Turns::new(on_board, whole)).next_source(is_ruled_out, run)?
-            }
+            (Strategy::Portfolio, ..) => self
+                .portfolio
+                .insert(Portfolio::new(on_board, whole))
+                .next_source(is_ruled_out, run)?,
             (_, random, _) => numbered::source(on_board, &whole, None, random, run)?,
         };
         self.follow(source)
@@ -127,7 +128,7 @@ impl<'a> Tilings<'a> {
 
     /// Takes the next tilings from `source`.
     fn follow(&mut self, source: Option<Source>) -> Result<()> {
-        self.turns.take_if(|_| !matches!(source, Some(Source { scope: Scope::Within(_), .. })));
+        self.portfolio.take_if(|_| !matches!(source, Some(Source { scope: Scope::Within(_), .. })));
         self.source = source.map(|it| it.up_to_symmetry(self.distinct.as_ref())).transpose()?;
         Ok(())
     }
@@ -140,9 +141,9 @@ impl<'a> Tilings<'a> {
             return Ok(Some(Tiling::new(&self.set, tiles, &self.pieces)));
         }
         drop(source);
-        let Some(mut turns) = self.turns.take() else { return Ok(None) };
+        let Some(mut portfolio) = self.portfolio.take() else { return Ok(None) };
         // There have been tilings, so no colouring rules them out.
-        self.follow(turns.next_source(&|_| Ok(false), &self.run)?)?;
+        self.follow(portfolio.next_source(&|_| Ok(false), &self.run)?)?;
         self.find_next()
     }
 }

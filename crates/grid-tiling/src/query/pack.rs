@@ -3,7 +3,7 @@
 mod blocks;
 mod colours;
 mod lattices;
-mod layout;
+mod occupancy;
 mod plan;
 mod proofs;
 mod region;
@@ -24,7 +24,7 @@ use crate::engine::packing::stock::{Item, Stock};
 use crate::runtime::{Result, Run};
 use crate::space::flat::open_area;
 use crate::space::{Start, Tiling};
-use layout::Input;
+use occupancy::Input;
 
 /// About how long it takes, for each cell, to list a packing and show it. The search stops so much
 /// earlier, but keeps at least half of its time.
@@ -55,8 +55,8 @@ pub(crate) fn pack(
         plan::pack(Input { board: start.board, tiles, stock: &stock }, start.space(), clock)?;
     let placed_value: u64 = start.pieces().iter().map(|piece| values[piece.tile]).sum();
     Ok(Packing {
-        tiling: Tiling::new(set, best.layout.placed_tiles(), start.pieces()),
-        value: best.layout.value() + placed_value,
+        tiling: Tiling::new(set, best.laid.placed_tiles(), start.pieces()),
+        value: best.laid.value() + placed_value,
         bound: best.bound + placed_value,
     })
 }

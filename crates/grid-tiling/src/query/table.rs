@@ -9,7 +9,7 @@ use crate::math::arithmetic::ByCopies;
 use crate::puzzle::{Id, Puzzle};
 use crate::runtime::{bytes_of, Result, Run};
 use crate::space::{Arranged, Space};
-use crate::strategy::{self, prepare, Aim, Look, Methods, Rules};
+use crate::strategy::{self, prepare, Aim, Effort, Rules, SweepOrSearch};
 
 /// The tilings with 0, 1, 2, … copies of the `counted` tiles, up to the most that occurs.
 pub(crate) fn table(
@@ -18,7 +18,7 @@ pub(crate) fn table(
     counted: &[usize],
     run: &Run<'_>,
 ) -> Result<Vec<BigUint>> {
-    let Some(arranged) = prepare::arranged(space, rules.tiles, Look::BeforeCount, run)? else {
+    let Some(arranged) = prepare::arranged(space, rules.tiles, Effort::BeforeCount, run)? else {
         return Ok(Vec::new());
     };
     let mut symmetries = arranged.on_board.symmetries(rules.tiles)?;
@@ -43,7 +43,8 @@ pub(crate) fn table(
                 run,
             )
         };
-        let methods = Methods { sweep: &sweep, search: &|_| tally(puzzle, counted, limbs, run) };
+        let methods =
+            SweepOrSearch { sweep: &sweep, search: &|_| tally(puzzle, counted, limbs, run) };
         methods.follow(strategy::choose(Aim::Table { arranged, run }, rules)?, puzzle, &[], run)
     };
     let classes = burnside::classes_of(&arranged, packed(&arranged)?, &symmetries, &packed, run)?;

@@ -25,7 +25,7 @@ use folded::Unchanged;
 const GROWTH: u64 = 8;
 
 /// Takes `n` and its count. An error ends the run.
-pub(crate) type Record<'r> = &'r mut (dyn FnMut(u64, BigUint) -> Result<()> + Send);
+pub(crate) type RecordTerm<'r> = &'r mut (dyn FnMut(u64, BigUint) -> Result<()> + Send);
 
 /// Records each of `terms`, of which there is at least one.
 pub(crate) fn terms(
@@ -33,9 +33,9 @@ pub(crate) fn terms(
     terms: RangeInclusive<u64>,
     rules: Rules<'_>,
     run: &Run<'_>,
-    record: Record<'_>,
+    record: RecordTerm<'_>,
 ) -> Result<()> {
-    let one_by_one = |mut terms: RangeInclusive<u64>, record: Record<'_>| {
+    let one_by_one = |mut terms: RangeInclusive<u64>, record: RecordTerm<'_>| {
         terms.try_for_each(|n| record(n, count::of_rectangle(pattern.size(n), rules, run)?))
     };
     let Some(strip) = pattern.strip() else { return one_by_one(terms, record) };
@@ -73,24 +73,24 @@ pub(crate) fn terms(
     one_by_one(first..=start - 1, record)?;
     if rules.distinct {
         let record = &mut |n, classes| record(n, reduced(classes, rules.modulus));
-        Sweep { strip, rules: rules.exact(), run }.classes(start..=end, record)?;
+        StripSweep { strip, rules: rules.exact(), run }.classes(start..=end, record)?;
     } else {
-        Sweep { strip, rules, run }.all(start..=end, record)?;
+        StripSweep { strip, rules, run }.all(start..=end, record)?;
     }
     one_by_one(end + 1..=last, record)
 }
 
 /// One sweep along a strip, for many terms.
 #[derive(Clone, Copy)]
-struct Sweep<'a> {
+struct StripSweep<'a> {
     strip: Strip,
     rules: Rules<'a>,
     run: &'a Run<'a>,
 }
 
-impl Sweep<'_> {
+impl StripSweep<'_> {
     /// Records the number of all the tilings for each of `terms`.
-    fn all(self, terms: RangeInclusive<u64>, record: Record<'_>) -> Result<()> {
+    fn all(self, terms: RangeInclusive<u64>, record: RecordTerm<'_>) -> Result<()> {
         let Self { strip, rules, run } = self;
         let size = strip.size(strip.length(*terms.end()));
         let in_lines = strip.order().apply(&open_puzzle(size, rules.tiles, run)?)?;
@@ -112,7 +112,7 @@ impl Sweep<'_> {
     }
 
     /// Records the number of classes for each of `terms`. The counts must be exact.
-    fn classes(self, terms: RangeInclusive<u64>, record: Record<'_>) -> Result<()> {
+    fn classes(self, terms: RangeInclusive<u64>, record: RecordTerm<'_>) -> Result<()> {
         let Self { strip, rules, run } = self;
         let (mut next, last) = terms.into_inner();
         while next <= last {

@@ -19,7 +19,7 @@ use std::ops::Deref;
 use grid_core::board::Board;
 
 use super::{BoardPuzzle, Space};
-pub(crate) use bands::{Bands, Direction};
+pub(crate) use bands::{Axis, Bands};
 pub(crate) use flips::{Dominoes, Flips};
 pub(crate) use lattice::Lattice;
 pub(crate) use obstacle::Obstacle;

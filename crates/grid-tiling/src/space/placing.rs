@@ -62,7 +62,7 @@ impl BoardPuzzle {
             let position = lines.position(lines.bounds.inside(place));
             let beside = steps.iter().filter_map(|&step| position.checked_add_signed(step));
             builder.add_cell(beside.filter_map(open_cell));
-            for Shape { tile, distances } in &shapes {
+            for Orientation { tile, distances } in &shapes {
                 let positions = distances.iter().map(|distance| position + distance);
                 if positions.clone().all(|position| open_cell(position).is_some()) {
                     builder.add_placement(*tile, positions.map(|position| numbers[position]));
@@ -78,7 +78,7 @@ impl BoardPuzzle {
 }
 
 /// One orientation of a tile.
-struct Shape {
+struct Orientation {
     tile: usize,
     /// How far each of its cells is from the first, along the [`Lines`].
     distances: Vec<usize>,
@@ -87,7 +87,7 @@ struct Shape {
 /// Each orientation that may be used and is no larger than the board.
 ///
 /// A search tries placements in this order, so the tiles that must be used come first.
-fn shapes(tiles: &TileSet, lines: &Lines) -> Vec<Shape> {
+fn shapes(tiles: &TileSet, lines: &Lines) -> Vec<Orientation> {
     let mut required = Vec::new();
     let mut optional = Vec::new();
     for (index, tile) in tiles.tiles().iter().enumerate() {
@@ -97,7 +97,7 @@ fn shapes(tiles: &TileSet, lines: &Lines) -> Vec<Shape> {
         let list = if tile.supply().least() > 0 { &mut required } else { &mut optional };
         for orientation in tile.orientations() {
             if let Some(distances) = lines.distances(orientation) {
-                list.push(Shape { tile: index, distances });
+                list.push(Orientation { tile: index, distances });
             }
         }
     }

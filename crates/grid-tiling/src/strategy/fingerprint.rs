@@ -13,7 +13,7 @@ use super::Rules;
 use crate::math::arithmetic::Modulus;
 use crate::puzzle::Id;
 use crate::runtime::checkpoint::hash;
-use crate::runtime::checkpoint::index::{Label, Question};
+use crate::runtime::checkpoint::index::{Fingerprint, Label};
 use crate::runtime::{OutOfMemory, Run, Subproblem};
 use crate::space::flat::{Pattern, Side};
 use crate::space::BoardPuzzle;
@@ -22,7 +22,7 @@ use crate::space::BoardPuzzle;
 const ONE_BOARD: u64 = 0;
 const SEQUENCE: u64 = 1;
 
-pub(crate) fn of_board(board: &Board, rules: Rules<'_>) -> Question {
+pub(crate) fn of_board(board: &Board, rules: Rules<'_>) -> Fingerprint {
     let size = board.size();
     let squares = board.values().iter().map(|&square| u64::from(square == Square::Open));
     let words = chain([ONE_BOARD, size.rows as u64, size.columns as u64], squares);
@@ -33,7 +33,7 @@ pub(crate) fn of_terms(
     pattern: Pattern,
     terms: &RangeInclusive<u64>,
     rules: Rules<'_>,
-) -> Question {
+) -> Fingerprint {
     let side = |side: Side| match side {
         Side::Fixed(length) => [0, length],
         Side::Times(factor) => [1, factor],
@@ -43,8 +43,8 @@ pub(crate) fn of_terms(
     question(hash(words), rules)
 }
 
-fn question(board: u64, rules: Rules<'_>) -> Question {
-    Question {
+fn question(board: u64, rules: Rules<'_>) -> Fingerprint {
+    Fingerprint {
         board,
         tiles: hash(rules.tiles.tiles().iter().map(tile_hash)),
         rules: hash([rules.modulus.map_or(0, Modulus::get), rules.distinct.into()]),

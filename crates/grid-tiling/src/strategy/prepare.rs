@@ -15,7 +15,7 @@ use crate::space::{Arranged, BoardPuzzle, Space};
 
 /// How long to look for a colouring.
 #[derive(Clone, Copy)]
-pub(crate) enum Look {
+pub(crate) enum Effort {
     /// For less time than arranging the puzzle takes.
     FirstSight,
     /// The longer, the costlier a count would be.
@@ -26,7 +26,7 @@ pub(crate) enum Look {
 pub(crate) fn arranged(
     space: Space<'_>,
     tiles: &TileSet,
-    look: Look,
+    effort: Effort,
     run: &Run<'_>,
 ) -> Result<Option<Arranged>> {
     if let Some(obstacle) = space.as_flat().and_then(|board| obstacle::by_counting(board, tiles)) {
@@ -51,7 +51,7 @@ pub(crate) fn arranged(
         log::debug!("no tiling: a part has the wrong area, or a tile that is needed fits nowhere");
         return Ok(None);
     }
-    let steps = look.steps(&arranged);
+    let steps = effort.steps(&arranged);
     if steps >= costs::FEW_STEPS && is_ruled_out(space, tiles, steps as u64, run)? {
         return Ok(None);
     }
@@ -77,7 +77,7 @@ pub(crate) fn is_ruled_out(
     }
 }
 
-impl Look {
+impl Effort {
     fn steps(self, arranged: &Arranged) -> f64 {
         let puzzle = arranged.puzzle();
         let placed_cells = puzzle.cells_of_all(puzzle.placements()).len() as f64;

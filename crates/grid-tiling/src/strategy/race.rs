@@ -19,12 +19,12 @@ use crate::puzzle::{Puzzle, Symmetry};
 use crate::runtime::{trial, Result, Run, RunError};
 
 /// One way to work out a value with each engine.
-pub(crate) struct Methods<'f, T> {
+pub(crate) struct SweepOrSearch<'f, T> {
     pub(crate) sweep: &'f dyn Fn(&Run<'_>) -> Result<T>,
     pub(crate) search: &'f dyn Fn(&Search<'_>) -> Result<T>,
 }
 
-impl<T> Methods<'_, T> {
+impl<T> SweepOrSearch<'_, T> {
     /// The value that either method gives, by the `strategy` that was chosen for `puzzle`.
     pub(crate) fn follow(
         &self,

@@ -11,7 +11,7 @@ use crate::math::arithmetic::Modulus;
 use crate::query::estimate::{estimate, Estimate};
 use crate::query::listing::Tilings;
 use crate::query::recurrence::{recurrence, Recurrence};
-use crate::query::terms::Record;
+use crate::query::terms::RecordTerm;
 use crate::query::{count, obstacle, table, terms};
 use crate::runtime::{Result, RunError};
 use crate::space::flat::{Obstacle, Pattern};
@@ -151,7 +151,7 @@ impl<'a> Tiler<'a> {
         pattern: Pattern,
         terms: RangeInclusive<u64>,
         modulus: Option<Modulus>,
-        record: Record<'_>,
+        record: RecordTerm<'_>,
     ) -> Result<(), Error> {
         if terms.is_empty() {
             return Ok(());

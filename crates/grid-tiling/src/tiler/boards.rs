@@ -27,7 +27,7 @@ impl Boards {
     /// Reads a size, a sequence or a pattern. `None` if `text` has none of those forms.
     pub fn parse(text: &str) -> Option<Result<Self, Error>> {
         let (rows, columns) = text.split_once(['x', 'X', '×'])?;
-        let sides = [Written::parse(rows)?, Written::parse(columns)?];
+        let sides = [WrittenSide::parse(rows)?, WrittenSide::parse(columns)?];
         Some(Self::of_sides(sides, text))
     }
 
@@ -41,34 +41,36 @@ impl Boards {
         }
     }
 
-    fn of_sides([rows, columns]: [Written; 2], text: &str) -> Result<Self, Error> {
+    fn of_sides([rows, columns]: [WrittenSide; 2], text: &str) -> Result<Self, Error> {
         let refuse =
             |cause| Err(Error::refused("board", format!("the board {} {cause}", quoted(text))));
         for side in [&rows, &columns] {
             match side {
-                Written::Number(0) | Written::Times(0) | Written::Range(0, _) => {
+                WrittenSide::Number(0) | WrittenSide::Times(0) | WrittenSide::Range(0, _) => {
                     return refuse("has a side of 0, but a side is at least 1")
                 }
-                Written::Range(first, last) if first > last => {
+                WrittenSide::Range(first, last) if first > last => {
                     return refuse("has a range that runs backwards")
                 }
-                Written::Number(u64::MAX)
-                | Written::Times(u64::MAX)
-                | Written::Range(_, u64::MAX) => return Err(Error::TooLarge),
+                WrittenSide::Number(u64::MAX)
+                | WrittenSide::Times(u64::MAX)
+                | WrittenSide::Range(_, u64::MAX) => return Err(Error::TooLarge),
                 _ => {}
             }
         }
         let pattern = Pattern { rows: rows.side(), columns: columns.side() };
         Ok(match (rows, columns) {
-            (Written::Number(rows), Written::Number(columns)) => Self::Rectangle(rows, columns),
-            (Written::Number(_), Written::Range(first, last))
-            | (Written::Range(first, last), Written::Number(_)) => {
+            (WrittenSide::Number(rows), WrittenSide::Number(columns)) => {
+                Self::Rectangle(rows, columns)
+            }
+            (WrittenSide::Number(_), WrittenSide::Range(first, last))
+            | (WrittenSide::Range(first, last), WrittenSide::Number(_)) => {
                 Self::Sequence(pattern, first..=last)
             }
-            (Written::Range(..), Written::Range(..)) => {
+            (WrittenSide::Range(..), WrittenSide::Range(..)) => {
                 return refuse("has two ranges, but only one side may grow; try nxn --terms A..B")
             }
-            (Written::Range(..), _) | (_, Written::Range(..)) => {
+            (WrittenSide::Range(..), _) | (_, WrittenSide::Range(..)) => {
                 return refuse("has both a range and n")
             }
             _ => Self::Pattern(pattern),
@@ -94,14 +96,14 @@ impl Boards {
 
 /// One side of a rectangle, as it was written. A number that is too long is `u64::MAX`.
 #[derive(Clone, Copy)]
-enum Written {
+enum WrittenSide {
     Number(u64),
     Range(u64, u64),
     /// So many times `n`.
     Times(u64),
 }
 
-impl Written {
+impl WrittenSide {
     fn parse(text: &str) -> Option<Self> {
         match text.strip_suffix(['n', 'N']) {
             Some("") => Some(Self::Times(1)),

@@ -10,7 +10,7 @@ use rand::rngs::ChaCha8Rng;
 
 use super::filter::Scope;
 use super::head_start::Finding;
-use super::source::{Next, Source};
+use super::source::{NextTiling, Source};
 use crate::engine::sweep::rank::Numbering;
 use crate::puzzle::{Id, Part, Puzzle};
 use crate::runtime::{bytes_of, Claim, Result, Run, RunError};
@@ -107,7 +107,7 @@ impl Batches {
         *self.numbering.count() > BigUint::ZERO
     }
 
-    fn next(&mut self, puzzle: &Puzzle, run: &Run<'_>) -> Next {
+    fn next(&mut self, puzzle: &Puzzle, run: &Run<'_>) -> NextTiling {
         if let Some(tiling) = self.waiting.next() {
             return Ok(Some(tiling));
         }

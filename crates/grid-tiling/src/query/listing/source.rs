@@ -14,8 +14,8 @@ use crate::runtime::{Buffer, Result, Run};
 use crate::space::{BoardPuzzle, PlacedTile};
 
 /// The placements of the next tiling, in rising or in falling order.
-pub(super) type Next = Result<Option<Vec<Id>>>;
-type FindNext = Box<dyn FnMut(&Puzzle, &Run<'_>) -> Next + Send>;
+pub(super) type NextTiling = Result<Option<Vec<Id>>>;
+type FindNext = Box<dyn FnMut(&Puzzle, &Run<'_>) -> NextTiling + Send>;
 
 pub(super) struct Source {
     on_board: Arc<BoardPuzzle>,
@@ -28,7 +28,7 @@ pub(super) struct Source {
 impl Source {
     pub(super) fn new(
         on_board: Arc<BoardPuzzle>,
-        engine: impl FnMut(&Puzzle, &Run<'_>) -> Next + Send + 'static,
+        engine: impl FnMut(&Puzzle, &Run<'_>) -> NextTiling + Send + 'static,
     ) -> Self {
         Self { on_board, scope: Scope::All, symmetries: Vec::new(), engine: Box::new(engine) }
     }

@@ -12,7 +12,7 @@ use super::head_start::{Finding, HeadStart};
 use super::numbered;
 use super::source::Source;
 use crate::query::count::count;
-use crate::space::flat::{Bands, Direction, FlatPuzzle};
+use crate::space::flat::{Axis, Bands, FlatPuzzle};
 use crate::space::testing::{open, puzzle, run, tiles};
 use crate::space::{Arranged, Order, Space};
 use crate::strategy::{Engine, Rules};
@@ -55,14 +55,12 @@ fn backjumping_skips_no_tiling() {
 fn bands_and_the_rest_make_each_tiling_once() {
     let cases = [("L3", 6, 6), ("tetrominoes", 4, 4), ("I2,I1:1", 5, 3), ("L4,O4:0-2", 4, 6)];
     let mut banded = 0;
-    for ((list, rows, columns), distinct, direction) in
-        iproduct!(cases, [false, true], Direction::BOTH)
-    {
+    for ((list, rows, columns), distinct, axis) in iproduct!(cases, [false, true], Axis::BOTH) {
         let tiles = tiles(list);
         let board = open(rows, columns);
         let arranged = Arranged::best(puzzle(&board, &tiles, Order::Across)).unwrap();
         let on_board = &arranged.on_board;
-        let narrowest = Bands::narrowest(FlatPuzzle::new(on_board).unwrap(), direction);
+        let narrowest = Bands::narrowest(FlatPuzzle::new(on_board).unwrap(), axis);
         for bands in iter::successors(narrowest, |bands| bands.wider()) {
             let within = numbered::within(bands, on_board, u64::MAX, &run()).unwrap();
             let Finding::Found(within) = within else { continue };

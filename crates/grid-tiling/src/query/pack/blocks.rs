@@ -9,9 +9,9 @@ use grid_core::board::Board;
 use grid_core::{Cell, Size};
 use itertools::{iproduct, Itertools};
 
-use super::layout::{Input, Layout, Piece};
-use super::region::Region;
-use super::scheduler::{Best, Method, Next};
+use super::occupancy::{Input, LaidTile, Occupancy};
+use super::region::PackingRegion;
+use super::scheduler::{Best, Next, PackingMethod};
 use crate::engine::packing::beam::Beam;
 use crate::engine::packing::clock::Clock;
 use crate::engine::packing::stock::Item;
@@ -29,7 +29,7 @@ const WIDTHS: [usize; 2] = [32, 1024];
 const REMEMBERED: usize = 4;
 
 #[derive(Clone, Copy)]
-struct Pass {
+struct BlockPass {
     block: Size,
     width: usize,
 }
@@ -37,7 +37,7 @@ struct Pass {
 /// A block that has been packed.
 struct Packed {
     vacancy: Board,
-    pieces: Vec<Piece>,
+    pieces: Vec<LaidTile>,
     /// Each tile that it uses, and how often.
     copies: Vec<(usize, usize)>,
 }
@@ -45,9 +45,9 @@ struct Packed {
 pub(super) struct Blocks<'a> {
     input: Input<'a>,
     /// The passes to come, from the last to the one that is under way.
-    passes: Vec<Pass>,
+    passes: Vec<BlockPass>,
     /// What this pass has laid, in so many blocks.
-    layout: Option<Layout<'a>>,
+    laid: Option<Occupancy<'a>>,
     blocks_done: usize,
     /// Blocks of this pass, the latest first.
     packed: Vec<Packed>,
@@ -60,14 +60,14 @@ impl<'a> Blocks<'a> {
         let mut passes = Vec::new();
         for (width, thickness) in iproduct!(WIDTHS, 2..=THICKEST.max(2 * extent)) {
             if 2 * thickness <= input.board.size().rows {
-                passes.push(Pass { block: Size::new(thickness, length), width });
+                passes.push(BlockPass { block: Size::new(thickness, length), width });
             }
             if 2 * thickness <= input.board.size().columns {
-                passes.push(Pass { block: Size::new(length, thickness), width });
+                passes.push(BlockPass { block: Size::new(length, thickness), width });
             }
         }
         passes.reverse();
-        Self { input, passes, layout: None, blocks_done: 0, packed: Vec::new() }
+        Self { input, passes, laid: None, blocks_done: 0, packed: Vec::new() }
     }
 
     /// Puts a packing of `vacancy` with the `spare` tiles first among the packed blocks.
@@ -86,8 +86,8 @@ impl<'a> Blocks<'a> {
             return Ok(());
         }
         let beam = Beam { wanted: 0, width, seed: 0, prices: None };
-        let pieces =
-            Region::sweep(&vacancy, self.input.tiles, spare, beam, clock)?.unwrap_or_default();
+        let pieces = PackingRegion::sweep(&vacancy, self.input.tiles, spare, beam, clock)?
+            .unwrap_or_default();
         let copies = pieces.iter().map(|piece| piece.tile).counts().into_iter().collect();
         self.packed.insert(0, Packed { vacancy, pieces, copies });
         self.packed.truncate(REMEMBERED);
@@ -95,7 +95,7 @@ impl<'a> Blocks<'a> {
     }
 
     /// Whether the first block of a pass holds more for each cell than the `best` packing does.
-    fn is_promising(&mut self, pass: Pass, best: u64, clock: &mut Clock<'a>) -> Result<bool> {
+    fn is_promising(&mut self, pass: BlockPass, best: u64, clock: &mut Clock<'a>) -> Result<bool> {
         let first = nth_block(self.input.board.size(), pass.block, 0).expect("a pass has a block");
         let vacancy = self.input.board.cropped(0..first.size.rows, 0..first.size.columns);
         let area = open_area(&vacancy);
@@ -113,26 +113,26 @@ impl<'a> Blocks<'a> {
     }
 }
 
-impl<'a> Method<'a> for Blocks<'a> {
+impl<'a> PackingMethod<'a> for Blocks<'a> {
     fn take_turn(&mut self, best: &mut Best<'a>, clock: &mut Clock<'a>) -> Result<Next> {
         let Some(&pass) = self.passes.last() else { return Ok(Next::Done) };
-        let Some(mut layout) = self.layout.take() else {
-            if self.is_promising(pass, best.layout.value(), clock)? {
+        let Some(mut laid) = self.laid.take() else {
+            if self.is_promising(pass, best.laid.value(), clock)? {
                 clock.book(self.input.board.size().area())?;
                 let memory = &clock.run().memory;
-                self.layout = Some(Layout::new(self.input, memory)?);
+                self.laid = Some(Occupancy::new(self.input, memory)?);
             } else {
                 self.end_pass();
             }
             return Ok(Next::Again);
         };
         if let Some(block) = nth_block(self.input.board.size(), pass.block, self.blocks_done) {
-            self.pack(layout.vacancy(block), layout.spare(), pass.width, clock)?;
-            layout.lay_all(&self.packed[0].pieces, block.corner);
+            self.pack(laid.vacancy(block), laid.spare(), pass.width, clock)?;
+            laid.lay_all(&self.packed[0].pieces, block.corner);
             self.blocks_done += 1;
-            self.layout = Some(layout);
+            self.laid = Some(laid);
         } else {
-            best.keep_if_better(layout);
+            best.keep_if_better(laid);
             self.end_pass();
         }
         Ok(Next::Again)

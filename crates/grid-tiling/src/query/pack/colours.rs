@@ -19,7 +19,7 @@ use grid_core::board::Square;
 use grid_core::tiles::{Tile, TileSet};
 use grid_core::{Cell, Polyomino, Size};
 
-use super::layout::Input;
+use super::occupancy::Input;
 use crate::engine::packing::clock::Clock;
 use crate::engine::packing::stock::{Item, Stock};
 use crate::runtime::Result;

@@ -15,8 +15,8 @@
 use grid_core::Polyomino;
 use itertools::Itertools;
 
-use super::layout::{Input, Layout};
-use super::scheduler::{Best, Method, Next};
+use super::occupancy::{Input, Occupancy};
+use super::scheduler::{Best, Next, PackingMethod};
 use crate::engine::packing::clock::Clock;
 use crate::runtime::Result;
 use crate::space::flat::Lattice;
@@ -47,9 +47,9 @@ pub(super) struct Lattices {
     tiles_done: usize,
 }
 
-impl<'a> Method<'a> for Lattices {
+impl<'a> PackingMethod<'a> for Lattices {
     fn take_turn(&mut self, best: &mut Best<'a>, clock: &mut Clock<'a>) -> Result<Next> {
-        let input @ Input { board, tiles, stock } = best.layout.input;
+        let input @ Input { board, tiles, stock } = best.laid.input;
         let Some(&tile) = stock.densest_first().iter().take(TILES).nth(self.tiles_done) else {
             return Ok(Next::Done);
         };
@@ -59,13 +59,13 @@ impl<'a> Method<'a> for Lattices {
             return Ok(Next::Again);
         };
         clock.book(board.size().area())?;
-        let mut layout = Layout::new(input, &clock.run().memory)?;
+        let mut laid = Occupancy::new(input, &clock.run().memory)?;
         for corner in lattice.points(board.size()) {
             clock.spend(stock.items()[tile].area)?;
-            layout.lay_if_possible(tile, corner);
+            laid.lay_if_possible(tile, corner);
         }
-        let outcome = layout.fill(stock.densest_first(), clock);
-        best.keep_if_better(layout);
+        let outcome = laid.fill(stock.densest_first(), clock);
+        best.keep_if_better(laid);
         outcome.map(|()| Next::Again)
     }
 }

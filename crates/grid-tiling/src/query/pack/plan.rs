@@ -10,9 +10,9 @@
 use super::blocks::Blocks;
 use super::colours;
 use super::lattices::Lattices;
-use super::layout::{Input, Layout};
+use super::occupancy::{Input, Occupancy};
 use super::proofs::{Pairing, Searches, Sweeps};
-use super::region::Region;
+use super::region::PackingRegion;
 use super::scheduler::{Best, Scheduler};
 use super::windows::Windows;
 use crate::engine::packing::clock::Clock;
@@ -35,11 +35,11 @@ pub(super) fn pack<'a>(
     space: Space<'_>,
     clock: &mut Clock<'a>,
 ) -> Result<Best<'a>> {
-    let layout = Layout::new(input, &clock.run().memory)?;
-    let mut best = Best { layout, bound: input.stock.bound() };
+    let laid = Occupancy::new(input, &clock.run().memory)?;
+    let mut best = Best { laid, bound: input.stock.bound() };
     let outcome = phase("filling greedily and colouring", || start(&mut best, clock));
     clock.optional(outcome)?;
-    log::debug!("the value is {}, and the bound {}", best.layout.value(), best.bound);
+    log::debug!("the value is {}, and the bound {}", best.laid.value(), best.bound);
     if !best.is_proved() {
         log::debug!("engine: several in turn, since no one method suits every board");
         phase("improving the packing", || improve(&mut best, space, clock))?;
@@ -48,8 +48,8 @@ pub(super) fn pack<'a>(
 }
 
 fn start(best: &mut Best<'_>, clock: &mut Clock<'_>) -> Result<()> {
-    let input @ Input { tiles, stock, .. } = best.layout.input;
-    best.layout.fill(stock.densest_first(), clock)?;
+    let input @ Input { tiles, stock, .. } = best.laid.input;
+    best.laid.fill(stock.densest_first(), clock)?;
     for lattice in colours::candidates(tiles, stock) {
         if best.is_proved() {
             break;
@@ -60,7 +60,7 @@ fn start(best: &mut Best<'_>, clock: &mut Clock<'_>) -> Result<()> {
 }
 
 fn improve<'a>(best: &mut Best<'a>, space: Space<'_>, clock: &mut Clock<'a>) -> Result<()> {
-    let input @ Input { tiles, stock, .. } = best.layout.input;
+    let input @ Input { tiles, stock, .. } = best.laid.input;
     let sizes = stock.densest_first().iter().map(|&tile| tiles.tiles()[tile].shape().size());
     let extent = sizes.map(|size| size.rows.max(size.columns)).max().unwrap_or(1);
     let share = ((stock.area() / CELLS_PER_SHARE) as u64).clamp(1, 2 * WHOLE_SHARE);
@@ -70,13 +70,13 @@ fn improve<'a>(best: &mut Best<'a>, space: Space<'_>, clock: &mut Clock<'a>) -> 
     scheduler.add("windows", Windows::new(extent), share);
     scheduler.add("blocks", Blocks::new(input, extent), share);
     scheduler.add("lattices", Lattices::default(), share);
-    let wait = Region::steps_to_arrange(space, tiles, stock.items()) as u64;
+    let wait = PackingRegion::steps_to_arrange(space, tiles, stock.items()) as u64;
     scheduler.run(best, clock.steps().saturating_add(wait), clock)?;
     if best.is_proved() {
         return Ok(());
     }
 
-    let outcome = Region::arranged(space, tiles, stock.items(), clock);
+    let outcome = PackingRegion::arranged(space, tiles, stock.items(), clock);
     region = clock.optional(outcome)?;
     if let Some(region) = &region {
         best.lower_bound_to(region.instance().stock.bound());

@@ -2,8 +2,8 @@
 
 use grid_core::Cell;
 
-use super::region::Region;
-use super::scheduler::{Best, Method, Next};
+use super::region::PackingRegion;
+use super::scheduler::{Best, Next, PackingMethod};
 use crate::engine::matching::Matching;
 use crate::engine::packing::beam::Beam;
 use crate::engine::packing::clock::Clock;
@@ -20,7 +20,7 @@ const MOST_ROUNDS: usize = 4096;
 
 /// Ever wider sweeps, with ever better prices.
 pub(super) struct Sweeps<'r> {
-    region: &'r Region<'r>,
+    region: &'r PackingRegion<'r>,
     solver: PriceSolver<'r>,
     prices: Option<Prices>,
     rounds: usize,
@@ -30,7 +30,7 @@ pub(super) struct Sweeps<'r> {
 }
 
 impl<'r> Sweeps<'r> {
-    pub(super) fn new(region: &'r Region<'r>) -> Result<Self> {
+    pub(super) fn new(region: &'r PackingRegion<'r>) -> Result<Self> {
         let solver = PriceSolver::new(region.instance())?;
         Ok(Self { region, solver, prices: None, rounds: FIRST_ROUNDS, width: FIRST_WIDTH, lead: 0 })
     }
@@ -47,7 +47,7 @@ impl<'r> Sweeps<'r> {
 
     fn sweep(&mut self, best: &mut Best<'_>, clock: &mut Clock<'_>) -> Result<()> {
         let instance = self.region.instance();
-        let wanted = instance.stock.next_above(best.layout.value());
+        let wanted = instance.stock.next_above(best.laid.value());
         let seed = self.width as u64;
         let beam = Beam { wanted, width: self.width, seed, prices: self.prices.as_ref() };
         adopt(beam::pack(instance, beam, clock)?, self.region, best);
@@ -56,7 +56,7 @@ impl<'r> Sweeps<'r> {
     }
 }
 
-impl<'a> Method<'a> for Sweeps<'_> {
+impl<'a> PackingMethod<'a> for Sweeps<'_> {
     fn take_turn(&mut self, best: &mut Best<'a>, clock: &mut Clock<'a>) -> Result<Next> {
         let start = clock.steps();
         if self.lead > 0 && self.rounds <= MOST_ROUNDS {
@@ -72,12 +72,12 @@ impl<'a> Method<'a> for Sweeps<'_> {
 
 /// Searches among the selections of tiles, a batch at each turn.
 pub(super) struct Searches<'r> {
-    region: &'r Region<'r>,
+    region: &'r PackingRegion<'r>,
     selections: Selections<'r>,
 }
 
 impl<'r> Searches<'r> {
-    pub(super) fn new(region: &'r Region<'r>) -> Result<Self> {
+    pub(super) fn new(region: &'r PackingRegion<'r>) -> Result<Self> {
         let instance = region.instance();
         let chessboard_and_stripes: [fn(Cell) -> usize; 3] =
             [|cell| cell.row + cell.column, |cell| cell.row, |cell| cell.column];
@@ -91,9 +91,9 @@ impl<'r> Searches<'r> {
     }
 }
 
-impl<'a> Method<'a> for Searches<'_> {
+impl<'a> PackingMethod<'a> for Searches<'_> {
     fn take_turn(&mut self, best: &mut Best<'a>, clock: &mut Clock<'a>) -> Result<Next> {
-        let wanted = self.region.instance().stock.next_above(best.layout.value());
+        let wanted = self.region.instance().stock.next_above(best.laid.value());
         adopt(self.selections.search(wanted, clock)?, self.region, best);
         Ok(Next::Again)
     }
@@ -101,7 +101,7 @@ impl<'a> Method<'a> for Searches<'_> {
 
 /// A largest matching, which takes polynomial time.
 pub(super) struct Pairing<'r> {
-    region: &'r Region<'r>,
+    region: &'r PackingRegion<'r>,
     flat: FlatPuzzle<'r>,
     /// The most dominoes that may be used.
     copies: usize,
@@ -109,7 +109,7 @@ pub(super) struct Pairing<'r> {
 
 impl<'r> Pairing<'r> {
     /// `None` unless every tile is a domino, and it cannot matter which of them are used.
-    pub(super) fn if_exact(region: &'r Region<'r>) -> Option<Self> {
+    pub(super) fn if_exact(region: &'r PackingRegion<'r>) -> Option<Self> {
         let stock = region.instance().stock;
         let tiles = stock.densest_first();
         let flat = FlatPuzzle::new(&region.on_board)?;
@@ -127,7 +127,7 @@ impl<'r> Pairing<'r> {
     }
 }
 
-impl<'a> Method<'a> for Pairing<'_> {
+impl<'a> PackingMethod<'a> for Pairing<'_> {
     fn take_turn(&mut self, best: &mut Best<'a>, clock: &mut Clock<'a>) -> Result<Next> {
         let area = self.region.instance().puzzle.area();
         // Late rounds visit few cells, so this is well under the worst case.
@@ -135,15 +135,15 @@ impl<'a> Method<'a> for Pairing<'_> {
         let pairs = self.flat.pairs()?;
         let mut placements = Matching::largest(pairs, clock.run())?.placements();
         placements.truncate(self.copies);
-        best.layout.replace(self.region.pieces(&placements));
-        best.lower_bound_to(best.layout.value());
+        best.laid.replace(self.region.pieces(&placements));
+        best.lower_bound_to(best.laid.value());
         Ok(Next::Done)
     }
 }
 
-fn adopt(findings: Findings, region: &Region<'_>, best: &mut Best<'_>) {
+fn adopt(findings: Findings, region: &PackingRegion<'_>, best: &mut Best<'_>) {
     if let Some(placements) = findings.packing {
-        best.layout.replace(region.pieces(&placements));
+        best.laid.replace(region.pieces(&placements));
     }
     best.lower_bound_to(findings.bound);
 }

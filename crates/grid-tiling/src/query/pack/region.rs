@@ -1,4 +1,4 @@
-//! A board, or the empty cells of a window, as a instance for the engines.
+//! A board, or the empty cells of a window, as an instance for the engines.
 
 use std::sync::Arc;
 
@@ -6,7 +6,7 @@ use grid_core::board::{Board, Square};
 use grid_core::tiles::TileSet;
 use itertools::Itertools;
 
-use super::layout::Piece;
+use super::occupancy::LaidTile;
 use crate::engine::packing::beam::Beam;
 use crate::engine::packing::clock::Clock;
 use crate::engine::packing::masks::Masks;
@@ -21,7 +21,7 @@ use crate::space::{Arranged, BoardPuzzle, Space};
 const STEPS_TO_LIST: usize = 6;
 const STEPS_TO_ARRANGE: usize = 20;
 
-pub(super) struct Region<'a> {
+pub(super) struct PackingRegion<'a> {
     pub(super) on_board: Arc<BoardPuzzle>,
     pub(super) tiles: &'a TileSet,
     masks: Masks,
@@ -30,7 +30,7 @@ pub(super) struct Region<'a> {
     _claim: Claim,
 }
 
-impl<'a> Region<'a> {
+impl<'a> PackingRegion<'a> {
     /// The steps that [`arranged`](Self::arranged) may take.
     pub(super) fn steps_to_arrange(space: Space<'_>, tiles: &TileSet, items: &[Item]) -> usize {
         placed_cells(space, tiles, items).saturating_mul(STEPS_TO_LIST + STEPS_TO_ARRANGE)
@@ -55,7 +55,7 @@ impl<'a> Region<'a> {
         items: &[Item],
         beam: Beam<'_>,
         clock: &mut Clock<'a>,
-    ) -> Result<Option<Vec<Piece>>> {
+    ) -> Result<Option<Vec<LaidTile>>> {
         let space = Space::flat(board);
         clock.book(placed_cells(space, tiles, items).saturating_mul(STEPS_TO_LIST))?;
         let on_board = coverable(space, tiles, items, &clock.run().memory)?;
@@ -77,7 +77,7 @@ impl<'a> Region<'a> {
             fitting[tile] = items[tile];
         }
         let stock = Stock::new(fitting, puzzle.area());
-        let _claim = puzzle.memory().reserve(bytes_of::<(Id, Piece)>(puzzle.area()))?;
+        let _claim = puzzle.memory().reserve(bytes_of::<(Id, LaidTile)>(puzzle.area()))?;
         Ok(Self { masks: Masks::new(puzzle)?, on_board, tiles, stock, _claim })
     }
 
@@ -85,11 +85,14 @@ impl<'a> Region<'a> {
         Instance { puzzle: &self.on_board.puzzle, masks: &self.masks, stock: &self.stock }
     }
 
-    pub(super) fn pieces<'p>(&'p self, placements: &'p [Id]) -> impl Iterator<Item = Piece> + 'p {
+    pub(super) fn pieces<'p>(
+        &'p self,
+        placements: &'p [Id],
+    ) -> impl Iterator<Item = LaidTile> + 'p {
         let puzzle = &self.on_board.puzzle;
         placements.iter().map(move |&placement| {
             let cells = puzzle.cells(placement).iter().map(|&cell| self.on_board.place(cell));
-            Piece::covering(&cells.collect_vec(), puzzle.tiles(placement)[0], self.tiles)
+            LaidTile::covering(&cells.collect_vec(), puzzle.tiles(placement)[0], self.tiles)
         })
     }
 }

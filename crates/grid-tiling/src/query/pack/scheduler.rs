@@ -4,34 +4,34 @@
 //! fixed share of the steps, and the one that is furthest behind goes next. Each gains from what
 //! the others find, and the whole costs a small multiple of the best one's work.
 
-use super::layout::Layout;
+use super::occupancy::Occupancy;
 use crate::engine::packing::clock::Clock;
 use crate::runtime::Result;
 
 /// The best packing so far, and a value that no packing passes.
 pub(super) struct Best<'a> {
-    pub(super) layout: Layout<'a>,
+    pub(super) laid: Occupancy<'a>,
     pub(super) bound: u64,
 }
 
 impl<'a> Best<'a> {
-    pub(super) fn keep_if_better(&mut self, layout: Layout<'a>) {
-        if layout.value() > self.layout.value() {
-            self.layout = layout;
+    pub(super) fn keep_if_better(&mut self, laid: Occupancy<'a>) {
+        if laid.value() > self.laid.value() {
+            self.laid = laid;
         }
     }
 
     pub(super) fn lower_bound_to(&mut self, bound: u64) {
-        debug_assert!(bound >= self.layout.value());
+        debug_assert!(bound >= self.laid.value());
         self.bound = self.bound.min(bound);
     }
 
     pub(super) fn is_proved(&self) -> bool {
-        self.layout.value() == self.bound
+        self.laid.value() == self.bound
     }
 }
 
-pub(super) trait Method<'a> {
+pub(super) trait PackingMethod<'a> {
     /// Works a little. Even if it fails, it leaves `best` true and no worse.
     fn take_turn(&mut self, best: &mut Best<'a>, clock: &mut Clock<'a>) -> Result<Next>;
 }
@@ -44,7 +44,7 @@ pub(super) enum Next {
 
 struct Member<'m, 'a> {
     name: &'static str,
-    method: Box<dyn Method<'a> + 'm>,
+    method: Box<dyn PackingMethod<'a> + 'm>,
     share: u64,
     steps: u64,
 }
@@ -55,7 +55,12 @@ pub(super) struct Scheduler<'m, 'a> {
 }
 
 impl<'m, 'a> Scheduler<'m, 'a> {
-    pub(super) fn add(&mut self, name: &'static str, method: impl Method<'a> + 'm, share: u64) {
+    pub(super) fn add(
+        &mut self,
+        name: &'static str,
+        method: impl PackingMethod<'a> + 'm,
+        share: u64,
+    ) {
         self.members.push(Member { name, method: Box::new(method), share, steps: 0 });
     }
 
@@ -71,9 +76,9 @@ impl<'m, 'a> Scheduler<'m, 'a> {
             let Some(index) = (0..self.members.len()).min_by_key(lag) else { break };
             let member = &mut self.members[index];
             let start = clock.steps();
-            let before = (best.layout.value(), best.bound);
+            let before = (best.laid.value(), best.bound);
             let outcome = member.method.take_turn(best, clock);
-            let (value, bound) = (best.layout.value(), best.bound);
+            let (value, bound) = (best.laid.value(), best.bound);
             if (value, bound) != before {
                 log::debug!("{}: the value is {value}, and the bound {bound}", member.name);
             }

@@ -12,10 +12,10 @@ use rustc_hash::FxHashMap;
 use super::blocks::Blocks;
 use super::colours;
 use super::lattices::Lattices;
-use super::layout::{Input, Layout};
+use super::occupancy::{Input, Occupancy};
 use super::proofs::{Pairing, Searches};
-use super::region::Region;
-use super::scheduler::{Best, Method};
+use super::region::PackingRegion;
+use super::scheduler::{Best, PackingMethod};
 use super::windows::Windows;
 use crate::engine::packing::beam::Beam;
 use crate::engine::packing::clock::Clock;
@@ -27,7 +27,7 @@ use crate::space::Space;
 
 struct Case<'r, 'a> {
     input: Input<'a>,
-    region: &'r Region<'a>,
+    region: &'r PackingRegion<'a>,
     /// The value of a best packing.
     best: u64,
 }
@@ -56,7 +56,8 @@ fn for_each_case(mut test: impl for<'a> FnMut(&Case<'_, 'a>, &mut Clock<'a>)) {
         let run = run();
         let mut clock = Clock::new(&run, None);
         let region =
-            Region::arranged(Space::flat(&board), &tiles, stock.items(), &mut clock).unwrap();
+            PackingRegion::arranged(Space::flat(&board), &tiles, stock.items(), &mut clock)
+                .unwrap();
         let best = naive_best(region.instance(), &stock);
         let input = Input { board: &board, tiles: &tiles, stock: &stock };
         test(&Case { input, region: &region, best }, &mut clock);
@@ -93,8 +94,8 @@ fn naive_best(instance: Instance<'_>, stock: &Stock) -> u64 {
 
 impl<'a> Case<'_, 'a> {
     fn nothing_laid(&self, clock: &Clock<'a>) -> Best<'a> {
-        let layout = Layout::new(self.input, &clock.run().memory);
-        Best { layout: layout.unwrap(), bound: u64::MAX }
+        let laid = Occupancy::new(self.input, &clock.run().memory);
+        Best { laid: laid.unwrap(), bound: u64::MAX }
     }
 }
 
@@ -124,13 +125,13 @@ fn every_sweep_brackets_the_best_and_a_wide_one_finds_it() {
             let found =
                 beam::pack(instance, Beam { wanted, width, seed: 0, prices }, clock).unwrap();
             assert!(found.bound >= case.best);
-            let mut layout = case.nothing_laid(clock).layout;
+            let mut laid = case.nothing_laid(clock).laid;
             if let Some(placements) = &found.packing {
-                layout.replace(case.region.pieces(placements));
-                assert!((wanted..=case.best).contains(&layout.value()));
+                laid.replace(case.region.pieces(placements));
+                assert!((wanted..=case.best).contains(&laid.value()));
             }
             if width == usize::MAX {
-                assert_eq!((layout.value(), found.bound), (case.best, case.best));
+                assert_eq!((laid.value(), found.bound), (case.best, case.best));
             }
         }
     });
@@ -144,7 +145,7 @@ fn selections_bracket_the_best_and_prove_it_on_a_small_board() {
         let last_step = clock.steps() + 1_000_000;
         while !best.is_proved() && clock.steps() < last_step {
             searches.take_turn(&mut best, clock).unwrap();
-            assert!((best.layout.value()..=best.bound).contains(&case.best));
+            assert!((best.laid.value()..=best.bound).contains(&case.best));
         }
         assert!(best.is_proved() || case.input.stock.area() > 30);
     });
@@ -157,24 +158,24 @@ fn a_matching_is_best_wherever_it_is_taken_for_exact() {
         let Some(mut pairing) = Pairing::if_exact(case.region) else { return };
         let mut best = case.nothing_laid(clock);
         pairing.take_turn(&mut best, clock).unwrap();
-        assert_eq!((best.layout.value(), best.bound), (case.best, case.best));
+        assert_eq!((best.laid.value(), best.bound), (case.best, case.best));
         matched += 1;
     });
     assert!(matched > 0);
 }
 
-/// A layout itself panics if pieces overlap or a supply is overdrawn.
+/// An occupancy itself panics if pieces overlap or a supply is overdrawn.
 #[test]
 fn windows_blocks_and_lattices_never_lose_value_or_pass_the_best() {
     for_each_case(|case, clock| {
-        let methods: [&mut dyn Method<'_>; 3] =
+        let methods: [&mut dyn PackingMethod<'_>; 3] =
             [&mut Windows::new(2), &mut Blocks::new(case.input, 2), &mut Lattices::default()];
         for method in methods {
             let mut best = case.nothing_laid(clock);
             for _ in 0..6 {
-                let before = best.layout.value();
+                let before = best.laid.value();
                 method.take_turn(&mut best, clock).unwrap();
-                assert!((before..=case.best).contains(&best.layout.value()));
+                assert!((before..=case.best).contains(&best.laid.value()));
             }
         }
     });
@@ -187,7 +188,7 @@ fn prices_come_close_to_the_linear_programme() {
     let run = run();
     let mut clock = Clock::new(&run, None);
     let items = [Item { area: 4, value: 1, copies: usize::MAX }];
-    let region = Region::arranged(Space::flat(&board), &tiles, &items, &mut clock).unwrap();
+    let region = PackingRegion::arranged(Space::flat(&board), &tiles, &items, &mut clock).unwrap();
     let mut solver = PriceSolver::new(region.instance()).unwrap();
     solver.iterate(200, &mut clock).unwrap();
     // Each square covers one of the 16 cells whose row and column are both even.

@@ -10,9 +10,9 @@ use itertools::Itertools;
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
-use super::layout::{Layout, Piece};
-use super::region::Region;
-use super::scheduler::{Best, Method, Next};
+use super::occupancy::{LaidTile, Occupancy};
+use super::region::PackingRegion;
+use super::scheduler::{Best, Next, PackingMethod};
 use crate::engine::packing::beam::Beam;
 use crate::engine::packing::clock::Clock;
 use crate::engine::packing::stock::Stock;
@@ -68,42 +68,42 @@ impl Windows {
     /// Pieces for the empty cells of `window` that are worth at least `wanted`, if it finds any.
     fn pack<'a>(
         &mut self,
-        layout: &Layout<'a>,
+        laid: &Occupancy<'a>,
         window: Bounds,
         wanted: u64,
         clock: &mut Clock<'a>,
-    ) -> Result<Option<Vec<Piece>>> {
-        let vacancy = layout.vacancy(window);
+    ) -> Result<Option<Vec<LaidTile>>> {
+        let vacancy = laid.vacancy(window);
         let area = open_area(&vacancy);
-        if Stock::new(layout.spare().iter().copied(), area).bound() < wanted {
+        if Stock::new(laid.spare().iter().copied(), area).bound() < wanted {
             return Ok(None);
         }
         let width = FIRST_WIDTH << (self.passes / PASSES_PER_DOUBLING).min(MOST_DOUBLINGS);
         let beam = Beam { wanted, width, seed: self.random.random(), prices: None };
-        Region::sweep(&vacancy, layout.input.tiles, layout.spare(), beam, clock)
+        PackingRegion::sweep(&vacancy, laid.input.tiles, laid.spare(), beam, clock)
     }
 }
 
-impl<'a> Method<'a> for Windows {
+impl<'a> PackingMethod<'a> for Windows {
     fn take_turn(&mut self, best: &mut Best<'a>, clock: &mut Clock<'a>) -> Result<Next> {
-        let layout = &mut best.layout;
-        let tiles = layout.input.tiles;
-        let window = self.next_window(layout.size());
-        clock.spend((8 + layout.spare().len()) * window.size.area())?;
-        let is_full = !layout.vacancy(window).values().contains(&Square::Open);
-        let mut lifted = layout.pieces(window).collect_vec();
+        let laid = &mut best.laid;
+        let tiles = laid.input.tiles;
+        let window = self.next_window(laid.size());
+        clock.spend((8 + laid.spare().len()) * window.size.area())?;
+        let is_full = !laid.vacancy(window).values().contains(&Square::Open);
+        let mut lifted = laid.pieces(window).collect_vec();
         lifted.retain(|piece| piece.cells(tiles).all(|cell| window.contains(cell)));
-        let old_value = layout.value();
+        let old_value = laid.value();
         for &piece in &lifted {
-            layout.lift(piece);
+            laid.lift(piece);
         }
 
         // With no empty cell to move, only a gain is worth a sweep.
-        let wanted = old_value - layout.value() + u64::from(is_full);
-        let outcome = self.pack(layout, window, wanted, clock);
+        let wanted = old_value - laid.value() + u64::from(is_full);
+        let outcome = self.pack(laid, window, wanted, clock);
         match &outcome {
-            Ok(Some(pieces)) => layout.lay_all(pieces, window.corner),
-            _ => layout.lay_all(&lifted, Cell::default()),
+            Ok(Some(pieces)) => laid.lay_all(pieces, window.corner),
+            _ => laid.lay_all(&lifted, Cell::default()),
         }
         outcome.map(|_| Next::Again)
     }

@@ -5,7 +5,7 @@ use num_bigint::BigUint;
 use xxhash_rust::xxh64::xxh64;
 
 use super::index::{
-    CounterForm, Entry, EntryKey, Index, LayerForm, Numbers, Question, SavedLayer, Standing,
+    CounterForm, Entry, EntryKey, Fingerprint, Index, LayerForm, Numbers, SavedLayer, Standing,
     StatesFile,
 };
 use crate::error::CheckpointFault;
@@ -24,7 +24,7 @@ const FINISHED: u64 = 3;
 
 pub(super) fn encode(index: &Index) -> Vec<u8> {
     let mut out = Encoder { bytes: MAGIC.to_vec() };
-    let Question { board, tiles, rules } = index.question;
+    let Fingerprint { board, tiles, rules } = index.question;
     for word in [VERSION, board, tiles, rules, index.layers] {
         out.word(word);
     }
@@ -138,7 +138,8 @@ impl Decoder<'_> {
     }
 
     fn index(&mut self) -> Option<Index> {
-        let question = Question { board: self.word()?, tiles: self.word()?, rules: self.word()? };
+        let question =
+            Fingerprint { board: self.word()?, tiles: self.word()?, rules: self.word()? };
         let index = Index { question, layers: self.word()?, entries: self.list(Self::entry)? };
         self.bytes.is_empty().then_some(index)
     }

@@ -9,7 +9,7 @@ pub(crate) type Label = u64;
 
 #[derive(Debug, PartialEq)]
 pub(crate) struct Index {
-    pub(crate) question: Question,
+    pub(crate) question: Fingerprint,
     /// The layers that have been saved so far. The files of each are named after its number.
     pub(crate) layers: u64,
     pub(crate) entries: BTreeMap<EntryKey, Entry>,
@@ -17,7 +17,7 @@ pub(crate) struct Index {
 
 /// Hashes of what the caller asked for.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Question {
+pub(crate) struct Fingerprint {
     pub(crate) board: u64,
     pub(crate) tiles: u64,
     /// The modulus, and whether symmetric tilings count as one.

@@ -17,7 +17,7 @@ use num_bigint::BigUint;
 use xxhash_rust::xxh64::xxh64;
 
 use super::folder::{cannot, states_files, states_name, take_lock, write_index, Lock, INDEX};
-use super::index::{Entry, EntryKey, Index, Question, SavedLayer, Standing, StatesFile};
+use super::index::{Entry, EntryKey, Fingerprint, Index, SavedLayer, Standing, StatesFile};
 use super::states::{self, StatesReader, StatesWriter, WriteStates};
 use super::{encoding, hash, Checkpoint};
 use crate::error::CheckpointFault;
@@ -58,7 +58,7 @@ impl<'a> Store<'a> {
     /// Opens the checkpoint of `question`, or starts one. It changes none that it refuses.
     pub(crate) fn open(
         settings: &'a Checkpoint,
-        question: Question,
+        question: Fingerprint,
         ranks: &'a Ranks,
         memory: &Memory,
     ) -> Result<Self, RunError> {
@@ -244,7 +244,7 @@ impl<'a> Store<'a> {
     }
 }
 
-fn difference(saved: Question, asked: Question) -> Option<CheckpointFault> {
+fn difference(saved: Fingerprint, asked: Fingerprint) -> Option<CheckpointFault> {
     // A modulus comes first, since it can make a caller ask for a rectangle as a term of a strip.
     if saved.rules != asked.rules {
         Some(CheckpointFault::OtherRules)

@@ -14,12 +14,12 @@ use crate::space::BoardPuzzle;
 
 /// The lines that a band is made of.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Direction {
+pub(crate) enum Axis {
     Rows,
     Columns,
 }
 
-impl Direction {
+impl Axis {
     pub(crate) const BOTH: [Self; 2] = [Self::Rows, Self::Columns];
 
     /// The line that a cell is on, and its place along that line.
@@ -34,7 +34,7 @@ impl Direction {
 /// Bands of equal width. The last takes the lines that are left over as well.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Bands {
-    direction: Direction,
+    axis: Axis,
     first_line: usize,
     lines: usize,
     width: usize,
@@ -42,10 +42,10 @@ pub(crate) struct Bands {
 
 impl Bands {
     /// The narrowest bands in one direction, unless the board has no room for two.
-    pub(crate) fn narrowest(flat: FlatPuzzle<'_>, direction: Direction) -> Option<Self> {
-        let lines = flat.places.iter().map(|&cell| direction.locate(cell).0);
+    pub(crate) fn narrowest(flat: FlatPuzzle<'_>, axis: Axis) -> Option<Self> {
+        let lines = flat.places.iter().map(|&cell| axis.locate(cell).0);
         let (first_line, last_line) = lines.minmax().into_option()?;
-        Self { direction, first_line, lines: last_line + 1 - first_line, width: 1 }.wider()
+        Self { axis, first_line, lines: last_line + 1 - first_line, width: 1 }.wider()
     }
 
     /// Bands of one more line, unless the board has no room for two.
@@ -65,14 +65,14 @@ impl Bands {
         let mut cells = on_board.puzzle.all_cells().collect_vec();
         sort::by_key(&mut cells, |&cell| {
             let place = on_board.place(cell);
-            let (line, along) = self.direction.locate(place);
+            let (line, along) = self.axis.locate(place);
             (self.band_of(place), along, line)
         });
         on_board.renumbered(&cells)
     }
 
     fn band_of(self, place: Cell) -> usize {
-        let (line, _) = self.direction.locate(place);
+        let (line, _) = self.axis.locate(place);
         ((line - self.first_line) / self.width).min(self.lines / self.width - 1)
     }
 }

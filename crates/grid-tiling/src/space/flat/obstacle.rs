@@ -1,11 +1,11 @@
 //! Reasons why a board has no tiling, each of which can be checked by hand.
 //!
-//! Those that take one pass over the board are here, and [`deeper`] has the rest. For a colouring,
+//! Those that take one pass over the board are here, and [`by_searching`](mod@by_searching) has the rest. For a colouring,
 //! [`search`] proposes patterns and [`proof`] checks them.
 
 mod allowance;
+mod by_searching;
 mod census;
-mod deeper;
 mod picture;
 mod proof;
 mod region;
@@ -24,7 +24,7 @@ use num_integer::gcd;
 
 use super::open_area;
 use crate::runtime::{Result, Run};
-pub(crate) use deeper::by_searching;
+pub(crate) use by_searching::by_searching;
 pub use proof::{Colouring, Cover, Totals};
 
 /// Why a board has no tiling.

@@ -20,12 +20,12 @@ pub(super) struct Census<'a> {
     /// The cells of the region in each class.
     pub(super) cells: Vec<u64>,
     /// The tiles that fit in the rectangle around the region.
-    pub(super) tiles: Vec<Footprints<'a>>,
+    pub(super) tiles: Vec<TileClasses<'a>>,
     _claim: Claim,
 }
 
 /// The classes under one tile, for each way in which it can lie on the lattice.
-pub(super) struct Footprints<'a> {
+pub(super) struct TileClasses<'a> {
     pub(super) allowance: Allowance<'a>,
     pub(super) classes: Vec<Vec<u16>>,
 }
@@ -55,7 +55,7 @@ impl<'a> Census<'a> {
         for &allowance in allowances {
             let classes = footprints(allowance, lattice, bounds);
             if !classes.is_empty() {
-                tiles.push(Footprints { allowance, classes });
+                tiles.push(TileClasses { allowance, classes });
             }
         }
         Ok(Self { lattice, cells, tiles, _claim })
@@ -73,7 +73,7 @@ impl<'a> Census<'a> {
             weighted.map(|(&cells, &weight)| cells as i64 * i64::from(weight)).sum();
         let mut area = self.cells.iter().sum::<u64>() as i64;
         let mut shares = Vec::with_capacity(self.tiles.len());
-        for Footprints { allowance, classes } in &self.tiles {
+        for TileClasses { allowance, classes } in &self.tiles {
             let sum = |classes: &Vec<u16>| {
                 classes.iter().map(|&it| u64::from(weights[usize::from(it)])).sum()
             };

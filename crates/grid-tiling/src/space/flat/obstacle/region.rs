@@ -13,12 +13,12 @@ use crate::space::Bounds;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Region {
     /// In reading order.
-    segments: Vec<Segment>,
+    segments: Vec<RowSegment>,
 }
 
 /// Open cells side by side, with none before or after.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Segment {
+pub(super) struct RowSegment {
     pub(super) row: usize,
     pub(super) columns: Range<usize>,
 }
@@ -27,14 +27,14 @@ impl Region {
     /// The most memory that the region of `board`, its rooms and a copy of one take.
     pub(super) fn most_bytes(board: &Board) -> usize {
         let count = segments(board).count();
-        bytes_of::<Segment>(6 * count) + bytes_of::<Self>(2 * count)
+        bytes_of::<RowSegment>(6 * count) + bytes_of::<Self>(2 * count)
     }
 
     pub(super) fn whole(board: &Board) -> Self {
         Self { segments: segments(board).collect() }
     }
 
-    pub(super) fn segments(&self) -> &[Segment] {
+    pub(super) fn segments(&self) -> &[RowSegment] {
         &self.segments
     }
 
@@ -54,7 +54,7 @@ impl Region {
     }
 
     pub(super) fn bounds(&self) -> Bounds {
-        let ends = |segment: &Segment| {
+        let ends = |segment: &RowSegment| {
             [segment.columns.start, segment.columns.end - 1]
                 .map(|column| Cell::new(segment.row, column))
         };
@@ -99,13 +99,13 @@ impl Region {
     }
 }
 
-fn segments(board: &Board) -> impl Iterator<Item = Segment> + '_ {
+fn segments(board: &Board) -> impl Iterator<Item = RowSegment> + '_ {
     board.rows().enumerate().flat_map(|(row, squares)| {
         let mut end = 0;
         squares.chunk_by(PartialEq::eq).filter_map(move |alike| {
             let start = end;
             end += alike.len();
-            (alike[0] == Square::Open).then_some(Segment { row, columns: start..end })
+            (alike[0] == Square::Open).then_some(RowSegment { row, columns: start..end })
         })
     })
 }

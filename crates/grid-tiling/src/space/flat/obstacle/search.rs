@@ -36,13 +36,13 @@ const STEPS_PER_FOOTPRINT_CELL: usize = 16;
 const STEPS_PER_TILE: usize = 64;
 
 /// Why a search ends before it has tried everything.
-enum End {
+enum SearchEnd {
     Found(Box<Colouring>),
     OutOfSteps,
     Failed(RunError),
 }
 
-impl From<OutOfMemory> for End {
+impl From<OutOfMemory> for SearchEnd {
     fn from(_: OutOfMemory) -> Self {
         Self::Failed(RunError::OutOfMemory)
     }
@@ -63,13 +63,13 @@ pub(super) struct ColouringSearch<'a> {
 impl<'a> ColouringSearch<'a> {
     pub(super) fn find(&mut self) -> Result<Option<Box<Colouring>>> {
         match self.try_shadings().and_then(|()| self.try_weights()) {
-            Err(End::Found(colouring)) => Ok(Some(colouring)),
-            Err(End::Failed(error)) => Err(error),
-            Err(End::OutOfSteps) | Ok(()) => Ok(None),
+            Err(SearchEnd::Found(colouring)) => Ok(Some(colouring)),
+            Err(SearchEnd::Failed(error)) => Err(error),
+            Err(SearchEnd::OutOfSteps) | Ok(()) => Ok(None),
         }
     }
 
-    fn try_shadings(&mut self) -> Result<(), End> {
+    fn try_shadings(&mut self) -> Result<(), SearchEnd> {
         let sizes = self.narrowed.iter().map(|allowance| allowance.tile.shape().size());
         let longest_side = sizes.map(|size| size.rows.max(size.columns)).max().unwrap_or(0);
         for classes in 2..=longest_side.max(SOME_CLASSES) {
@@ -94,14 +94,14 @@ impl<'a> ColouringSearch<'a> {
         Ok(())
     }
 
-    fn try_dark_classes(&mut self, census: &Census<'_>, dark: usize) -> Result<(), End> {
+    fn try_dark_classes(&mut self, census: &Census<'_>, dark: usize) -> Result<(), SearchEnd> {
         for dark_classes in (0..census.lattice.classes()).combinations(dark) {
             self.try_pattern(census, Weights::shaded(census.lattice, &dark_classes))?;
         }
         Ok(())
     }
 
-    fn try_weights(&mut self) -> Result<(), End> {
+    fn try_weights(&mut self) -> Result<(), SearchEnd> {
         let rectangles = iproduct!(1..=SHORT_SIDE, 1..=SHORT_SIDE);
         let squares = (SHORT_SIDE + 1..=LONG_SIDE).map(|side| (side, side));
         let mut periods = rectangles.chain(squares).collect_vec();
@@ -119,20 +119,20 @@ impl<'a> ColouringSearch<'a> {
         Ok(())
     }
 
-    fn try_pattern(&mut self, census: &Census<'_>, pattern: Weights) -> Result<(), End> {
+    fn try_pattern(&mut self, census: &Census<'_>, pattern: Weights) -> Result<(), SearchEnd> {
         self.spend(census.size() + STEPS_PER_TILE * (1 + census.tiles.len()))?;
         if !census.is_unbalanced(&pattern.weights) {
             return Ok(());
         }
         match proof::check(pattern, self.board, self.region, self.allowances, &self.run.memory)? {
-            Some(colouring) => Err(End::Found(Box::new(colouring))),
+            Some(colouring) => Err(SearchEnd::Found(Box::new(colouring))),
             None => {
                 self.spend(STEPS_PER_FOOTPRINT_CELL * self.region.area() * self.cells_of_shapes())
             }
         }
     }
 
-    fn census(&mut self, lattice: Lattice) -> Result<Census<'a>, End> {
+    fn census(&mut self, lattice: Lattice) -> Result<Census<'a>, SearchEnd> {
         let segments = self.region.segments().len();
         let of_region = self.region.area().min(segments * lattice.columns);
         let of_tiles = lattice.classes() * self.cells_of_shapes();
@@ -148,9 +148,9 @@ impl<'a> ColouringSearch<'a> {
             .sum()
     }
 
-    fn spend(&mut self, steps: usize) -> Result<(), End> {
-        self.run.stop_if_cancelled().map_err(End::Failed)?;
-        self.steps_left = self.steps_left.checked_sub(steps as u64).ok_or(End::OutOfSteps)?;
+    fn spend(&mut self, steps: usize) -> Result<(), SearchEnd> {
+        self.run.stop_if_cancelled().map_err(SearchEnd::Failed)?;
+        self.steps_left = self.steps_left.checked_sub(steps as u64).ok_or(SearchEnd::OutOfSteps)?;
         Ok(())
     }
 }

@@ -11,14 +11,14 @@ use crate::space::{Bounds, PlacedTile};
 
 /// One copy of a tile, in one place.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Piece {
+pub(super) struct LaidTile {
     pub(super) tile: usize,
     orientation: usize,
     /// The top left of the rectangle around it.
     corner: Cell,
 }
 
-impl Piece {
+impl LaidTile {
     /// The piece of `tile` that covers `cells`.
     pub(super) fn covering(cells: &[Cell], tile: usize, tiles: &TileSet) -> Self {
         let shape = Polyomino::from_cells(cells.iter().copied()).expect("a piece is a polyomino");
@@ -60,7 +60,7 @@ pub(super) struct Input<'a> {
     pub(super) stock: &'a Stock,
 }
 
-pub(super) struct Layout<'a> {
+pub(super) struct Occupancy<'a> {
     pub(super) input: Input<'a>,
     slots: Grid<Slot>,
     /// The tiles, with the copies that are not on the board.
@@ -69,13 +69,18 @@ pub(super) struct Layout<'a> {
     _claim: Claim,
 }
 
-impl<'a> Layout<'a> {
+impl<'a> Occupancy<'a> {
     /// No piece is laid yet.
     pub(super) fn new(input: Input<'a>, memory: &Memory) -> Result<Self, OutOfMemory> {
         let Input { board, stock, .. } = input;
         let _claim = memory.reserve(bytes_of::<Slot>(board.size().area()))?;
-        let slot =
-            |&square: &Square| if square == Square::Open { Slot::Empty } else { Slot::Taken };
+        let slot = |&square: &Square| {
+            if square == Square::Open {
+                Slot::Empty
+            } else {
+                Slot::Taken
+            }
+        };
         Ok(Self { input, slots: board.map(slot), spare: stock.items().to_vec(), value: 0, _claim })
     }
 
@@ -92,7 +97,7 @@ impl<'a> Layout<'a> {
     }
 
     /// The pieces that begin in `window`, in reading order.
-    pub(super) fn pieces(&self, window: Bounds) -> impl Iterator<Item = Piece> + '_ {
+    pub(super) fn pieces(&self, window: Bounds) -> impl Iterator<Item = LaidTile> + '_ {
         window.size.cells().filter_map(move |cell| self.piece_at(sum(window.corner, cell)))
     }
 
@@ -117,7 +122,7 @@ impl<'a> Layout<'a> {
     }
 
     /// Lays a piece on empty cells. There must be a spare copy.
-    fn lay(&mut self, piece: Piece) {
+    fn lay(&mut self, piece: LaidTile) {
         let mut slot =
             Slot::First { tile: piece.tile as u32, orientation: piece.orientation as u8 };
         for cell in piece.cells(self.input.tiles) {
@@ -130,21 +135,21 @@ impl<'a> Layout<'a> {
     }
 
     /// Lays `pieces` whose cells are counted from `origin`.
-    pub(super) fn lay_all(&mut self, pieces: &[Piece], origin: Cell) {
+    pub(super) fn lay_all(&mut self, pieces: &[LaidTile], origin: Cell) {
         for &piece in pieces {
-            self.lay(Piece { corner: sum(origin, piece.corner), ..piece });
+            self.lay(LaidTile { corner: sum(origin, piece.corner), ..piece });
         }
     }
 
     /// Lays `tile` in its first orientation, if there is room and a spare copy.
     pub(super) fn lay_if_possible(&mut self, tile: usize, corner: Cell) {
-        let piece = Piece { tile, orientation: 0, corner };
+        let piece = LaidTile { tile, orientation: 0, corner };
         if self.spare[tile].copies > 0 && self.has_room_for(piece) {
             self.lay(piece);
         }
     }
 
-    pub(super) fn lift(&mut self, piece: Piece) {
+    pub(super) fn lift(&mut self, piece: LaidTile) {
         for cell in piece.cells(self.input.tiles) {
             self.slots[cell] = Slot::Empty;
         }
@@ -153,7 +158,7 @@ impl<'a> Layout<'a> {
     }
 
     /// Lifts every piece, and lays `pieces` instead.
-    pub(super) fn replace(&mut self, pieces: impl Iterator<Item = Piece>) {
+    pub(super) fn replace(&mut self, pieces: impl Iterator<Item = LaidTile>) {
         for cell in self.size().cells() {
             if let Some(piece) = self.piece_at(cell) {
                 self.lift(piece);
@@ -186,27 +191,27 @@ impl<'a> Layout<'a> {
     }
 
     /// A piece of `tile` that begins at `first` and has only empty cells.
-    fn fitting(&self, tile: usize, first: Cell) -> Option<Piece> {
+    fn fitting(&self, tile: usize, first: Cell) -> Option<LaidTile> {
         let orientations = 0..self.input.tiles.tiles()[tile].orientations().len();
         orientations
             .filter_map(|orientation| self.piece_from(first, tile, orientation))
             .find(|&piece| self.has_room_for(piece))
     }
 
-    fn has_room_for(&self, piece: Piece) -> bool {
+    fn has_room_for(&self, piece: LaidTile) -> bool {
         piece.cells(self.input.tiles).all(|cell| self.slots.get(cell) == Some(&Slot::Empty))
     }
 
     /// The piece that begins at `cell`, if one does.
-    fn piece_at(&self, cell: Cell) -> Option<Piece> {
+    fn piece_at(&self, cell: Cell) -> Option<LaidTile> {
         let Slot::First { tile, orientation } = self.slots[cell] else { return None };
         self.piece_from(cell, tile as usize, orientation.into())
     }
 
     /// The piece that would begin at `first`, unless it would hang over the left edge.
-    fn piece_from(&self, first: Cell, tile: usize, orientation: usize) -> Option<Piece> {
+    fn piece_from(&self, first: Cell, tile: usize, orientation: usize) -> Option<LaidTile> {
         let indent = self.input.tiles.tiles()[tile].orientations()[orientation].cells()[0].column;
         let corner = Cell::new(first.row, first.column.checked_sub(indent)?);
-        Some(Piece { tile, orientation, corner })
+        Some(LaidTile { tile, orientation, corner })
     }
 }

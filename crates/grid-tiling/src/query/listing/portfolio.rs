@@ -15,7 +15,7 @@ use super::numbered;
 use super::source::Source;
 use crate::puzzle::{Part, Puzzle};
 use crate::runtime::{Result, Run};
-use crate::space::flat::{Bands, Direction, FlatPuzzle};
+use crate::space::flat::{Axis, Bands, FlatPuzzle};
 use crate::space::{BoardPuzzle, Order};
 use crate::strategy::costs::KEY_WORDS_PER_STEP;
 
@@ -37,7 +37,7 @@ pub(super) fn steps_in(round: u32, puzzle: &Puzzle) -> u64 {
     GROWTH.saturating_pow(round).saturating_mul(puzzle.area() as u64)
 }
 
-pub(super) struct Turns {
+pub(super) struct Portfolio {
     on_board: Arc<BoardPuzzle>,
     whole: Part,
     round: u32,
@@ -48,10 +48,10 @@ pub(super) struct Turns {
     listed: Option<Bands>,
 }
 
-impl Turns {
+impl Portfolio {
     pub(super) fn new(on_board: Arc<BoardPuzzle>, whole: Part) -> Self {
         let flat = FlatPuzzle::new(&on_board);
-        let untried = Direction::BOTH.map(|direction| Bands::narrowest(flat?, direction));
+        let untried = Axis::BOTH.map(|axis| Bands::narrowest(flat?, axis));
         Self { on_board, whole, round: 0, head_start: HeadStart::default(), untried, listed: None }
     }
 
