@@ -126,6 +126,7 @@ fn a_setting_that_cannot_be_honoured_is_refused_by_name() {
 #[test]
 fn options_that_do_not_go_together_are_refused_by_name() {
     let tiler = Tiler::from(tiles("I2"));
+    assert!(matches!(tiler.count_by(&open(2, 2), &[1]), Err(Error::Refused { setting: "by", .. })));
     let (terms, by) = (Some(1..=2), Some("I2".to_owned()));
     let none = Options::default;
     for (board, options, expected) in [

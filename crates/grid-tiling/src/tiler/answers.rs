@@ -69,6 +69,9 @@ impl<'a> Tiler<'a> {
         board: impl Into<Start<'b>>,
         counted: &[usize],
     ) -> Result<Vec<BigUint>, Error> {
+        if let Some(index) = counted.iter().find(|&&index| index >= self.tiles.tiles().len()) {
+            return Err(Error::refused("by", format!("no tile has the index {index}")));
+        }
         let start = board.into();
         let (rules, run) = self.begin(start, TABLE)?;
         let mut table =
@@ -254,6 +257,7 @@ impl<'a> Tiler<'a> {
     }
 
     /// The `obstacle` of a board in words. Where it is about an area, they give those of the tiles too.
+    /// A position has fewer tiles left, so its obstacle is for [`Obstacle::describe`].
     pub fn describe(&self, obstacle: &Obstacle) -> String {
         obstacle.describe(&self.tiles)
     }
