@@ -3,6 +3,7 @@
 use grid_core::board::Square;
 use grid_core::tiles::TileSet;
 use grid_core::{Cell, Size, Turns};
+use itertools::Itertools;
 use num_bigint::BigUint;
 use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
@@ -40,7 +41,7 @@ const MODULI: [u64; 5] = [1, 7, 1_000_000_007, (1 << 63) - 25, 1 << 63];
 
 fn random_tiles(random: &mut ChaCha8Rng) -> TileSet {
     let shapes = random.random_range(1..4);
-    let shapes: Vec<_> = SHAPES.sample(random, shapes).copied().collect();
+    let shapes: Vec<_> = SHAPES.sample(random, shapes).copied().unique().collect();
     let turns = [Turns::Free, Turns::Free, Turns::Rotate, Turns::Fixed].choose(random).unwrap();
     TileSet::parse(&shapes.join(","), *turns).unwrap()
 }
