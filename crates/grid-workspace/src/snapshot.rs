@@ -7,5 +7,5 @@ mod pending;
 
 pub(crate) use self::check::rests_on_snapshot;
 pub use self::check::SnapshotMode;
-pub(crate) use self::format::{recorded_input, without_header};
+pub(crate) use self::format::{recorded_input, without_header, Snapshot};
 pub(crate) use self::pending::{confirm, pending};

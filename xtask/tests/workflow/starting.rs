@@ -86,6 +86,33 @@ fn a_case_comes_from_stdin_and_needs_a_snapshot_only_without_an_answer() {
 }
 
 #[test]
+fn an_answer_to_another_generated_input_is_no_fault_of_the_solver() {
+    let sandbox = with_python();
+    let generator = "testdata/first/generator.py";
+    let answers = || sandbox.xtask(&["answers", "first", "--reference=testdata/first/main.py"]);
+    sandbox.write("testdata/first/made.gen", "");
+    sandbox.write(generator, "print(1)");
+    answers().exits(0);
+    sandbox.xtask(&["verify"]).exits(0).never_says("can be deleted");
+    sandbox.write(generator, "print(2)");
+    sandbox.xtask(&["verify"]).gives(&["error first/made"]).says("the input changed");
+
+    // A digest is no answer.
+    sandbox.remove("testdata/first/made.out");
+    sandbox.xtask(&["verify"]).gives(&["NEW first/made"]);
+    answers().exits(0);
+    sandbox.write("testdata/first/made.out", "3\n");
+    sandbox.xtask(&["verify"]).gives(&["WA first/made"]).never_says("stale");
+
+    sandbox.remove("testdata/first/made.snap");
+    sandbox.xtask(&["verify"]).gives(&["WA first/made"]).says("the answer is stale");
+    sandbox.write("testdata/first/made.out", "2\n");
+    sandbox.xtask(&["verify", "--accept"]).exits(0);
+    sandbox.remove("testdata/first/made.out");
+    sandbox.xtask(&["verify", "--debug"]).exits(1).says("nothing to judge by");
+}
+
+#[test]
 fn patterns_choose_what_to_accept_and_reject_after_a_review() {
     let sandbox = with_python();
     sandbox.write("testdata/first/a.in", "1\n```\n\x1b[2J\n");

@@ -11,7 +11,7 @@ use crate::process::{Program, Run};
 use crate::{language, Scratch};
 
 /// Whichever of a problem's programs were built.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Tools {
     programs: BTreeMap<Role, Program>,
     /// For a role that nothing fills, a message that says how to fill it.

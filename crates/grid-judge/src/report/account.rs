@@ -129,7 +129,8 @@ impl Account {
         account
     }
 
-    fn hint(&mut self, hint: &str) {
+    /// Adds a line that names a likely cause.
+    pub fn hint(&mut self, hint: &str) {
         self.exhibits.push(Exhibit::new(&format!("hint: {hint}"), String::new()));
     }
 

@@ -43,6 +43,9 @@ impl SnapshotMode {
         if keeps_snapshots && (contradicts_answer || lacks_answer && self == Self::AsAnswers) {
             require_recorded_input(case, &judgement)?;
         }
+        if member.keeps_only_digest(case) {
+            return self.with_digest(case, &judgement);
+        }
         match self {
             _ if judgement.fault.is_some() => Account::of(&judgement),
             _ if lacks_answer && !keeps_snapshots => Err(nothing_to_judge_by(case)),
@@ -54,6 +57,24 @@ impl SnapshotMode {
         }
     }
 
+    /// The account of a case that its answer decides, if that was made for this input.
+    fn with_digest(self, case: &CaseFiles, judgement: &Judgement) -> Result<Account> {
+        let mut account = Account::of(judgement)?;
+        match (judgement.verdict(), &judgement.input_file) {
+            (Verdict::WrongAnswer, _) if !case.has(SNAPSHOT) => {
+                let hint =
+                    "the input is generated; if the generator has changed, the answer is stale";
+                account.hint(hint);
+            }
+            (Verdict::WrongAnswer, _) => require_recorded_input(case, judgement)?,
+            (Verdict::Accepted, Some(input)) if self == Self::Accept => {
+                Snapshot::of_input(input)?.write(&case.path(SNAPSHOT))?;
+            }
+            _ => {}
+        }
+        Ok(account)
+    }
+
     /// Holds an output that broke no rule against the snapshot, and writes a new one if need be.
     fn compare(self, member: &Member, case: &CaseFiles, judgement: &Judgement) -> Result<Account> {
         let usage = judgement.outcome.usage;
@@ -62,6 +83,7 @@ impl SnapshotMode {
         // A stored stderr that the problem no longer keeps is no change. Accepting drops it.
         let scope = if self == Self::Check { member.snapshots } else { SnapshotScope::All };
         let old = case.has(SNAPSHOT).then(|| Snapshot::read(&path).map(|old| old.within(scope)));
+        let old = old.filter(|old| old.as_ref().map_or(true, Snapshot::has_output));
         let is_other_input = matches!(&old, Some(Ok(old)) if old.has_other_input_than(&new));
         if !is_other_input && matches!(&old, Some(Ok(old)) if old.body() == new.body()) {
             return Account::of(judgement);
@@ -171,6 +193,7 @@ fn use_as_answer(
     let path = case.path(SNAPSHOT);
     let corrupt = || format!("{} is corrupt; restore it with git", shown(&path));
     let snapshot = Snapshot::read(&path).with_context(corrupt)?;
+    ensure!(snapshot.has_output(), nothing_to_judge_by(case));
     let output = &judgement.outcome.stdout;
     match snapshot.stdout().with_context(corrupt)? {
         Stdout::Whole(answer) => {

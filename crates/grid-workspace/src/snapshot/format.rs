@@ -37,6 +37,7 @@ const SOURCE: &str = "testdata/snapshots.rs";
 const GENERATED_INPUT: &str = "generated input ";
 const MARK: &str = "=== ";
 const NO_NEWLINE: &str = "no newline at end";
+const ONLY_INPUT: &str = "=== only the input is recorded";
 const EXIT_STATUS: &str = "exit status";
 const AS_COMPARED: &str = ", as compared ";
 
@@ -73,6 +74,15 @@ impl Snapshot {
             _ => {}
         }
         Self::of_lines(body)
+    }
+
+    /// One that holds the digest of a generated input, and no output.
+    pub(crate) fn of_input(file: &Path) -> Result<Self> {
+        Ok(Self { body: ONLY_INPUT.into(), input: Some(input_digest(file)?) })
+    }
+
+    pub(super) fn has_output(&self) -> bool {
+        self.body != ONLY_INPUT
     }
 
     /// Takes lines that each end with a newline.

@@ -137,6 +137,14 @@ impl Member {
         }
     }
 
+    /// Whether the case's snapshot holds only the digest of its input. By that, an answer to what
+    /// the generator once printed is told from a fault of the solver.
+    pub(crate) fn keeps_only_digest(&self, case: &CaseFiles) -> bool {
+        self.snapshots == SnapshotScope::Unanswered
+            && case.has(Part::Generator)
+            && case.has_answer()
+    }
+
     /// Whether something other than a snapshot says what is right for the case.
     fn decides(&self, case: &CaseFiles) -> bool {
         let is_judges_format = case.kind() == Kind::Judge || !case.has(Part::Arguments);

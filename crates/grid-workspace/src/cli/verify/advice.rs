@@ -34,8 +34,8 @@ pub(super) fn note_doubtful_cases(cases: &[(&Member, &CaseFiles)]) {
         member.snapshots == SnapshotScope::None && case.has(SNAPSHOT)
     });
     note("these need no snapshot, so their .snap files can be deleted", |case, member| {
-        let is_unused = case.has(SNAPSHOT) && !member.keeps_snapshot(case);
-        member.snapshots == SnapshotScope::Unanswered && is_unused
+        let is_used = member.keeps_snapshot(case) || member.keeps_only_digest(case);
+        member.snapshots == SnapshotScope::Unanswered && case.has(SNAPSHOT) && !is_used
     });
 }
 
