@@ -221,12 +221,15 @@ fn one_key(key: &str, value: impl Into<Value>) -> Value {
 /// The tools' sources, and what they may include or import.
 fn tool_files(package: &Package) -> Result<Vec<ToolFile>> {
     let problem = &package.problem;
-    let mut roots =
-        Vec::from_iter(Role::TOOLS.iter().filter_map(|&role| problem.source_path(role)));
+    let roots = Vec::from_iter(Role::TOOLS.iter().filter_map(|&role| problem.source_path(role)));
     if roots.is_empty() {
         return Ok(Vec::new());
     }
-    roots.extend(&problem.build.include_folders);
+    // In a Polygon package, programs and the statement's files lie among the headers.
+    let is_includable = |file: &Path| {
+        let is_code = file.extension().is_none() || language::Language::of(file).is_some();
+        is_code && problem.build.include_folders.iter().any(|folder| file.starts_with(folder))
+    };
 
     let mut wanted = BTreeSet::new();
     let bounds = fs_err::canonicalize(&package.folder)?;
@@ -243,6 +246,7 @@ fn tool_files(package: &Package) -> Result<Vec<ToolFile>> {
                 && root.parent() == file.parent()
         };
         if language::is_header(&file)
+            || is_includable(&file)
             || roots.iter().any(|root| file.starts_with(root) || is_module_of(root))
         {
             wanted.insert(file);
