@@ -61,7 +61,8 @@ Examples:
   cargo xtask bench --workspace";
 
 pub(crate) fn run(options: Options) -> Result<ExitCode> {
-    let workspace = Workspace::find()?;
+    let mut workspace = Workspace::find()?;
+    workspace.profile = "release";
     let mut all_met = true;
     let mut show = |title: &str, table: Table| {
         all_met &= table.all_met();

@@ -16,6 +16,6 @@ runs:
           ~/.cargo/registry/index
           ~/.cargo/registry/cache
           target/debug
-          target/release
+          target/verify
         key: ${{ inputs.name }}-${{ runner.os }}-${{ steps.rust.outputs.version }}-${{ hashFiles('Cargo.lock', 'Cargo.toml') }}
         restore-keys: ${{ inputs.name }}-${{ runner.os }}-${{ steps.rust.outputs.version }}-

@@ -141,7 +141,7 @@ impl Sandbox {
             "GITHUB_ACTIONS",
             "GITHUB_STEP_SUMMARY",
             "CLICOLOR_FORCE",
-            "CARGO_PROFILE_RELEASE_OPT_LEVEL",
+            "CARGO_PROFILE_VERIFY_OPT_LEVEL",
         ] {
             command.env_remove(variable);
         }

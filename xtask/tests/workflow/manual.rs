@@ -39,7 +39,7 @@ fn the_examples_come_out_as_shown() {
 /// The folder of the solvers. `verify` builds them, with the same features as for the other tests.
 static SOLVERS: LazyLock<PathBuf> = LazyLock::new(|| {
     Finished::of(&mut xtask(&["verify", "boardcover/samples", "tetromino/samples"])).exits(0);
-    Path::new(env!("CARGO_TARGET_TMPDIR")).with_file_name("release")
+    Path::new(env!("CARGO_TARGET_TMPDIR")).with_file_name("verify")
 });
 
 /// The command of one line, run from the top of the checkout, but with its SVG sent to `scratch`.

@@ -17,7 +17,7 @@ use itertools::Itertools;
 use crate::external::cargo;
 use crate::workspace::{Member, Workspace, GRID_CORE};
 
-/// The profile for `--debug`. It has its own folder, so that it and `release` stay fresh.
+/// The profile for `--debug`. It has its own folder, so that it and the usual one stay fresh.
 const CHECKED_PROFILE: [&str; 4] = [
     "--profile=checked",
     "--config=profile.checked.inherits='release'",
@@ -111,7 +111,8 @@ pub(super) fn compile(workspace: &Workspace, units: &[Unit]) -> Result<Compiled>
 fn build_command(workspace: &Workspace, batch: &Batch, units: &[Unit]) -> Command {
     let mut cargo = workspace.cargo();
     cargo.args(["build", "--keep-going", "--target-dir"]).arg(&workspace.target);
-    cargo.args(if units[0].is_checked { &CHECKED_PROFILE[..] } else { &["--release"] });
+    let usual = ["--profile", workspace.profile];
+    cargo.args(if units[0].is_checked { &CHECKED_PROFILE[..] } else { &usual });
 
     let mut packages = units.iter().map(|unit| unit.package).collect_vec();
     if *batch == Batch::Shared {

@@ -32,6 +32,8 @@ pub struct Workspace {
     pub testdata: PathBuf,
     /// Cargo's target directory.
     pub target: PathBuf,
+    /// The Cargo profile of its programs: `verify` if the root manifest has one, and else `release`.
+    pub profile: &'static str,
     /// The runner's own folder in that directory.
     pub scratch: Scratch,
     /// The problems, in order of name.
@@ -54,7 +56,10 @@ impl Workspace {
         let metadata = phase("reading the manifests", || cargo::metadata(&here, &["--no-deps"]))?;
         let root = PathBuf::from(metadata.workspace_root);
         let target = PathBuf::from(metadata.target_directory);
+        let manifest: toml::Table = files::read_text(&root.join("Cargo.toml"))?.parse()?;
+        let own_profile = manifest.get("profile").and_then(|profiles| profiles.get("verify"));
         let mut workspace = Self {
+            profile: if own_profile.is_some() { "verify" } else { "release" },
             testdata: root.join("testdata"),
             scratch: Scratch::new(target.join("xtask")),
             root,
