@@ -135,6 +135,11 @@ impl<'a> Judge<'a> {
         Self { purpose, ..self }
     }
 
+    /// For a reference that is to give the answers, with the limits that a reference gets.
+    pub(crate) fn for_answers(self) -> Self {
+        self.with_limits(self.limits.times(REFERENCE_FACTOR)).with_purpose(Purpose::Answering)
+    }
+
     /// Whether an output is held to an answer or a checker. One that leads to another pass must be.
     fn checks_output(&self) -> bool {
         self.purpose != Purpose::Showing || self.problem.passes > 1

@@ -9,7 +9,7 @@ use anyhow::{ensure, Result};
 use rayon::iter::{ParallelBridge, ParallelIterator};
 
 use crate::files::shown;
-use crate::judge::{Judge, Purpose, Tools, REFERENCE_FACTOR};
+use crate::judge::{Judge, Tools};
 use crate::problem::{Allowance, Case, Kind, Problem, Role, Source};
 use crate::report::{Account, Entry, Manner, Terminal};
 use crate::{text, Scratch};
@@ -58,8 +58,7 @@ impl Flags {
         let complaint = format!("{}, or give --reference", tools.complaint(Role::Reference));
         tools.if_missing(Role::Reference, complaint);
         let judge = Judge::new(problem, &tools, tools.require(Role::Reference)?, scratch);
-        let limits = judge.limits().times(REFERENCE_FACTOR);
-        let judge = judge.with_limits(limits).with_purpose(Purpose::Answering);
+        let judge = judge.for_answers();
 
         // A reference knows the statement's format and limits, and no flags.
         let is_plain = |case: &&Case| case.kind == Kind::Judge && case.arguments.is_none();

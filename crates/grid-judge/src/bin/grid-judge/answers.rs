@@ -7,7 +7,6 @@ use anyhow::{ensure, Result};
 use grid_judge::cli::answers::Flags;
 use grid_judge::files::shown;
 use grid_judge::format::{self, Override};
-use grid_judge::judge::Tools;
 use grid_judge::problem::Case;
 
 use crate::source::{self, ProblemFlags};
@@ -38,8 +37,7 @@ pub(crate) fn run(options: &Options) -> Result<ExitCode> {
         options.problem.open_with(folder, options.flags.limits, &[Override::Answers], &scratch)?;
     options.flags.apply(&mut package.problem)?;
     let (problem, cases) = (&package.problem, &package.cases);
-    let mut tools = Tools::default();
-    source::timed("building", || tools.build(problem, &Flags::roles(problem, cases), &scratch))?;
+    let tools = source::build(problem, &Flags::roles(problem, cases), &scratch)?;
     let place = |case: &Case| format::answer_path(&package, case);
     Flags::run(problem, tools, cases, place, &scratch)
 }

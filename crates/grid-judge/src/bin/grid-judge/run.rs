@@ -6,7 +6,6 @@ use std::process::ExitCode;
 use anyhow::Result;
 use grid_judge::cli::run::Flags;
 use grid_judge::format::{self, Override};
-use grid_judge::judge::Tools;
 use grid_judge::problem::{Package, Role, Source};
 
 use crate::source::{self, RunningFlags};
@@ -47,8 +46,6 @@ pub(crate) fn run(options: &Options) -> Result<ExitCode> {
     let problem = &mut package.problem;
     problem.set_source(Role::Solver, Source::Typed(options.solver.clone()));
     problem.build.is_debug = flags.debug;
-    let mut tools = Tools::default();
-    let roles = Flags::roles(problem, &selected);
-    source::timed("building", || tools.build(problem, &roles, &scratch))?;
+    let tools = source::build(problem, &Flags::roles(problem, &selected), &scratch)?;
     flags.run(problem, &tools, selected, &scratch)
 }

@@ -7,7 +7,7 @@ use anyhow::{ensure, Context, Result};
 use grid_judge::cli::CommandLine;
 use grid_judge::format::Override;
 use grid_judge::judge::{self, Tools};
-use grid_judge::problem::{Allowance, Comparison, Files, Package, Protocol, Role, Source};
+use grid_judge::problem::{Allowance, Comparison, Files, Package, Problem, Protocol, Role, Source};
 use grid_judge::{format, text, units, Scratch};
 
 #[derive(clap::Args)]
@@ -40,6 +40,13 @@ pub(crate) struct RunningFlags {
 pub(crate) fn scratch() -> Result<Scratch> {
     let cache = dirs::cache_dir().context("there is no cache folder; set HOME")?;
     Ok(Scratch::new(cache.join("grid-judge")))
+}
+
+/// The problem's programs for these roles.
+pub(crate) fn build(problem: &Problem, roles: &[Role], scratch: &Scratch) -> Result<Tools> {
+    let mut tools = Tools::default();
+    timed("building", || tools.build(problem, roles, scratch))?;
+    Ok(tools)
 }
 
 /// Does `work`, and logs how long that took.

@@ -5,7 +5,6 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use grid_judge::cli::stress::{Caller, Flags};
-use grid_judge::judge::Tools;
 use grid_judge::problem::{Comparison, Package};
 use grid_judge::{files, text};
 
@@ -34,8 +33,7 @@ pub(crate) fn run(options: &Options) -> Result<ExitCode> {
     let mut package = options.problem.open(&options.folder, options.flags.limits, &scratch)?;
     options.flags.apply(&mut package.problem);
     adopt_flags_of_last_case(&mut package);
-    let mut tools = Tools::default();
-    source::timed("building", || tools.build(&package.problem, &options.flags.roles(), &scratch))?;
+    let tools = source::build(&package.problem, &options.flags.roles(), &scratch)?;
     if options.flags.limits.time.is_none() {
         source::settle_time_limit(&mut package, &tools, &scratch)?;
     }

@@ -12,7 +12,7 @@ use super::inside;
 use super::xml::{Descriptor, Test, Testset};
 use crate::files::{self, shown};
 use crate::format::tree;
-use crate::judge::{Judge, Purpose, Tools, REFERENCE_FACTOR};
+use crate::judge::{Judge, Tools};
 use crate::language::{self, Language};
 use crate::problem::{Case, Comparison, Package, Role};
 use crate::process::{Program, Run};
@@ -186,8 +186,7 @@ fn write_answers(package: &Package, cases: &[Case], scratch: &Scratch) -> Result
     problem.comparison = Comparison::default();
     let mut tools = Tools::default();
     tools.build(&problem, &problem.deciding_roles(), scratch)?;
-    let judge = Judge::new(&problem, &tools, &program, scratch).with_purpose(Purpose::Answering);
-    let judge = judge.with_limits(judge.limits().times(REFERENCE_FACTOR));
+    let judge = Judge::new(&problem, &tools, &program, scratch).for_answers();
     missing.par_iter().try_for_each(|&(case, answer)| {
         let judgement = judge.judge(&Case { answer: None, ..case.clone() })?;
         if judgement.fault.is_some() {

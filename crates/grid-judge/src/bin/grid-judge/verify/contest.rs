@@ -90,8 +90,7 @@ fn build_tools(package: &mut Package, flags: &Flags, scratch: &Scratch) -> Resul
     if flags.solver.is_some() {
         roles.push(Role::Solver);
     }
-    let mut tools = Tools::default();
-    timed("building", || tools.build(&package.problem, &roles, scratch))?;
+    let tools = source::build(&package.problem, &roles, scratch)?;
 
     if flags.solver.is_none() {
         for reason in timed("validating", || judge::validate_inputs(package, scratch))? {
