@@ -20,6 +20,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Parser, Subcommand};
 use grid_core::cli::{positive, refuse, ByteSize, TileArgs};
 use grid_core::program::Failure;
+use grid_core::space::Lattice;
 use grid_core::tiles::TileSet;
 
 /// The tile of the judge's problem.
@@ -101,7 +102,7 @@ struct Resources {
 
 impl Resources {
     fn tiles(&self, args: &TileArgs) -> Result<TileSet, Failure> {
-        let tiles = args.load_within(DEFAULT_TILES, self.max_memory)?;
+        let tiles = args.load(Lattice::Square, DEFAULT_TILES, self.max_memory)?;
         let orientations =
             || tiles.tiles().iter().map(|tile| tile.orientations().len()).sum::<usize>();
         log::debug!("tiles: {}, orientations: {}", tiles.tiles().len(), orientations());

@@ -3,9 +3,8 @@
 //! A file holds bare rows, or boards that each follow a line `ROWS COLUMNS`, with or without a
 //! first line that counts them.
 
-mod lettered;
 pub(crate) mod marks;
-mod rows;
+pub(crate) mod rows;
 pub(crate) mod titles;
 
 use std::fmt;
@@ -13,9 +12,8 @@ use std::fmt;
 use crate::error::{counted, quoted, InputError};
 use crate::grid::{Grid, Size};
 use crate::reader::{words, Reader};
-pub use lettered::{LetteredBoard, Piece};
 use marks::Legend;
-use rows::Rows;
+use rows::{ReadRows, Rows};
 
 /// The most cells that a board may have.
 pub const MAX_CELLS: usize = 16_000_000;
@@ -84,16 +82,16 @@ pub struct BoardReader {
 impl BoardReader {
     /// The next board of `reader`, or `None` after the last.
     pub fn next_board(&mut self, reader: &mut Reader<'_>) -> Result<Option<Board>, InputError> {
-        self.next_into(&mut Rows::new(Legend::Plain), reader)
+        self.next_with(&mut Rows::new(Legend::Plain), reader)
     }
 
-    fn next_into(
+    pub(crate) fn next_with<R: ReadRows>(
         &mut self,
-        rows: &mut Rows,
+        rows: &mut R,
         reader: &mut Reader<'_>,
-    ) -> Result<Option<Board>, InputError> {
+    ) -> Result<Option<R::Board>, InputError> {
         if !std::mem::replace(&mut self.has_started, true) {
-            titles::skip(reader, rows.legend)?;
+            rows.skip_titles(reader)?;
             match marks::numbers(reader.line()).as_deref() {
                 None => return rows.read_bare(reader).map(Some),
                 Some(&[count]) => {
@@ -114,7 +112,7 @@ impl BoardReader {
         let size = read_size(reader)?;
         let size_line = reader.line_number();
         let board = rows.read_sized(reader, size, size_line)?;
-        if has_text(reader)? && marks::row(reader.line(), rows.legend).is_ok() {
+        if has_text(reader)? && rows.is_row(reader.line()) {
             let promise = counted(size.rows, "row");
             let message = format!("found an extra row, but line {size_line} says {promise}");
             return Err(reader.error(message));

@@ -11,6 +11,7 @@
 //! | count modulo a number | [`Modular`] |
 //! | write a generator, a validator, a checker or an interactor | [`kit`] |
 //! | read boards and tables in the many forms that people save | [`Reader`], [`board`], [`values`] |
+//! | hold boards and shapes of cubes, hexagons or triangles | [`space`] |
 //!
 //! ```
 //! use grid_core::{board, Polyomino, Reader, Turns};
@@ -53,6 +54,8 @@ pub mod cli;
 pub mod picture;
 #[cfg(feature = "workers")]
 mod room;
+#[cfg(feature = "tiles")]
+pub mod space;
 #[cfg(feature = "tiles")]
 pub mod tiles;
 #[cfg(feature = "workers")]

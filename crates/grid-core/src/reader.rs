@@ -103,6 +103,11 @@ impl<'a> Reader<'a> {
         self.lines.limit_length(bytes / 32);
     }
 
+    #[allow(dead_code)] // Without the feature `tiles`.
+    pub(crate) fn name(&self) -> &str {
+        &self.name
+    }
+
     pub(crate) fn memory(&self) -> usize {
         self.memory
     }

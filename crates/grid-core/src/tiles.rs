@@ -9,6 +9,7 @@
 //! # Ok::<(), grid_core::tiles::TileError>(())
 //! ```
 
+mod drawing;
 mod error;
 mod file;
 mod list;
@@ -22,37 +23,62 @@ use itertools::Itertools;
 
 use crate::error::InputError;
 use crate::grid::Cell;
-use crate::polyomino::Polyomino;
 use crate::reader::Reader;
+use crate::space::{Lattice, Polyform};
 use crate::symmetry::Turns;
 pub use error::TileError;
-pub(crate) use list::Listing;
+pub(crate) use file::TileFile;
+pub(crate) use list::{has_solids, Listing};
+use names::Item;
 pub use supply::Supply;
 
-/// Tiles that all differ under one rule for turning them. Displays as a list that parses back,
-/// without the names that a file gave.
+/// Tiles on one lattice, with one rule for turning them. Two tiles differ in their shapes, or in the
+/// names that they were given.
+///
+/// Displays as a list without those names, which parses back.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TileSet {
     tiles: Vec<Tile>,
+    lattice: Lattice,
     turns: Turns,
-    /// The index of each tile, by its least orientation.
-    positions: HashMap<Polyomino, usize>,
+    /// The indices of the tiles of each shape, by its least orientation.
+    positions: HashMap<Polyform, Vec<usize>>,
     bytes: usize,
 }
 
 impl TileSet {
-    /// No tiles yet.
+    /// No tiles of squares yet.
     pub fn new(turns: Turns) -> Self {
-        Self { tiles: Vec::new(), turns, positions: HashMap::new(), bytes: 0 }
+        Self::on(Lattice::Square, turns)
+    }
+
+    /// No tiles on `lattice` yet.
+    pub fn on(lattice: Lattice, turns: Turns) -> Self {
+        Self { tiles: Vec::new(), lattice, turns, positions: HashMap::new(), bytes: 0 }
     }
 
     /// Reads items separated by commas: `L3`, `pentominoes`, `2x3` or `###/.#.`, each with an
     /// optional supply such as `:2` or `:0-1`. The supplies of one shape add up, but a repeat that
     /// would change nothing, such as `I4,I4` or `tetrominoes,T4:0`, is refused.
     pub fn parse(list: &str, turns: Turns) -> Result<Self, TileError> {
-        let mut tiles = Self::new(turns);
-        Listing::new(&mut tiles, true).add_list(list)?;
-        Ok(tiles)
+        Self::parse_on(Lattice::Square, list, turns)
+    }
+
+    /// Like [`parse`](Self::parse), on any `lattice`. One solid tile makes cubes of all the squares.
+    ///
+    /// ```
+    /// use grid_core::space::Lattice;
+    /// use grid_core::tiles::TileSet;
+    /// use grid_core::Turns;
+    ///
+    /// assert_eq!(TileSet::parse_on(Lattice::Triangle, "any6", Turns::Free)?.tiles().len(), 12);
+    /// assert_eq!(TileSet::parse("soma", Turns::Rotate)?.lattice(), Lattice::Cube);
+    /// # Ok::<(), grid_core::tiles::TileError>(())
+    /// ```
+    pub fn parse_on(lattice: Lattice, list: &str, turns: Turns) -> Result<Self, TileError> {
+        let mut listing = Listing::new(lattice, has_solids(list), Some(turns), true);
+        listing.add_list(list)?;
+        Ok(listing.finish())
     }
 
     /// Reads the drawings of a tile file, which blank lines separate. A line such as `[red]` or
@@ -69,23 +95,64 @@ impl TileSet {
     /// # Ok::<(), grid_core::InputError>(())
     /// ```
     pub fn read(reader: &mut Reader<'_>, turns: Turns) -> Result<Self, InputError> {
-        let mut tiles = Self::new(turns);
-        Listing::new(&mut tiles, true).add_file(reader)?;
-        Ok(tiles)
+        Self::read_on(Lattice::Square, reader, turns)
     }
 
-    /// Adds a tile, or adds to the supply of the one that `shape` can be turned into.
-    pub fn add(&mut self, shape: Polyomino, supply: Supply) {
-        if let Some(index) = self.position(&shape) {
-            self.tiles[index].supply = self.tiles[index].supply.plus(supply);
-            return;
+    /// Like [`read`](Self::read), on any `lattice`. One solid tile makes cubes of all the squares.
+    pub fn read_on(
+        lattice: Lattice,
+        reader: &mut Reader<'_>,
+        turns: Turns,
+    ) -> Result<Self, InputError> {
+        let file = TileFile::read(reader, lattice)?;
+        let mut listing = Listing::new(lattice, file.has_solids(), Some(turns), true);
+        listing.add_file(file)?;
+        Ok(listing.finish())
+    }
+
+    /// Adds a tile, or adds to the supply of the one that `shape` can be turned into. That is one
+    /// with no name of its own.
+    ///
+    /// # Panics
+    ///
+    /// If `shape` is on another lattice. One of squares is one of cubes too.
+    pub fn add(&mut self, shape: impl Into<Polyform>, supply: Supply) {
+        self.add_as(None, shape.into(), supply);
+    }
+
+    /// Like [`add`](Self::add), for the tile of this `name`.
+    pub fn add_named(&mut self, name: &str, shape: impl Into<Polyform>, supply: Supply) {
+        self.add_as(Some(&file::as_text(name)), shape.into(), supply);
+    }
+
+    fn add_as(&mut self, name: Option<&str>, shape: Polyform, supply: Supply) {
+        let shape = shape.on(self.lattice);
+        assert_eq!(shape.layout().lattice(), self.lattice, "a set has one lattice");
+        match self.called(name, &shape) {
+            Some(index) => self.tiles[index].supply = self.tiles[index].supply.plus(supply),
+            None => _ = self.add_new(name, shape, supply),
         }
+    }
+
+    /// Adds a tile that the set lacks, and gives its index.
+    fn add_new(&mut self, given_name: Option<&str>, shape: Polyform, supply: Supply) -> usize {
         let orientations = shape.orientations(self.turns);
         let (name, shape) = match names::find(&orientations) {
             Some((name, shape)) => (name.to_owned(), shape),
             None => (shape.to_string(), shape),
         };
-        self.push(Tile { name, given_name: None, shape, orientations, supply });
+        let given_name = given_name.map(str::to_owned);
+        self.push(Tile { name, given_name, shape, orientations, supply });
+        self.tiles.len() - 1
+    }
+
+    /// The tile of `shape` that has this `name`, or else the name that a list would give it.
+    fn called(&self, name: Option<&str>, shape: &Polyform) -> Option<usize> {
+        let is_it = |&index: &usize| {
+            let tile = &self.tiles[index];
+            tile.name() == name.unwrap_or(&tile.name)
+        };
+        self.positions(shape).iter().copied().find(is_it)
     }
 
     /// The indices of the tiles that `item` stands for: a name from a tile file, or else a name, a
@@ -105,13 +172,14 @@ impl TileSet {
         if let Some(index) = self.tiles.iter().position(is_named) {
             return Ok(vec![index]);
         }
-        let shapes = names::shapes(&list::unquoted(item), self.turns)?;
-        Ok(shapes.iter().filter_map(|shape| self.position(shape)).collect())
+        let text = list::unquoted(item);
+        let shapes = Item::parse(&text)?.shapes(&text, self.lattice, self.turns)?;
+        Ok(shapes.iter().flat_map(|shape| self.positions(shape)).copied().unique().collect())
     }
 
     /// The set less the tiles at `indices`.
     pub fn without(self, indices: &[usize]) -> Self {
-        let mut rest = Self::new(self.turns);
+        let mut rest = Self::on(self.lattice, self.turns);
         for (index, tile) in self.tiles.into_iter().enumerate() {
             if !indices.contains(&index) {
                 rest.push(tile);
@@ -136,10 +204,10 @@ impl TileSet {
     fn push(&mut self, tile: Tile) {
         // Besides its orientations, a tile has its shape and its key. Each collection may have
         // room to spare.
-        let shape_bytes = 2 * size_of::<Polyomino>() + tile.area() * size_of::<Cell>();
+        let shape_bytes = 2 * size_of::<Polyform>() + tile.area() * size_of::<Cell>();
         self.bytes +=
             2 * size_of::<Tile>() + (tile.orientations.len() + 2) * shape_bytes + tile.name.len();
-        self.positions.insert(tile.orientations[0].clone(), self.tiles.len());
+        self.positions.entry(tile.orientations[0].clone()).or_default().push(self.tiles.len());
         self.tiles.push(tile);
     }
 
@@ -153,9 +221,19 @@ impl TileSet {
         self.turns
     }
 
-    /// The index of the tile that can take the form `shape`.
-    pub fn position(&self, shape: &Polyomino) -> Option<usize> {
-        self.positions.get(&shape.orientations(self.turns)[0]).copied()
+    /// What the tiles are made of.
+    pub fn lattice(&self) -> Lattice {
+        self.lattice
+    }
+
+    /// The index of the first tile that can take the form `shape`.
+    pub fn position(&self, shape: &Polyform) -> Option<usize> {
+        self.positions(shape).first().copied()
+    }
+
+    /// The indices of all such tiles, in rising order.
+    pub fn positions(&self, shape: &Polyform) -> &[usize] {
+        self.positions.get(&shape.orientations(self.turns)[0]).map_or(&[], Vec::as_slice)
     }
 }
 
@@ -172,8 +250,8 @@ pub struct Tile {
     name: String,
     /// What a tile file called it.
     given_name: Option<String>,
-    shape: Polyomino,
-    orientations: Vec<Polyomino>,
+    shape: Polyform,
+    orientations: Vec<Polyform>,
     supply: Supply,
 }
 
@@ -187,7 +265,7 @@ impl Tile {
     }
 
     /// The shape that the name stands for.
-    pub fn shape(&self) -> &Polyomino {
+    pub fn shape(&self) -> &Polyform {
         &self.shape
     }
 
@@ -197,7 +275,7 @@ impl Tile {
     }
 
     /// Every form in which the tile may be placed.
-    pub fn orientations(&self) -> &[Polyomino] {
+    pub fn orientations(&self) -> &[Polyform] {
         &self.orientations
     }
 

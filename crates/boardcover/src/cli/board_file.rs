@@ -3,15 +3,17 @@
 use std::path::Path;
 
 use boardcover::{BadPiece, PieceFault, Position};
-use grid_core::board::{Board, BoardReader, LetteredBoard, Piece, Square};
+use grid_core::board::{Board, BoardReader, Square};
 use grid_core::cli::ByteSize;
 use grid_core::program::{self, Failure};
+use grid_core::space::{Drawn, Geometry, Piece, RegionReader};
 use grid_core::tiles::TileSet;
 use grid_core::{InputError, Reader, Turns};
 
 pub(super) struct BoardFile {
     reader: Reader<'static>,
     boards: BoardReader,
+    positions: RegionReader,
     notes_shown: usize,
     has_noted_inversion: bool,
 }
@@ -23,6 +25,7 @@ impl BoardFile {
         Ok(Self {
             reader,
             boards: BoardReader::default(),
+            positions: RegionReader::lettered(Geometry::default()),
             notes_shown: 0,
             has_noted_inversion: false,
         })
@@ -44,9 +47,10 @@ impl BoardFile {
 
     /// The next board, whose letters are pieces from `tiles`.
     pub(super) fn next_position(&mut self, tiles: &TileSet) -> Result<Option<Position>, Failure> {
-        let lettered = self.boards.next_lettered(&mut self.reader);
+        let lettered = self.positions.next(&mut self.reader);
         self.show_notes();
-        let Some(LetteredBoard { board, pieces, .. }) = lettered? else { return Ok(None) };
+        let Some(Drawn { region, pieces, .. }) = lettered? else { return Ok(None) };
+        let board = region.sites().clone();
         self.note_inversion(&board);
         match Position::new(board, tiles, pieces.iter().map(|piece| piece.cells.clone())) {
             Ok(position) => Ok(Some(position)),

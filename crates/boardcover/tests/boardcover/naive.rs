@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 
 use boardcover::{BigUint, Tiling};
 use grid_core::board::{Board, Square};
+use grid_core::space::{Layout, Polyform};
 use grid_core::tiles::TileSet;
-use grid_core::{Cell, Polyomino, Symmetry};
+use grid_core::{Cell, Symmetry};
 use itertools::Itertools;
 
 /// The cells of each tile, sorted.
@@ -77,7 +78,8 @@ pub(crate) fn moved(partition: &Partition, turn: Symmetry, board: &Board) -> Par
 /// Whether `turn` takes each tile that may be used to one with the same supply.
 pub(crate) fn keeps_tiles(turn: Symmetry, tiles: &TileSet) -> bool {
     tiles.tiles().iter().filter(|tile| tile.supply().most() != Some(0)).all(|tile| {
-        let image = tiles.position(&tile.shape().moved(turn));
+        let cells = tile.shape().cells().iter().map(|&cell| turn.cell(cell, tile.shape().size()));
+        let image = tiles.position(&Polyform::from_cells(Layout::Flat, cells).unwrap());
         image.is_some_and(|image| tiles.tiles()[image].supply() == tile.supply())
     })
 }
@@ -112,7 +114,7 @@ pub(crate) fn check(tiling: &Tiling, board: &Board, tiles: &TileSet) {
 pub(crate) fn copies(tiling: &Tiling, tiles: &TileSet) -> Vec<u64> {
     let mut copies = vec![0; tiles.tiles().len()];
     for placed in tiling.tiles() {
-        let shape = Polyomino::from_cells(placed.cells.clone()).unwrap();
+        let shape = Polyform::from_cells(Layout::Flat, placed.cells.clone()).unwrap();
         assert!(tiles.tiles()[placed.tile].orientations().contains(&shape));
         copies[placed.tile] += 1;
     }

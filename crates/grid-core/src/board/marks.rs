@@ -9,7 +9,10 @@ use crate::reader::{is_digits, unquoted, words};
 pub(crate) enum Legend {
     /// `.` is open, and `#` and `X` are blocked.
     Plain,
-    /// Every letter is an open cell that a piece lies on.
+    /// Also, `+` is open but may stay empty, and `|` is the blocked column between two layers.
+    #[allow(dead_code)] // Without the feature `tiles`.
+    Marked,
+    /// Also, every letter is an open cell that a piece lies on.
     Lettered,
 }
 
@@ -18,6 +21,8 @@ impl Legend {
         match mark {
             '.' => Some(Square::Open),
             '#' => Some(Square::Blocked),
+            '+' if self != Self::Plain => Some(Square::Open),
+            '|' if self != Self::Plain => Some(Square::Blocked),
             _ if self == Self::Lettered => mark.is_alphabetic().then_some(Square::Open),
             _ => matches!(mark, 'X' | 'x').then_some(Square::Blocked),
         }
@@ -50,11 +55,14 @@ fn check_padding(line: &str, legend: Legend) -> Result<(), String> {
         return Ok(());
     };
     let cells = match legend {
+        Legend::Marked | Legend::Lettered if mark == '^' => {
+            "`.` or `#`; for triangles, add --lattice triangle"
+        }
         Legend::Lettered => "`.`, `#` or a letter",
         _ if mark.is_alphabetic() => {
             "`.` or `#`, and letters are pieces only with boardcover's --placed"
         }
-        Legend::Plain => "`.` or `#`",
+        _ => "`.` or `#`",
     };
     Err(format!(
         "unknown character {} in column {column}: a cell is {cells}",
@@ -77,7 +85,7 @@ pub(super) fn empty_cell(column: usize) -> String {
 }
 
 /// The integers of a line that holds nothing else; at most four, which is too many already.
-pub(super) fn numbers(line: &str) -> Option<Vec<&str>> {
+pub(crate) fn numbers(line: &str) -> Option<Vec<&str>> {
     let all_integers =
         line.bytes().any(|mark| mark.is_ascii_digit()) && words(line).all(is_integer);
     all_integers.then(|| words(line).take(4).collect())
@@ -87,15 +95,19 @@ pub(super) fn is_size(line: &str) -> bool {
     numbers(line).is_some_and(|numbers| numbers.len() == 2)
 }
 
-/// Whether at most half of the characters of a line are `.` and `#`, and it is not a size.
+/// Whether at most half of the characters of a line are `.` and `#`, and it is not a size. `+` and
+/// `|` are common in titles, so they count only in a line that could be nothing but a row.
 pub(crate) fn is_text(line: &str, legend: Legend) -> bool {
     let marks = words(line).flat_map(str::chars);
     let is_cell = |&mark: &char| match legend {
-        Legend::Plain => legend.square(mark).is_some(),
         Legend::Lettered => matches!(mark, '.' | '#'),
+        _ => Legend::Plain.square(mark).is_some(),
     };
     let cells = marks.clone().filter(is_cell).count();
-    2 * cells <= marks.count() && numbers(line).is_none() && !looks_pasted(line, legend)
+    let has_marks = line.contains('|') || line.contains('+') && row(line, Legend::Marked).is_ok();
+    let is_marked_row = has_marks && row(line, legend).is_ok();
+    let is_data = is_marked_row || numbers(line).is_some() || looks_pasted(line, legend);
+    2 * cells <= marks.count() && !is_data
 }
 
 /// Whether the line is a size, perhaps after a count, and then a row.

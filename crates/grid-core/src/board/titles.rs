@@ -10,7 +10,7 @@ const BOARD: &str = "a board of `.` (open) and `#` (blocked)";
 
 /// Moves to the first line of the data, and puts back its line ends if it was pasted as one line.
 pub(super) fn skip(reader: &mut Reader<'_>, legend: Legend) -> Result<(), InputError> {
-    let what = if legend == Legend::Plain { BOARD } else { "a board of `.`, `#` and letters" };
+    let what = if legend == Legend::Lettered { "a board of `.`, `#` and letters" } else { BOARD };
     reader.skip_titles(what, |line, next| {
         let is_above_header = marks::numbers(next).is_some();
         marks::is_text(line, legend) && (is_above_header || !is_like_row(line, next, legend))
@@ -31,11 +31,18 @@ pub(crate) fn is_like_row(line: &str, next: &str, legend: Legend) -> bool {
     let upper = Vec::from_iter(marks_of(line));
     let lower = Vec::from_iter(marks_of(next).filter(|_| is_above_row));
     match legend {
-        Legend::Plain if is_name(line) => false,
+        Legend::Plain | Legend::Marked if is_name(line) => false,
         Legend::Lettered if next.is_empty() => is_one_run(line),
         _ if is_one_run(line) => upper.len() == lower.len() || are_pieces(&upper, &lower),
         _ => !line.contains(char::is_lowercase) && are_pieces(&upper, &[]),
     }
+}
+
+/// Whether `line` is a word of which most letters have a like one beside them, or in the `next`.
+#[allow(dead_code)] // Without the feature `tiles`.
+pub(crate) fn is_like_pieces(line: &str, next: &str) -> bool {
+    let upper = Vec::from_iter(marks_of(line));
+    is_one_run(line) && (upper.len() <= 2 || are_pieces(&upper, &Vec::from_iter(marks_of(next))))
 }
 
 /// Whether `line` is one word, or has each character on its own.

@@ -7,14 +7,15 @@ use clap::builder::PossibleValue;
 use super::ByteSize;
 use crate::error::quoted;
 use crate::program::{self, Failure};
+use crate::space::Lattice;
 use crate::symmetry::Turns;
-use crate::tiles::{Listing, TileSet};
+use crate::tiles::{has_solids, Listing, TileFile, TileSet};
 
 /// The flags that choose tiles.
 #[derive(Clone, Debug, clap::Args)]
 #[command(about = None, long_about = None)]
 pub struct TileArgs {
-    /// Names (L3), families (dominoes to heptominoes), rectangles (2x3) or drawings ('###/.#.'),
+    /// Names (L3), families (dominoes to heptominoes, any5), rectangles (2x3) or drawings ('###/.#.'),
     /// separated by commas
     #[arg(long, value_name = "LIST")]
     tiles: Vec<String>,
@@ -27,25 +28,30 @@ pub struct TileArgs {
     #[arg(id = "without_tiles", long = "without", value_name = "LIST")]
     without: Vec<String>,
 
-    /// How tiles may be moved
-    #[arg(long, value_name = "HOW", default_value = "free")]
-    turns: Turns,
+    /// How tiles may be moved [default: free; for cubes, rotate]
+    #[arg(long, value_name = "HOW")]
+    turns: Option<Turns>,
 }
 
 impl TileArgs {
-    /// The tiles that the flags name, or the list `default` if they name none.
-    pub fn load(&self, default: &str) -> Result<TileSet, Failure> {
-        self.load_within(default, None)
+    /// The tiles on `lattice` that the flags name, or the list `default` if they name none. One
+    /// solid tile makes cubes of all the squares. The program may use only so much `memory`.
+    pub fn load(
+        &self,
+        lattice: Lattice,
+        default: &str,
+        memory: Option<ByteSize>,
+    ) -> Result<TileSet, Failure> {
+        self.gather(lattice, default, memory, true)
     }
 
-    /// Like [`load`](Self::load), for a program that may use only so much `memory`.
-    pub fn load_within(&self, default: &str, memory: Option<ByteSize>) -> Result<TileSet, Failure> {
-        self.gather(default, memory, true)
-    }
-
-    /// Like [`load`](Self::load), for a program that has no use for supplies, and so takes repeats.
+    /// Flat shapes, for a program that has no use for supplies, and so takes repeats.
     pub fn load_shapes(&self, default: &str) -> Result<TileSet, Failure> {
-        self.gather(default, None, false)
+        let tiles = self.gather(Lattice::Square, default, None, false)?;
+        if tiles.lattice() != Lattice::Square {
+            return Err(Failure::new("a tile is made of cubes, but a grid is flat"));
+        }
+        Ok(tiles)
     }
 
     /// The tile file.
@@ -55,24 +61,33 @@ impl TileArgs {
 
     fn gather(
         &self,
+        lattice: Lattice,
         default: &str,
         memory: Option<ByteSize>,
         counts_copies: bool,
     ) -> Result<TileSet, Failure> {
-        let mut tiles = TileSet::new(self.turns);
-        let mut listing = Listing::new(&mut tiles, counts_copies);
-        if !self.tiles.is_empty() {
-            listing.add_list(&self.tiles.join(",")).map_err(Failure::new)?;
-        } else if self.tiles_file.is_none() {
-            listing.add_list(default).map_err(Failure::new)?;
-        }
-        if let Some(path) = &self.tiles_file {
+        let read = |path| {
             program::read(path, |reader| {
                 reader.limit_memory(memory.map_or(usize::MAX, ByteSize::to_usize));
-                listing.add_file(reader)
-            })?;
+                TileFile::read(reader, lattice)
+            })
+        };
+        let file = self.file().map(read).transpose()?;
+        let list = match (&self.tiles[..], &file) {
+            ([], Some(_)) => None,
+            ([], None) => Some(default.to_owned()),
+            (lists, _) => Some(lists.join(",")),
+        };
+        let is_solid = list.as_deref().is_some_and(has_solids)
+            || file.as_ref().is_some_and(TileFile::has_solids);
+        let mut listing = Listing::new(lattice, is_solid, self.turns, counts_copies);
+        if let Some(list) = list {
+            listing.add_list(&list).map_err(Failure::new)?;
         }
-        self.leave_out(tiles)
+        if let Some(file) = file {
+            listing.add_file(file)?;
+        }
+        self.leave_out(listing.finish())
     }
 
     fn leave_out(&self, tiles: TileSet) -> Result<TileSet, Failure> {

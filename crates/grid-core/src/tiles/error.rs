@@ -4,6 +4,7 @@ use std::fmt;
 
 use crate::error::quoted;
 use crate::polyomino::ShapeError;
+use crate::space::{DrawingError, Lattice};
 
 /// An item of a tile list that cannot be read.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -13,8 +14,28 @@ pub enum TileError {
     Missing,
     /// A name that no tile or family has, and the names most like it.
     Name(String, Vec<&'static str>),
-    /// A drawing that is not a polyomino.
-    Drawing(String, ShapeError),
+    /// A drawing that is not a shape.
+    Drawing(String, DrawingError),
+    /// An item that is not on the lattice of the board.
+    #[non_exhaustive]
+    Lattice {
+        /// What was written.
+        item: String,
+        /// What it is made of.
+        own: Lattice,
+        /// What the board is made of.
+        wanted: Lattice,
+    },
+    /// An `anyN` with no cells or too many.
+    #[non_exhaustive]
+    Family {
+        /// What was written.
+        item: String,
+        /// What it would be made of.
+        lattice: Lattice,
+        /// The greatest `N` there.
+        largest: usize,
+    },
     /// An item whose supply is not a number or a rising range.
     Supply(String),
     /// A rectangle with no cells or too many.
@@ -41,6 +62,19 @@ impl fmt::Display for TileError {
                 write!(f, "unknown tile {}; the nearest names are {}", quoted(name), near.join(", "))
             }
             Self::Drawing(drawing, cause) => write!(f, "the drawing {} {cause}", quoted(drawing)),
+            Self::Lattice { item, own, wanted } => {
+                let advice = match (own, wanted) {
+                    (Lattice::Hex, _) => "add --lattice hex",
+                    (Lattice::Triangle, _) => "add --lattice triangle",
+                    (_, Lattice::Hex) => "try --tiles any2, tetrahexes or '# #/ #'",
+                    (_, Lattice::Triangle) => "try --tiles any2, hexiamonds or '^v^'",
+                    _ => "it needs a board with layers",
+                };
+                write!(f, "{} is made of {own}, not of {wanted}; {advice}", quoted(item))
+            }
+            Self::Family { item, lattice, largest } => {
+                write!(f, "{} is not among any1 to any{largest}, the limit on {lattice}", quoted(item))
+            }
             Self::Rectangle(size, ShapeError::Empty) => {
                 write!(f, "the rectangle {} has a side of 0, but a side is at least 1", quoted(size))
             }

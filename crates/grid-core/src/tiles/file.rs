@@ -1,14 +1,16 @@
 //! Tile files: drawings separated by blank lines, each perhaps under a label such as `[red:1]`.
 
+use std::fmt::Display;
+
 use itertools::Itertools;
 
-use super::Supply;
+use super::{drawing, Supply};
 use crate::board::marks::{self, Legend};
-use crate::board::{self, titles, Square};
+use crate::board::{self, titles};
 use crate::error::{printable, quoted, InputError};
-use crate::grid::Cell;
-use crate::polyomino::{Polyomino, ShapeError};
 use crate::reader::{is_digits, unquoted, words, Reader};
+use crate::space::sketch::Sketch;
+use crate::space::{Lattice, Polyform};
 
 /// The most characters in a name.
 const MAX_NAME: usize = 64;
@@ -19,12 +21,51 @@ pub(super) struct Entry {
     pub(super) line: u64,
     pub(super) name: Option<String>,
     pub(super) supply: Supply,
-    pub(super) shape: Polyomino,
+    pub(super) shape: Polyform,
+}
+
+/// All the drawings of a file. One solid among them decides how the others turn.
+pub(crate) struct TileFile {
+    pub(super) entries: Vec<Entry>,
+    name: String,
+    memory: usize,
+}
+
+impl TileFile {
+    pub(crate) fn read(reader: &mut Reader<'_>, lattice: Lattice) -> Result<Self, InputError> {
+        let name = reader.name().to_owned();
+        let mut file = Self { entries: Vec::new(), name, memory: reader.memory() };
+        let mut bytes = 0;
+        skip_titles(reader, lattice)?;
+        while let Some(entry) = read_entry(reader, lattice)? {
+            bytes += 2 * size_of::<Entry>() + size_of_val(entry.shape.cells());
+            file.check_memory(bytes, entry.line)?;
+            file.entries.push(entry);
+        }
+        Ok(file)
+    }
+
+    pub(crate) fn has_solids(&self) -> bool {
+        self.entries.iter().any(|entry| entry.shape.layout().lattice() == Lattice::Cube)
+    }
+
+    /// Refuses tiles that take so many `bytes` by `line`, if those are too many.
+    pub(super) fn check_memory(&self, bytes: usize, line: u64) -> Result<(), InputError> {
+        if bytes > self.memory / 4 {
+            return Err(self.error(line, "the tiles take more than a quarter of the memory limit"));
+        }
+        Ok(())
+    }
+
+    pub(super) fn error(&self, line: u64, message: impl Display) -> InputError {
+        InputError::new(&self.name, Some(line), message)
+    }
 }
 
 /// Moves to the first label or drawing.
-pub(super) fn skip_titles(reader: &mut Reader<'_>) -> Result<(), InputError> {
+fn skip_titles(reader: &mut Reader<'_>, lattice: Lattice) -> Result<(), InputError> {
     reader.skip_titles("the drawing of a tile", |line, next| match label(line) {
+        None if !Sketch::is_text(line) && (lattice.is_staggered() || line.contains('^')) => false,
         None if line.contains(char::is_alphabetic)
             && titles::is_like_row(line, next, Legend::Plain) =>
         {
@@ -47,11 +88,11 @@ fn is_prose(line: &str) -> bool {
     let is_misdrawn = line.contains('#')
         && strangers.all_equal()
         && !line.trim().strip_prefix('#').is_some_and(|rest| is_digits(rest.trim()));
-    marks::is_text(line, Legend::Plain) && !is_misdrawn
+    marks::is_text(line, Legend::Marked) && Sketch::is_text(line) && !is_misdrawn
 }
 
-/// The next drawing, or `None` at the end of the file. Its rows are spelled like those of a board.
-pub(super) fn read_entry(reader: &mut Reader<'_>) -> Result<Option<Entry>, InputError> {
+/// The next drawing, or `None` at the end of the file.
+fn read_entry(reader: &mut Reader<'_>, lattice: Lattice) -> Result<Option<Entry>, InputError> {
     if !board::has_text(reader)? {
         return Ok(None);
     }
@@ -68,7 +109,7 @@ pub(super) fn read_entry(reader: &mut Reader<'_>) -> Result<Option<Entry>, Input
         name = Some(label.name);
         supply = label.supply;
     }
-    Ok(Some(Entry { line, name, supply, shape: read_drawing(reader)? }))
+    Ok(Some(Entry { line, name, supply, shape: drawing::read(reader, lattice, is_label)? }))
 }
 
 struct Label {
@@ -102,7 +143,7 @@ fn label(line: &str) -> Option<Result<Label, String>> {
 }
 
 /// Spells out what would steer a terminal or turn text round, and keeps accents and other marks.
-fn as_text(name: &str) -> String {
+pub(super) fn as_text(name: &str) -> String {
     let mut text = String::new();
     for mark in name.chars() {
         if mark.is_control() || matches!(mark, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}') {
@@ -112,58 +153,4 @@ fn as_text(name: &str) -> String {
         }
     }
     text
-}
-
-fn read_drawing(reader: &mut Reader<'_>) -> Result<Polyomino, InputError> {
-    let first_line = reader.line_number();
-    let indentation = reader.indentation();
-    let mut cells = Vec::new();
-    let mut row = 0;
-    let mut first_width = None;
-    let mut is_spaced = false;
-    let mut has_cross = false;
-    let mut has_hash = false;
-    let refuse = |reader: &Reader<'_>, cause: ShapeError| {
-        reader.error_at(first_line, format!("the drawing {cause}"))
-    };
-    while board::has_text(reader)? && reader.line_number() == first_line + row as u64 {
-        if is_label(reader.line()) {
-            break;
-        }
-        has_cross |= reader.line().contains(['X', 'x']);
-        has_hash |= reader.line().contains('#');
-        let squares =
-            marks::row(reader.line(), Legend::Plain).map_err(|cause| reader.error(cause))?;
-        // Rows may leave out trailing dots, unless spaces might have been meant as empty cells.
-        is_spaced |= reader.line().trim().contains(char::is_whitespace);
-        let width = squares.clone().count();
-        let is_in_parts = is_spaced && words(reader.line()).count() != width;
-        let is_ragged = width != *first_width.get_or_insert(width);
-        if reader.indentation() != indentation || (is_spaced && is_ragged) {
-            return Err(reader.error(format!(
-                "this row does not line up with line {first_line}; write `.` for an empty cell"
-            )));
-        }
-        if is_in_parts {
-            let message =
-                "a space is no cell; write `.` for an empty one, and one tile under another";
-            return Err(reader.error(message));
-        }
-        for (column, (_, square)) in squares.enumerate() {
-            if square == Square::Blocked {
-                cells.push(Cell { row, column });
-            }
-            if cells.len() > Polyomino::MAX_CELLS {
-                return Err(refuse(reader, ShapeError::TooLarge));
-            }
-        }
-        reader.skip_line();
-        row += 1;
-    }
-    if has_cross && has_hash {
-        let message = "this drawing has both `X` and `#`; draw it with one of them, \
-                       and to name a tile, put the name in brackets: `[X]`";
-        return Err(reader.error_at(first_line, message));
-    }
-    Polyomino::from_cells(cells).map_err(|cause| refuse(reader, cause))
 }

@@ -4,22 +4,25 @@ use std::collections::{HashMap, HashSet};
 
 use itertools::Itertools;
 
-use super::{file, names, Supply, TileError, TileSet};
+use super::file::{Entry, TileFile};
+use super::names::Item;
+use super::{Supply, TileError, TileSet};
 use crate::error::{quoted, InputError};
-use crate::polyomino::Polyomino;
-use crate::reader::Reader;
+use crate::space::{Lattice, Polyform};
+use crate::symmetry::Turns;
 
 /// A list that is longer than this is no help in a message.
 const LONGEST_ADVICE: usize = 80;
 
 /// A set that is being filled.
-pub(crate) struct Listing<'a> {
-    tiles: &'a mut TileSet,
-    /// Whether it matters how many copies of a tile there are. If not, no repeat is a mistake.
+pub(crate) struct Listing {
+    tiles: TileSet,
+    /// Whether it matters how many copies of a tile there are, and what they are called. If not, a
+    /// shape is one tile, and no repeat is a mistake.
     counts_copies: bool,
 }
 
-/// Supplies of one shape whose sum cannot be what their author meant.
+/// Supplies of one tile whose sum cannot be what their author meant.
 #[derive(Clone, Copy)]
 enum Clash {
     /// This supply, and no limit.
@@ -28,86 +31,107 @@ enum Clash {
     Zero,
 }
 
-impl<'a> Listing<'a> {
-    pub(crate) fn new(tiles: &'a mut TileSet, counts_copies: bool) -> Self {
-        Self { tiles, counts_copies }
+/// Whether an item of `list` needs cubes.
+pub(crate) fn has_solids(list: &str) -> bool {
+    let is_solid = |item: String| {
+        let (text, _) = item.split_once(':').unwrap_or((&item, ""));
+        Item::parse(text).is_ok_and(|item| item.lattice() == Some(Lattice::Cube))
+    };
+    list.split(',').map(unquoted).any(is_solid)
+}
+
+impl Listing {
+    /// If it is to have a solid tile, squares become cubes. Without `turns`, those of the lattice hold.
+    pub(crate) fn new(
+        lattice: Lattice,
+        has_solids: bool,
+        turns: Option<Turns>,
+        counts_copies: bool,
+    ) -> Self {
+        let lattice = if has_solids && !lattice.is_staggered() { Lattice::Cube } else { lattice };
+        Self { tiles: TileSet::on(lattice, turns.unwrap_or(lattice.usual_turns())), counts_copies }
+    }
+
+    pub(crate) fn finish(self) -> TileSet {
+        self.tiles
     }
 
     pub(crate) fn add_list(&mut self, list: &str) -> Result<(), TileError> {
         let items = list.split(',').map(unquoted).collect_vec();
+        let mut unlimited = Vec::new();
         let mut first_clash = None;
-        for item in &items {
-            let (text, supply) = match item.split_once(':') {
+        for written in &items {
+            let (text, supply) = match written.split_once(':') {
                 Some((text, supply)) => {
-                    let supply =
-                        Supply::parse(supply).ok_or_else(|| TileError::Supply(item.clone()))?;
-                    (text.trim(), supply)
+                    let bad_supply = || TileError::Supply(written.trim().to_owned());
+                    (text, Some(Supply::parse(supply.trim()).ok_or_else(bad_supply)?))
                 }
-                None => (item.as_str(), Supply::UNLIMITED),
+                None => (written.as_str(), None),
             };
-            for shape in names::shapes(text, self.tiles.turns)? {
+            let item = Item::parse(text)?;
+            if supply.is_none() && item.usual_supply() == Supply::UNLIMITED {
+                unlimited.push(text.trim());
+            }
+            for shape in item.shapes(text, self.tiles.lattice, self.tiles.turns)? {
                 let count = self.tiles.tiles.len();
-                let (index, clash) = self.add(shape, supply);
+                let (index, clash) = self.add(None, shape, supply.unwrap_or(item.usual_supply()));
                 first_clash = first_clash.or(clash.map(|clash| (index, clash)));
                 let tile = &mut self.tiles.tiles[index];
-                let is_new_drawing = index == count && tile.name.starts_with('#');
-                if let Some(size) = names::rectangle(text).filter(|_| is_new_drawing) {
-                    tile.name = size.to_string();
+                let is_new_drawing = index == count && !tile.name.contains(char::is_numeric);
+                if let (Item::Block(outline), true) = (item, is_new_drawing) {
+                    tile.name = outline.sizes().iter().join("x");
                 }
             }
         }
         let repeat = first_clash.map(|(index, clash)| self.explain(index, clash));
-        match repeat.or_else(|| written_twice(&items)) {
+        match repeat.or_else(|| written_twice(&unlimited)) {
             Some(repeat) if self.counts_copies => Err(TileError::Repeat(repeat)),
             _ => Ok(()),
         }
     }
 
-    pub(crate) fn add_file(&mut self, reader: &mut Reader<'_>) -> Result<(), InputError> {
-        let named = self.tiles.tiles.iter().enumerate();
-        let mut owners: HashMap<String, usize> =
-            named.filter_map(|(index, tile)| Some((tile.given_name.clone()?, index))).collect();
+    pub(crate) fn add_file(&mut self, mut file: TileFile) -> Result<(), InputError> {
+        let mut owners = HashMap::new();
         let mut unlimited = HashSet::new();
-        file::skip_titles(reader)?;
-        while let Some(entry) = file::read_entry(reader)? {
-            let (index, clash) = self.add(entry.shape.clone(), entry.supply);
-            if self.tiles.bytes > reader.memory() / 4 {
-                return Err(reader.error("the tiles take more than a quarter of the memory limit"));
-            }
-            let mut repeat = clash.map(|clash| self.explain(index, clash));
-            let tile = &mut self.tiles.tiles[index];
-            let orientation = tile.orientations.iter().position(|form| *form == entry.shape);
-            if entry.supply == Supply::UNLIMITED && !unlimited.insert((index, orientation)) {
-                repeat = Some(DRAWN_TWICE.to_owned());
-            }
-            if let Some(name) = entry.name {
+        for Entry { line, name, supply, shape } in std::mem::take(&mut file.entries) {
+            let shape = shape.on(self.tiles.lattice);
+            let (index, clash) = self.add(name.as_deref(), shape.clone(), supply);
+            file.check_memory(self.tiles.bytes, line)?;
+            if let Some(name) = name {
                 if *owners.entry(name.clone()).or_insert(index) != index {
                     let message = format!("{} is already the name of another shape", quoted(&name));
-                    return Err(reader.error_at(entry.line, message));
-                }
-                let first_name = tile.given_name.get_or_insert_with(|| name.clone());
-                if *first_name != name {
-                    repeat = Some(format!(
-                        "{} has the shape of {}, and tiles of one shape cannot be told apart; to \
-                         count them as copies of one tile, draw it once, with their total supply",
-                        quoted(&name),
-                        quoted(first_name)
-                    ));
+                    return Err(file.error(line, message));
                 }
             }
+            let mut repeat = clash.map(|clash| self.explain(index, clash));
+            if supply == Supply::UNLIMITED && !unlimited.insert((index, shape)) {
+                repeat = Some(DRAWN_TWICE.to_owned());
+            }
             if let Some(repeat) = repeat.filter(|_| self.counts_copies) {
-                return Err(reader.error_at(entry.line, repeat));
+                return Err(file.error(line, repeat));
             }
         }
         Ok(())
     }
 
     /// Adds a shape, and gives the index of its tile.
-    fn add(&mut self, shape: Polyomino, supply: Supply) -> (usize, Option<Clash>) {
-        let earlier = self.tiles.position(&shape);
-        let clash = earlier.and_then(|index| clash(self.tiles.tiles[index].supply, supply));
-        self.tiles.add(shape, supply);
-        (earlier.unwrap_or(self.tiles.tiles.len() - 1), clash)
+    fn add(
+        &mut self,
+        name: Option<&str>,
+        shape: Polyform,
+        supply: Supply,
+    ) -> (usize, Option<Clash>) {
+        let tiles = &mut self.tiles;
+        let earlier = match self.counts_copies {
+            true => tiles.called(name, &shape),
+            false => tiles.position(&shape),
+        };
+        let Some(index) = earlier else { return (tiles.add_new(name, shape, supply), None) };
+        let tile = &mut tiles.tiles[index];
+        let clash = clash(tile.supply, supply);
+        tile.supply = tile.supply.plus(supply);
+        tile.given_name = tile.given_name.take().or(name.map(str::to_owned));
+        (index, clash)
     }
 
     /// What is wrong with the supplies of the tile at `index`, and what was probably meant.
@@ -146,11 +170,10 @@ fn clash(earlier: Supply, later: Supply) -> Option<Clash> {
     }
 }
 
-/// What is wrong with the first item that has no supply and is there more than once.
-fn written_twice(items: &[String]) -> Option<String> {
-    let times = items.iter().map(|item| item.to_lowercase()).counts();
-    let mut unlimited = items.iter().filter(|item| !item.contains(':'));
-    let item = unlimited.find(|item| times[&item.to_lowercase()] > 1)?;
+/// What is wrong with the first of the `unlimited` items that is there more than once.
+fn written_twice(unlimited: &[&str]) -> Option<String> {
+    let times = unlimited.iter().map(|item| item.to_lowercase()).counts();
+    let item = unlimited.iter().find(|item| times[&item.to_lowercase()] > 1)?;
     let times = times[&item.to_lowercase()];
     Some(format!(
         "{} is listed {times} times with no supply, which leaves it unlimited; \
@@ -160,7 +183,8 @@ fn written_twice(items: &[String]) -> Option<String> {
     ))
 }
 
-/// An item without spaces around it, or the single quotes that the Windows command prompt passes on.
+/// An item without the single quotes that the Windows command prompt passes on. Spaces before a
+/// drawing may be part of it.
 pub(super) fn unquoted(item: &str) -> String {
-    item.trim().replace('\'', "")
+    item.replace('\'', "")
 }

@@ -2,6 +2,7 @@
 
 use std::io::Read;
 
+use grid_core::space::{Geometry, RegionReader};
 use grid_core::tiles::TileSet;
 use grid_core::values::{Dialect, GridReader};
 use grid_core::{board, InputError, Reader, Turns};
@@ -18,15 +19,12 @@ pub(crate) fn boards(bytes: &[u8]) -> Outcome {
 /// Each board as its rows, and each piece as its letter, line and area: `..#/ A1:2`.
 pub(crate) fn lettered(bytes: &[u8]) -> Outcome {
     read(bytes, |reader| {
-        let mut boards = board::BoardReader::default();
+        let mut boards = RegionReader::lettered(Geometry::default());
         let mut words = Vec::new();
-        while let Some(lettered) = boards.next_lettered(reader)? {
-            words.push(lettered.board.to_string().replace('\n', "/"));
+        while let Some(lettered) = boards.next(reader)? {
+            words.push(lettered.region.to_string().replace('\n', "/"));
             for piece in lettered.pieces {
-                assert!(piece
-                    .cells
-                    .iter()
-                    .all(|&cell| lettered.board[cell] == board::Square::Open));
+                assert!(piece.cells.iter().all(|&cell| lettered.region.is_open(cell)));
                 words.push(format!("{}{}:{}", piece.letter, piece.line, piece.cells.len()));
             }
         }

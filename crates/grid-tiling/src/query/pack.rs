@@ -16,8 +16,8 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use grid_core::board::Board;
+use grid_core::space::Polyform;
 use grid_core::tiles::{Tile, TileSet};
-use grid_core::Polyomino;
 
 use crate::engine::packing::clock::Clock;
 use crate::engine::packing::stock::{Item, Stock};
@@ -62,7 +62,7 @@ pub(crate) fn pack(
 }
 
 fn stock(board: &Board, tiles: &TileSet, values: &[u64]) -> Stock {
-    let is_short_enough = |shape: &Polyomino| {
+    let is_short_enough = |shape: &Polyform| {
         let size = shape.size();
         size.rows <= board.size().rows && size.columns <= board.size().columns
     };

@@ -1,7 +1,8 @@
 //! Makes a puzzle of a space and its tiles.
 
+use grid_core::space::Polyform;
 use grid_core::tiles::{Tile, TileSet};
-use grid_core::{Cell, Offset, Polyomino};
+use grid_core::{Cell, Offset};
 
 use super::{BoardPuzzle, Bounds, Space};
 use crate::math::sort;
@@ -173,7 +174,7 @@ impl Lines {
     }
 
     /// How far each cell of `shape` is from its first, unless it is larger than the rectangle.
-    fn distances(&self, shape: &Polyomino) -> Option<Vec<usize>> {
+    fn distances(&self, shape: &Polyform) -> Option<Vec<usize>> {
         if !shape.cells().iter().all(|&cell| self.bounds.size.contains(cell)) {
             return None;
         }

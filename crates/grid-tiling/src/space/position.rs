@@ -15,8 +15,9 @@
 use std::fmt;
 
 use grid_core::board::{Board, Square};
+use grid_core::space::{Layout, Polyform};
 use grid_core::tiles::TileSet;
-use grid_core::{quoted, Cell, Polyomino, ShapeError, Turns};
+use grid_core::{quoted, Cell, ShapeError, Turns};
 
 use super::tiling::PlacedTile;
 use super::{symmetry, Space, Turn};
@@ -148,7 +149,8 @@ fn place(
         }
         board[cell] = Square::Blocked;
     }
-    let shape = Polyomino::from_cells(cells.iter().copied()).map_err(PieceFault::Shape)?;
+    let shape =
+        Polyform::from_cells(Layout::Flat, cells.iter().copied()).map_err(PieceFault::Shape)?;
     let Some(tile) = tiles.position(&shape) else { return Err(mismatch(shape, tiles)) };
     if !tiles.take(tile) {
         let name = tiles.tiles()[tile].name().to_owned();
@@ -160,7 +162,7 @@ fn place(
 }
 
 /// Why `shape` is none of the `tiles`.
-fn mismatch(shape: Polyomino, tiles: &TileSet) -> PieceFault {
+fn mismatch(shape: Polyform, tiles: &TileSet) -> PieceFault {
     for turns in [Turns::Rotate, Turns::Free] {
         let forms = shape.orientations(turns);
         if let Some(index) = forms.iter().find_map(|form| tiles.position(form)) {
@@ -198,7 +200,7 @@ pub enum PieceFault {
     /// Its cells are no polyomino.
     Shape(ShapeError),
     /// No tile has this shape, however it is turned.
-    NoTile(Polyomino),
+    NoTile(Polyform),
     /// It is a tile only if that is moved more freely than the set allows.
     NeedsTurns {
         /// The name of the tile.

@@ -1,6 +1,7 @@
 //! Finds the turns and flips that take a space, its tiles and their supplies to themselves.
 
 use grid_core::board::Square;
+use grid_core::space::{Layout, Polyform};
 use grid_core::tiles::TileSet;
 use grid_core::{Cell, Grid};
 
@@ -74,11 +75,16 @@ fn tile_images(tiles: &TileSet, turn: Turn) -> Option<Vec<usize>> {
             images.push(index);
             continue;
         }
-        let image = tiles.position(&tile.shape().moved(turn))?;
+        let image = tiles.position(&moved(tile.shape(), turn))?;
         if all[image].supply() != tile.supply() {
             return None;
         }
         images.push(image);
     }
     Some(images)
+}
+
+fn moved(shape: &Polyform, turn: Turn) -> Polyform {
+    let cells = shape.cells().iter().map(|&cell| turn.cell(cell, shape.size()));
+    Polyform::from_cells(Layout::Flat, cells).expect("a turn keeps a shape")
 }

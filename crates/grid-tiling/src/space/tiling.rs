@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use grid_core::board::{Board, Square};
 use grid_core::picture::Picture;
+use grid_core::space::{Layout, Polyform};
 use grid_core::tiles::{Tile, TileSet};
-use grid_core::{Cell, Polyomino};
+use grid_core::Cell;
 use itertools::Itertools;
 
 use super::flat::dominoes;
@@ -103,7 +104,7 @@ impl Tiling {
             let colour = match self.set.tiles() {
                 _ if are_dominoes => Some(domino_colour(cells)),
                 [only] => {
-                    let shape = Polyomino::from_cells(cells.iter().copied()).ok();
+                    let shape = Polyform::from_cells(Layout::Flat, cells.iter().copied()).ok();
                     only.orientations().iter().position(|other| Some(other) == shape.as_ref())
                 }
                 _ => Some(*tile),

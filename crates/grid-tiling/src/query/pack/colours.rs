@@ -16,8 +16,9 @@
 use std::collections::BTreeSet;
 
 use grid_core::board::Square;
+use grid_core::space::Polyform;
 use grid_core::tiles::{Tile, TileSet};
-use grid_core::{Cell, Polyomino, Size};
+use grid_core::{Cell, Size};
 
 use super::occupancy::Input;
 use crate::engine::packing::clock::Clock;
@@ -29,7 +30,7 @@ use crate::space::flat::Lattice;
 /// colour, so moving a shape only permutes the colours under it.
 pub(super) fn candidates(tiles: &TileSet, stock: &Stock) -> BTreeSet<Lattice> {
     let in_stock = stock.densest_first().iter().map(|&tile| &tiles.tiles()[tile]);
-    let sizes = in_stock.flat_map(Tile::orientations).map(Polyomino::size);
+    let sizes = in_stock.flat_map(Tile::orientations).map(Polyform::size);
     let mut candidates = BTreeSet::new();
     for Size { rows, columns } in sizes.chain([Size::new(2, 2)]) {
         candidates.insert(Lattice::unshifted(rows, columns));
@@ -55,7 +56,7 @@ pub(super) fn bound(
         let item = stock.items()[tile];
         let shapes = tiles.tiles()[tile].orientations();
         clock.spend(shapes.len() * (item.area + 20))?;
-        let weight = |shape: &Polyomino| rarest(lattice, shape.cells().iter().copied(), item.area);
+        let weight = |shape: &Polyform| rarest(lattice, shape.cells().iter().copied(), item.area);
         match shapes.iter().map(weight).min() {
             Some(0) | None => weightless_value += item.value * item.copies as u64,
             Some(weight) => weighed.push(Item { area: weight, ..item }),

@@ -12,7 +12,8 @@
 //! The copies do not overlap exactly if the cells of the shape are all in different classes of the
 //! [`Lattice`].
 
-use grid_core::Polyomino;
+use grid_core::space::Polyform;
+
 use itertools::Itertools;
 
 use super::occupancy::{Input, Occupancy};
@@ -25,7 +26,7 @@ use crate::space::flat::Lattice;
 const TILES: usize = 3;
 
 /// A lattice with as many points as `shape` allows, if that wastes less than half of the cells.
-fn densest(shape: &Polyomino, clock: &mut Clock<'_>) -> Result<Option<Lattice>> {
+fn densest(shape: &Polyform, clock: &mut Clock<'_>) -> Result<Option<Lattice>> {
     let area = shape.cells().len();
     for classes in area..2 * area {
         for rows in (1..=classes).filter(|rows| classes % rows == 0) {

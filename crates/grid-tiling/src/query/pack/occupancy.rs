@@ -1,8 +1,9 @@
 //! A packing as it lies on the board, where pieces are quickly lifted and laid.
 
 use grid_core::board::{Board, Square};
+use grid_core::space::{Layout, Polyform};
 use grid_core::tiles::TileSet;
-use grid_core::{Cell, Grid, Polyomino, Size};
+use grid_core::{Cell, Grid, Size};
 
 use crate::engine::packing::clock::Clock;
 use crate::engine::packing::stock::{Item, Stock};
@@ -21,7 +22,8 @@ pub(super) struct LaidTile {
 impl LaidTile {
     /// The piece of `tile` that covers `cells`.
     pub(super) fn covering(cells: &[Cell], tile: usize, tiles: &TileSet) -> Self {
-        let shape = Polyomino::from_cells(cells.iter().copied()).expect("a piece is a polyomino");
+        let shape = Polyform::from_cells(Layout::Flat, cells.iter().copied())
+            .expect("a piece is a polyomino");
         let orientation = tiles.tiles()[tile].orientations().iter().position(|it| *it == shape);
         let orientation = orientation.expect("a piece is an orientation of its tile");
         let first = *cells.iter().min().expect("a piece has a cell");

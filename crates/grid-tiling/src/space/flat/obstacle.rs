@@ -18,8 +18,9 @@ mod words;
 use std::fmt;
 
 use grid_core::board::{Board, Square};
+use grid_core::space::Polyform;
 use grid_core::tiles::{Tile, TileSet};
-use grid_core::{Cell, Grid, Offset, Polyomino, Turns};
+use grid_core::{Cell, Grid, Offset, Turns};
 use num_integer::gcd;
 
 use super::open_area;
@@ -170,9 +171,9 @@ pub(crate) fn by_placing(
 }
 
 /// Marks every cell that one of `shapes` can cover, and says whether there is any.
-fn mark(board: &Board, shapes: &[Polyomino], reached: &mut Grid<bool>) -> bool {
+fn mark(board: &Board, shapes: &[Polyform], reached: &mut Grid<bool>) -> bool {
     let mut fits_anywhere = false;
-    for offsets in shapes.iter().map(Polyomino::offsets) {
+    for offsets in shapes.iter().map(Polyform::offsets) {
         for origin in board.cells_with(Square::Open) {
             let open = |&offset: &Offset| {
                 board.size().step(origin, offset).filter(|&cell| board[cell] == Square::Open)
