@@ -5,6 +5,7 @@
 //! - [`placing`] lists the placements of the tiles, as a [`BoardPuzzle`].
 //! - [`symmetry`] finds the turns that keep it.
 //! - [`order`] holds the orders in which its cells may be swept, and [`arrange`] picks the best.
+//! - [`dimers`] makes a graph of it, if every tile has two cells.
 //! - [`tiling`] and [`position`] are tiles that cover all of a space, and some of it.
 //!
 //! A new space is a new constructor of [`Space`]. What is right only for one space has a folder of
@@ -13,6 +14,7 @@
 mod arrange;
 mod board_puzzle;
 mod bounds;
+pub(crate) mod dimers;
 pub(crate) mod flat;
 mod order;
 mod placing;

@@ -26,12 +26,14 @@ use grid_core::board::MAX_CELLS;
 use grid_core::tiles::{Supply, Tile, TileSet};
 use grid_core::Size;
 
+use crate::engine::kasteleyn::{self, Surface};
 use crate::engine::search::bitboard;
-use crate::engine::{kasteleyn, staged};
+use crate::engine::staged;
 use crate::math::arithmetic::Modulus;
 use crate::puzzle::{Part, Puzzle, Symmetry};
 use crate::runtime::{Result, Run};
-use crate::space::flat::{dominoes, FlatPuzzle, Flips, Strip};
+use crate::space::dimers::Flips;
+use crate::space::flat::{dominoes, Strip};
 use crate::space::{Arranged, BoardPuzzle};
 pub(crate) use prepare::Effort;
 pub(crate) use race::{Probed, SweepOrSearch};
@@ -77,9 +79,9 @@ impl<'a> Rules<'a> {
         self.engine == Engine::Auto && dominoes::are_pairings(self.tiles)
     }
 
-    /// The puzzle, if the methods for dominoes may be used on it.
-    pub(crate) fn dominoes(self, on_board: &BoardPuzzle) -> Option<FlatPuzzle<'_>> {
-        FlatPuzzle::new(on_board).filter(|_| self.allow_domino_methods())
+    /// Whether the methods for perfect matchings may be used on `puzzle`.
+    pub(crate) fn allow_matchings(self, puzzle: &Puzzle) -> bool {
+        self.engine == Engine::Auto && puzzle.is_pairing()
     }
 }
 
@@ -109,7 +111,8 @@ pub(crate) enum Strategy<'a> {
     Search,
     /// A search that has been probed already.
     QuickSearch(Probed<'a>),
-    Determinant,
+    /// Kasteleyn's, for a graph in this surface.
+    Determinant(Surface),
     /// A walk from one perfect matching to the next.
     Matching,
     /// Coupling from the past, with these flips.
@@ -128,7 +131,7 @@ impl Strategy<'_> {
             Self::SweepElseSearch => "sweep, or search if the memory runs out",
             Self::Race(_) => "sweep, or search once the sweep has lost to it",
             Self::Search | Self::QuickSearch(_) => "search",
-            Self::Determinant => "determinant",
+            Self::Determinant(_) => "determinant",
             Self::Matching => "matching",
             Self::Coupling(_) => "coupling from the past",
             Self::Portfolio => "searches, sweeps and bands in turn",
@@ -152,18 +155,15 @@ pub(crate) fn choose<'a>(aim: Aim<'a>, rules: Rules<'_>) -> Result<Strategy<'a>>
         (_, Engine::Sweep) => (Strategy::Sweep, AS_ASKED),
         (_, Engine::Search) => (Strategy::Search, AS_ASKED),
 
-        (Aim::Count { arranged, .. }, _)
-            if rules.dominoes(&arranged.on_board).is_some()
-                && is_wide_for_dominoes(arranged, rules.modulus.is_some()) =>
-        {
-            (Strategy::Determinant, WIDE_DOMINOES)
-        }
-        (Aim::Count { arranged, symmetries, run, .. }, _) => for_count(arranged, symmetries, run)?,
+        (Aim::Count { arranged, symmetries, run }, _) => match determinant(arranged, rules) {
+            Some(surface) => (Strategy::Determinant(surface), WIDE_DOMINOES),
+            None => for_count(arranged, symmetries, run)?,
+        },
         (Aim::Table { arranged, run }, _) => for_count(arranged, &[], run)?,
         (Aim::CountBySize(Size { rows, columns }), _)
             if rules.allow_domino_methods() && rows.min(columns) >= costs::WIDE_FOR_DOMINOES =>
         {
-            (Strategy::Determinant, WIDE_DOMINOES)
+            (Strategy::Determinant(Surface::Plane), WIDE_DOMINOES)
         }
         (Aim::CountBySize(_), _) => (Strategy::Sweep, "since the board is too large to search"),
 
@@ -175,20 +175,16 @@ pub(crate) fn choose<'a>(aim: Aim<'a>, rules: Rules<'_>) -> Result<Strategy<'a>>
         }
         // Of each class only the first in sorted order is kept, which a matching may be slow to meet.
         (Aim::List(arranged), _)
-            if !rules.distinct && rules.dominoes(&arranged.on_board).is_some() =>
+            if !rules.distinct
+                && rules.allow_matchings(arranged.puzzle())
+                && arranged.on_board.colours().is_some() =>
         {
             (Strategy::Matching, WIDE_DOMINOES)
         }
         (Aim::List(_), _) => {
             (Strategy::Portfolio, "since no one method is quick on every wide board")
         }
-        (Aim::Draw(arranged), _) => match rules.dominoes(&arranged.on_board).map(Flips::new) {
-            Some(Ok(Some(flips))) => {
-                (Strategy::Coupling(flips), "since these dominoes go round no hole")
-            }
-            Some(Err(cause)) => return Err(cause.into()),
-            _ => (Strategy::Sweep, "since a uniform number names a uniform tiling"),
-        },
+        (Aim::Draw(arranged), _) => for_draws(&arranged.on_board, rules)?,
     };
     log::debug!("engine: {}, {reason}", strategy.name());
     Ok(strategy)
@@ -287,12 +283,25 @@ fn for_terms(
     }
 }
 
+fn for_draws(on_board: &BoardPuzzle, rules: Rules<'_>) -> Result<Decision<'static>> {
+    let flips = if rules.allow_matchings(&on_board.puzzle) { Flips::new(on_board)? } else { None };
+    Ok(match flips {
+        Some(flips) => (Strategy::Coupling(flips), "since these dominoes go round no hole"),
+        None => (Strategy::Sweep, "since a uniform number names a uniform tiling"),
+    })
+}
+
+/// The surface of a puzzle that a determinant counts sooner than a sweep.
+///
 /// A determinant is always exact, so it takes more primes as the board grows. An exact sweep takes
 /// longer numbers in the same way, but a modular one does not.
-fn is_wide_for_dominoes(arranged: &Arranged, is_modular: bool) -> bool {
+fn determinant(arranged: &Arranged, rules: Rules<'_>) -> Option<Surface> {
+    let surface = arranged.on_board.surface()?;
     let cells = arranged.puzzle().area();
-    let primes = if is_modular { kasteleyn::primes_for(cells) } else { 1 };
-    arranged.joined().cost.states() > costs::STATES_PER_PRIME * primes as f64 * cells as f64
+    let primes = if rules.modulus.is_some() { kasteleyn::primes_for(cells) } else { 1 };
+    let work = costs::STATES_PER_PRIME * (primes * surface.pfaffians()) as f64 * cells as f64;
+    let is_wide = arranged.joined().cost.states() > work;
+    (is_wide && rules.allow_matchings(arranged.puzzle())).then_some(surface)
 }
 
 fn is_quick_to_number(arranged: &Arranged) -> bool {

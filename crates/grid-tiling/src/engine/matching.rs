@@ -118,7 +118,8 @@ impl Matching {
             let is_root =
                 |&cell: &Id| self.pairs.is_black(cell) && self.cover[cell as usize] == NONE;
             let roots: Vec<Id> = freed.filter(is_root).collect();
-            if self.augment(&roots, all.end) {
+            // Two placements may have the same cells, and then none is freed.
+            if roots.is_empty() || self.augment(&roots, all.end) {
                 return true;
             }
             self.set(old, old);

@@ -4,12 +4,14 @@
 //! question is answered modulo several [`prime`]s, a word each, and the answers are then [`lift`]ed
 //! to integers.
 //!
-//! - [`band`] finds the determinant of a banded matrix.
+//! - [`determinant`] and [`pfaffian`] find those of a [`sparse`] matrix.
 //! - [`shortest`] finds the shortest recurrence that fits a sequence.
 //! - [`series`] works with a fraction of polynomials, as the power series that it stands for.
 
-pub(crate) mod band;
+pub(crate) mod determinant;
 pub(crate) mod lift;
+pub(crate) mod pfaffian;
 pub(crate) mod prime;
 pub(crate) mod series;
 pub(crate) mod shortest;
+pub(crate) mod sparse;

@@ -7,12 +7,12 @@ use grid_core::Size;
 use num_bigint::BigUint;
 
 use super::burnside;
-use crate::engine::kasteleyn;
+use crate::engine::kasteleyn::{self, Surface};
 use crate::progress::phase;
 use crate::puzzle::Symmetry;
 use crate::runtime::{Pass, Result, Run};
-use crate::space::flat::{obstacle, open_board, FlatPuzzle};
-use crate::space::{Arranged, Space};
+use crate::space::flat::{obstacle, open_board};
+use crate::space::{Arranged, BoardPuzzle, Space};
 use crate::strategy::{
     self, fingerprint, numbers, prepare, reduced, sweeps, Aim, Effort, Rules, Strategy,
     SweepOrSearch,
@@ -56,9 +56,10 @@ pub(super) fn of_puzzle(
     };
     let aim = Aim::Count { arranged, symmetries, run };
     let strategy = strategy::choose(aim, rules)?;
-    if let (Strategy::Determinant, Some(flat)) = (&strategy, FlatPuzzle::new(&arranged.on_board)) {
+    if let Strategy::Determinant(surface) = strategy {
         run.need_one_process("dominoes are counted by a determinant, which needs little memory")?;
-        return saved(&|_| phase("the determinant", || by_determinant(flat, run)));
+        let count = || by_determinant(&arranged.on_board, surface, run);
+        return saved(&|_| phase("the determinant", count));
     }
     let methods = SweepOrSearch {
         sweep: &|run| sweeps::count(arranged, symmetries, modulus, run),
@@ -67,7 +68,10 @@ pub(super) fn of_puzzle(
     methods.follow(strategy, arranged.puzzle(), symmetries, run)
 }
 
-pub(super) fn by_determinant(flat: FlatPuzzle<'_>, run: &Run<'_>) -> Result<BigUint> {
-    let signs = flat.kasteleyn_signs()?;
-    kasteleyn::count(&flat.pairs()?, &|placement| signs[placement as usize], run)
+pub(super) fn by_determinant(
+    on_board: &BoardPuzzle,
+    surface: Surface,
+    run: &Run<'_>,
+) -> Result<BigUint> {
+    kasteleyn::count(&on_board.puzzle, &on_board.drawing(surface)?, run)
 }

@@ -120,7 +120,8 @@ pub(crate) fn estimate(space: Space<'_>, rules: Rules<'_>, run: &Run<'_>) -> Res
         None => Aim::CountBySize(size),
     };
     let strategy = strategy::choose(aim, rules)?;
-    let is_slow_to_stop = matches!(strategy, Strategy::Determinant) && !determinant::is_small(area);
+    let is_slow_to_stop =
+        matches!(strategy, Strategy::Determinant(_)) && !determinant::is_small(area);
     let mut is_out_of_memory = false;
     if arranged.is_some() && !is_slow_to_stop {
         log::debug!("trying the count itself");
@@ -146,7 +147,7 @@ pub(crate) fn estimate(space: Space<'_>, rules: Rules<'_>, run: &Run<'_>) -> Res
 impl Subject<'_> {
     fn price(&self, strategy: Strategy<'_>) -> Result<Estimate> {
         match strategy {
-            Strategy::Determinant => return determinant::estimate(self),
+            Strategy::Determinant(_) => return determinant::estimate(self),
             Strategy::Search | Strategy::QuickSearch(_) => return search::estimate(self),
             _ => {}
         }

@@ -90,8 +90,9 @@ impl<'a> Tilings<'a> {
         self.claim = Some(run.memory.reserve(bytes.saturating_sub(puzzle.scratch_bytes()))?);
 
         let mut matching = None;
-        if let Some(flat) = rules.dominoes(&arranged.on_board) {
-            let largest = Matching::largest(flat.pairs()?, run)?;
+        let pairs = if rules.allow_matchings(puzzle) { arranged.on_board.pairs()? } else { None };
+        if let Some(pairs) = pairs {
+            let largest = Matching::largest(pairs, run)?;
             if !largest.is_perfect() {
                 log::debug!("no tiling: no matching covers every cell");
                 return Ok(());

@@ -6,7 +6,7 @@ use grid_core::tiles::TileSet;
 use crate::engine::matching::{Matching, Shortage};
 use crate::progress::phase;
 use crate::runtime::{Result, Run};
-use crate::space::flat::{dominoes, obstacle, FlatPuzzle, Obstacle};
+use crate::space::flat::{dominoes, obstacle, Obstacle};
 use crate::space::{BoardPuzzle, Space};
 
 /// The simplest reason that is found.
@@ -28,8 +28,8 @@ pub(crate) fn find(board: &Board, tiles: &TileSet, run: &Run<'_>) -> Result<Opti
 /// The reason that a matching finds.
 fn shortage(board: &Board, tiles: &TileSet, run: &Run<'_>) -> Result<Option<Obstacle>> {
     let on_board = BoardPuzzle::new(Space::flat(board), tiles, &run.memory)?;
-    let Some(flat) = FlatPuzzle::new(&on_board) else { return Ok(None) };
-    let shortage = Matching::largest(flat.pairs()?, run)?.shortage();
+    let Some(pairs) = on_board.pairs()? else { return Ok(None) };
+    let shortage = Matching::largest(pairs, run)?.shortage();
     Ok(shortage.map(|Shortage { first_cell, cells, neighbours }| Obstacle::TooFewNeighbours {
         near: on_board.place(first_cell),
         cells,

@@ -2,14 +2,13 @@
 //!
 //! Each of these asks for a [`Board`], a [`pattern`] or a [`FlatPuzzle`], which no other space gives.
 //!
-//! - [`dominoes`] gives a determinant its signs, and [`flips`] leads from tiling to tiling.
+//! - [`dominoes`] colours a chessboard.
 //! - [`obstacle`] finds reasons why a board has no tiling, such as colourings on a [`lattice`].
 //! - [`bands`] cuts a board into narrow pieces.
 //! - [`pattern`] holds rectangles that grow.
 
 mod bands;
 pub(crate) mod dominoes;
-mod flips;
 mod lattice;
 pub(crate) mod obstacle;
 mod pattern;
@@ -20,7 +19,6 @@ use grid_core::board::Board;
 
 use super::{BoardPuzzle, Space};
 pub(crate) use bands::{Axis, Bands};
-pub(crate) use flips::{Dominoes, Flips};
 pub(crate) use lattice::Lattice;
 pub(crate) use obstacle::Obstacle;
 pub(crate) use pattern::{open_board, open_puzzle, Strip};

@@ -42,9 +42,26 @@ impl Ring {
     /// By Fermat's little theorem. The modulus must be a prime, and `number` must not be 0.
     pub(crate) fn inverse(self, number: u64) -> u64 {
         debug_assert_ne!(number, 0);
+        if number == 1 || number == self.modulus - 1 {
+            return number;
+        }
+        self.power(number, self.modulus - 2)
+    }
+
+    /// Whether this prime has a [`root_of_minus_one`](Self::root_of_minus_one). A quarter of them do.
+    pub(crate) fn has_root_of_minus_one(self) -> bool {
+        self.modulus % 8 == 5
+    }
+
+    /// Modulo such a prime `p`, 2 is no square. So by Euler's criterion, `2^((p - 1) / 2)` is -1.
+    pub(crate) fn root_of_minus_one(self) -> u64 {
+        debug_assert!(self.has_root_of_minus_one());
+        self.power(2, self.modulus / 4)
+    }
+
+    fn power(self, number: u64, mut exponent: u64) -> u64 {
         let mut power = 1;
         let mut square = number;
-        let mut exponent = self.modulus - 2;
         while exponent > 0 {
             if exponent % 2 == 1 {
                 power = self.times(power, square);
@@ -66,11 +83,22 @@ impl Ring {
         (sum % u128::from(self.modulus)) as u64
     }
 
-    /// Adds `factor` times each of `terms` to `sums`, with one division in all.
-    ///
+    /// Adds `factor` times each of `terms` to `sums`, with at most one division in all.
+    pub(crate) fn add_multiples(self, sums: &mut [u64], factor: u64, terms: &[u64]) {
+        let pairs = sums.iter_mut().zip(terms);
+        match factor {
+            0 => {}
+            1 => pairs.for_each(|(sum, &term)| *sum = self.plus(*sum, term)),
+            _ if factor == self.modulus - 1 => {
+                pairs.for_each(|(sum, &term)| *sum = self.plus(*sum, self.modulus - term));
+            }
+            _ => self.add_any_multiples(sums, factor, terms),
+        }
+    }
+
     /// This is Shoup's method. With `ratio` as `factor / modulus` in fixed point, `term * ratio` is
     /// the product's quotient or one less. What is left is below twice the modulus, so it fits a word.
-    pub(crate) fn add_multiples(self, sums: &mut [u64], factor: u64, terms: &[u64]) {
+    fn add_any_multiples(self, sums: &mut [u64], factor: u64, terms: &[u64]) {
         let ratio = (u128::from(factor) << u64::BITS) / u128::from(self.modulus);
         let ratio = u128::from(ratio as u64);
         for (sum, &term) in sums.iter_mut().zip(terms) {

@@ -8,6 +8,7 @@ use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
 use super::*;
+use crate::engine::kasteleyn::Drawing;
 use crate::engine::matching::Matching;
 use crate::space::testing::{holed, puzzle, run};
 use crate::space::Order;
@@ -29,22 +30,23 @@ fn the_determinant_and_the_matching_agree_with_the_sweep_on_boards_with_holes() 
 
         let order = [Order::Rows, Order::Columns, Order::Diagonals][round % 3];
         let on_board = puzzle(&board, tiles, order);
-        let flat = FlatPuzzle::new(&on_board).unwrap();
-        assert_eq!(by_determinant(flat, run).unwrap(), expected, "{board:?}");
+        assert_eq!(by_determinant(&on_board, Surface::Plane, run).unwrap(), expected, "{board:?}");
+        let drawing = Drawing { is_black: None, ..on_board.drawing(Surface::Plane).unwrap() };
+        assert_eq!(kasteleyn::count(&on_board.puzzle, &drawing, run).unwrap(), expected);
         if expected < BigUint::from(500u32) {
-            assert_eq!(BigUint::from(listed(flat, run).unwrap()), expected, "{board:?}");
+            assert_eq!(BigUint::from(listed(&on_board, run).unwrap()), expected, "{board:?}");
         }
         for symmetry in on_board.symmetries(tiles).unwrap() {
-            assert!(FlatPuzzle::new(&on_board.quotient(&symmetry).unwrap()).is_none());
+            assert!(on_board.quotient(&symmetry).unwrap().surface().is_none());
         }
     }
     assert!(tileable > 500, "only {tileable} boards had a tiling");
 }
 
 /// The number of tilings that a matching lists. Each must be new, and cover every cell once.
-fn listed(flat: FlatPuzzle<'_>, run: &Run<'_>) -> Result<usize> {
-    let puzzle = &flat.puzzle;
-    let matching = Matching::largest(flat.pairs()?, run)?;
+fn listed(on_board: &BoardPuzzle, run: &Run<'_>) -> Result<usize> {
+    let puzzle = &on_board.puzzle;
+    let matching = Matching::largest(on_board.pairs()?.unwrap(), run)?;
     if !matching.is_perfect() {
         return Ok(0);
     }

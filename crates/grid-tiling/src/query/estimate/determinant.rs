@@ -9,9 +9,10 @@ use grid_core::Size;
 
 use super::attempt::{attempt, Attempt};
 use super::{log10, Estimate, Subject};
+use crate::engine::kasteleyn::Surface;
 use crate::query::count::by_determinant;
 use crate::runtime::{Result, RunError};
-use crate::space::flat::{open_puzzle, FlatPuzzle};
+use crate::space::flat::open_puzzle;
 use crate::space::Arranged;
 
 const SMALL_SIDE: usize = 32;
@@ -54,6 +55,6 @@ fn square(subject: &Subject<'_>, side: usize) -> Result<Attempt> {
     attempt(subject.run, ALLOWED, |run| {
         let arranged =
             Arranged::best(open_puzzle(Size::new(side, side), subject.rules.tiles, run)?)?;
-        by_determinant(FlatPuzzle::new(&arranged.on_board).expect("a square is flat"), run)
+        by_determinant(&arranged.on_board, Surface::Plane, run)
     })
 }

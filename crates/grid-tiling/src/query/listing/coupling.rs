@@ -1,5 +1,5 @@
-//! Exactly uniform domino tilings of a board with no hole, by Propp and Wilson's *coupling from
-//! the past*.
+//! Exactly uniform tilings of a board with no hole by dominoes or lozenges, by Propp and Wilson's
+//! *coupling from the past*.
 //!
 //! Random flips bring any tiling nearer and nearer to a uniform one. Had they gone on since the
 //! infinite past, today's tiling would be exactly uniform. To learn it, start the highest and the
@@ -7,7 +7,7 @@
 //! the two have met by today, all earlier coins make no difference. If they have not, start twice
 //! as long ago, and use the later coins again.
 //!
-//! A board of width `w` needs about `w² * log(w)` tosses of all its squares.
+//! A board of width `w` needs about `w² * log(w)` tosses of all its faces.
 
 use std::sync::Arc;
 
@@ -17,7 +17,7 @@ use rand::{Rng, RngExt, SeedableRng};
 use super::source::Source;
 use crate::puzzle::Id;
 use crate::runtime::{Result, Run};
-use crate::space::flat::{Dominoes, Flips};
+use crate::space::dimers::{Dominoes, Flips};
 use crate::space::BoardPuzzle;
 
 /// Independent draws. `any` is some tiling to start from.

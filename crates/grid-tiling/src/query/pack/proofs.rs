@@ -132,7 +132,7 @@ impl<'a> PackingMethod<'a> for Pairing<'_> {
         let area = self.region.instance().puzzle.area();
         // Late rounds visit few cells, so this is well under the worst case.
         clock.book(area * area.isqrt() / 4)?;
-        let pairs = self.flat.pairs()?;
+        let pairs = self.flat.pairs()?.expect("a chessboard has two colours");
         let mut placements = Matching::largest(pairs, clock.run())?.placements();
         placements.truncate(self.copies);
         best.laid.replace(self.region.pieces(&placements));
