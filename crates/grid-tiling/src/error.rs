@@ -119,8 +119,6 @@ impl std::error::Error for Error {}
 pub enum NoRecurrence {
     /// Both sides of the pattern grow.
     BothSidesGrow,
-    /// The tile of this name has a limited supply.
-    LimitedSupply(String),
     /// The strip has more states than this limit.
     TooManyStates(usize),
     /// The proof would need a recurrence of an order above this limit.
@@ -137,11 +135,6 @@ impl fmt::Display for NoRecurrence {
                 "a recurrence needs one fixed side: where both grow, the counts usually grow \
                  faster than any linear recurrence allows"
             ),
-            Self::LimitedSupply(name) => write!(
-                f,
-                "a recurrence needs unlimited tiles: the supply of {name} makes each column depend \
-                 on all the columns before it"
-            ),
             Self::TooManyStates(limit) => {
                 write!(f, "the strip is too wide for a recurrence: the limit is {limit} states")
             }
@@ -149,10 +142,7 @@ impl fmt::Display for NoRecurrence {
                 write!(f, "the side grows too fast for a recurrence: the limit is {limit}n")
             }
             Self::OrderTooHigh(limit) => {
-                write!(
-                    f,
-                    "the strip is too wide for a recurrence: the limit is an order of {limit}"
-                )
+                write!(f, "the strip has no short recurrence: the limit is an order of {limit}")
             }
         }
     }

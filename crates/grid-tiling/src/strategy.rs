@@ -264,7 +264,7 @@ fn for_terms(
     let (first, last) = terms.into_inner();
     let longest = strip.size(strip.length(last));
     let lines_per_term = strip.length(last) as u64 / (last - first).saturating_add(1);
-    let has_recurrence = may_recur && !rules.distinct && rules.limited_tile().is_none();
+    let has_recurrence = may_recur && !rules.distinct;
     let is_far = lines_per_term >= costs::FAR_LINES_PER_TERM;
     // A strip that is too long to be a board has no other way, and its recurrence says what is wrong.
     let recurs = longest.area() > MAX_CELLS || (is_far && has_recurrence);

@@ -18,9 +18,10 @@ const FEWEST_TERMS: usize = 10;
 Examples:
   boardcover recurrence 4x3n
   boardcover recurrence 3x2n --tiles dominoes
+  boardcover recurrence 3xn --tiles L3,I1:1
   boardcover recurrence 4xn --tiles tetrominoes --json
 
-The tiles are L3 unless given. Their supplies must be unlimited.")]
+The tiles are L3 unless given.")]
 pub(super) struct Args {
     /// A rectangle with one fixed side and n in the other, such as 4xn or 4x3n
     pattern: String,

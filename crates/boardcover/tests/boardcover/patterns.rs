@@ -1,11 +1,9 @@
 //! Terms, recurrences, far terms and tables, against plain counts of single boards.
 
 use boardcover::{BigUint, Engine, Error, Modulus, NoRecurrence, Pattern, Side, Tiler};
-use grid_core::tiles::TileSet;
-use grid_core::Turns;
 use itertools::Itertools;
 use proptest::prelude::*;
-use proptest::sample::{select, subsequence};
+use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
 use crate::boards::{open, terms, tiles};
@@ -18,13 +16,6 @@ fn strip(width: u64, factor: u64, is_tall: bool) -> Pattern {
     } else {
         Pattern { rows: Side::Fixed(width), columns: Side::Times(factor) }
     }
-}
-
-fn unlimited_tiles() -> impl Strategy<Value = TileSet> {
-    let shapes = vec!["I1", "I2", "L3", "I3", "O4", "T4", "L4", "S4", "P5"];
-    let turns = select(vec![Turns::Free, Turns::Rotate, Turns::Fixed]);
-    (subsequence(shapes, 1..4), turns)
-        .prop_map(|(items, turns)| TileSet::parse(&items.join(","), turns).unwrap())
 }
 
 proptest! {
@@ -45,7 +36,7 @@ proptest! {
 
     #[test]
     fn a_recurrence_and_its_far_terms_agree_with_the_sweep(
-        tiles in unlimited_tiles(), width in 1..=3u64, factor in 1..=3u64, is_tall: bool,
+        tiles in tile_sets(), width in 1..=3u64, factor in 1..=3u64, is_tall: bool,
         modulus in select(vec![1, 2, 12, 998_244_353, 1 << 63]),
     ) {
         let tiler = Tiler::new(&tiles);
@@ -111,7 +102,7 @@ fn a_refused_recurrence_says_why() {
     };
     let squares = Pattern { rows: Side::Times(1), columns: Side::Times(1) };
     assert_eq!(refusal("L3", squares), NoRecurrence::BothSidesGrow);
-    assert_eq!(refusal("L3,I1:0-1", strip(4, 1, false)), NoRecurrence::LimitedSupply("I1".into()));
+    assert_eq!(refusal("I2,I1:3000", strip(1, 1, false)), NoRecurrence::OrderTooHigh(2000));
     assert_eq!(refusal("L3", strip(4, 101, false)), NoRecurrence::FactorTooLarge(100));
     assert_eq!(refusal("I2", strip(40, 1, false)), NoRecurrence::TooManyStates(1_000_000));
 }

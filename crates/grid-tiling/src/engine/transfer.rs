@@ -1,8 +1,8 @@
 //! The generating function of a strip, with a proof, from its transfer matrix.
 //!
 //! A strip's lines all have the same placements. So going from one line to the next is one matrix
-//! `M` on the states between lines, and the count for `n` lines is an entry of `M^n v`, where `v`
-//! holds only the empty state.
+//! `M` on the states between lines, and the count for `n` lines is a sum of entries of `M^n v`,
+//! where `v` holds the states that a strip starts in.
 //!
 //! Suppose that `q[0] M^L v + q[1] M^(L-1) v + … + q[L] v = 0`. Multiplying by `M` keeps that true, so
 //! `q` is a recurrence for the counts that holds for ever. It takes three steps to find and prove:
@@ -14,6 +14,7 @@
 //!
 //! The cost is O(L² * edges), and `L` is far below the number of states.
 
+mod graph;
 mod matrix;
 
 use num_bigint::BigInt;
@@ -61,7 +62,7 @@ pub(crate) fn generating_function(matrix: &Matrix, run: &Run<'_>) -> Result<Gene
 fn annihilator(matrix: &Matrix, ring: Ring, run: &Run<'_>) -> Result<Vec<u64>> {
     let mut random = ChaCha8Rng::seed_from_u64(ring.modulus);
     let mut vector = vec![0; matrix.states()];
-    vector[0] = 1;
+    vector[..matrix.starts].fill(1);
     let weights: Vec<u64> = vector.iter().map(|_| random.random_range(0..ring.modulus)).collect();
     let mut spare = Vec::new();
     let mut shortest = Shortest::new(ring);

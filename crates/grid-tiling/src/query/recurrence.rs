@@ -1,5 +1,6 @@
 //! The linear recurrence of a strip's counts, and far terms from it.
 
+use grid_core::tiles::{Supply, Tile, TileSet};
 use num_bigint::{BigInt, BigUint};
 
 use super::count;
@@ -11,6 +12,7 @@ use crate::math::algebra::series;
 use crate::math::algebra::series::Fraction;
 use crate::math::arithmetic::Modulus;
 use crate::progress::phase;
+use crate::puzzle::Limit;
 use crate::runtime::{Result, Run, RunError};
 use crate::space::flat::{open_puzzle, Pattern, Side};
 use crate::strategy::Rules;
@@ -31,9 +33,6 @@ pub(crate) fn recurrence(pattern: Pattern, rules: Rules<'_>, run: &Run<'_>) -> R
     if let (Side::Times(1..), Side::Times(1..)) = (pattern.rows, pattern.columns) {
         return refuse(NoRecurrence::BothSidesGrow);
     }
-    if let Some(tile) = rules.limited_tile() {
-        return refuse(NoRecurrence::LimitedSupply(tile.name().to_owned()));
-    }
     let Some(strip) = pattern.strip() else {
         return Ok(Recurrence::constant(count::of_rectangle(pattern.size(1), rules.exact(), run)?));
     };
@@ -43,8 +42,9 @@ pub(crate) fn recurrence(pattern: Pattern, rules: Rules<'_>, run: &Run<'_>) -> R
 
     let sizes = rules.tiles.tiles().iter().map(|tile| tile.shape().size());
     let longest_tile = sizes.map(|size| size.rows.max(size.columns)).max().unwrap_or(1);
-    let on_board =
+    let mut on_board =
         strip.order().apply(&open_puzzle(strip.size(longest_tile), rules.tiles, run)?)?;
+    on_board.puzzle.limits = limits_without_end(rules.tiles);
     log::debug!("engine: transfer matrix, the only one that proves a recurrence");
     log::debug!("order: by {}, in which the lines of the strip repeat", strip.order());
     let matrix = phase("making the matrix", || {
@@ -55,6 +55,16 @@ pub(crate) fn recurrence(pattern: Pattern, rules: Rules<'_>, run: &Run<'_>) -> R
             transfer::generating_function(&matrix, run)
         })?;
     Ok(Recurrence { numerator, denominator })
+}
+
+/// The limits that matter on a strip of any length.
+fn limits_without_end(tiles: &TileSet) -> Vec<Limit> {
+    let limit = |(index, tile): (usize, &Tile)| {
+        let (least, most) = (tile.supply().least(), tile.supply().most().unwrap_or(u64::MAX));
+        let limit = Limit { tile: index, least, most, area: tile.area() };
+        (tile.supply() != Supply::UNLIMITED).then_some(limit)
+    };
+    tiles.tiles().iter().enumerate().filter_map(limit).collect()
 }
 
 impl Recurrence {

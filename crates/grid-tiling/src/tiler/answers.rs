@@ -171,8 +171,7 @@ impl<'a> Tiler<'a> {
         })
     }
 
-    /// The recurrence of the counts of a pattern that has one fixed side. The tiles must be
-    /// unlimited, and the counts not distinct.
+    /// The recurrence of the counts of a pattern that has one fixed side. They must not be distinct.
     ///
     /// The cost is exponential in the fixed side. Past a limit it stops with [`Error::NoRecurrence`].
     ///
