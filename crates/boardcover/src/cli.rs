@@ -135,6 +135,10 @@ struct RuleArgs {
     #[arg(long)]
     distinct: bool,
 
+    /// Keep only the tilings of a rectangle in which a tile crosses every inner grid line
+    #[arg(long)]
+    fault_free: bool,
+
     /// Override the choice of engine
     #[arg(long, default_value = "auto", value_parser = engines())]
     engine: Engine,
@@ -146,7 +150,7 @@ struct RuleArgs {
 
 impl RuleArgs {
     fn apply<'a>(&self, tiler: Tiler<'a>) -> Tiler<'a> {
-        tiler.distinct(self.distinct).engine(self.engine)
+        tiler.distinct(self.distinct).fault_free(self.fault_free).engine(self.engine)
     }
 }
 

@@ -9,6 +9,7 @@
 
 pub(crate) mod builder;
 pub(crate) mod cost;
+pub(crate) mod demands;
 pub(crate) mod flood;
 pub(crate) mod lists;
 pub(crate) mod pairs;
@@ -23,6 +24,7 @@ use itertools::Itertools;
 use crate::math::bits::width_of;
 use crate::runtime::checkpoint::index::CounterForm;
 use crate::runtime::{Claim, Memory, OutOfMemory};
+use demands::Demand;
 use lists::Lists;
 pub(crate) use parts::Part;
 pub(crate) use symmetry::Symmetry;
@@ -43,6 +45,7 @@ pub(crate) struct Puzzle {
     tiles_of_kind: Vec<Vec<usize>>,
     /// The tiles whose supply can rule a tiling out, and so must be counted.
     pub(crate) limits: Vec<Limit>,
+    demands: Vec<Demand>,
     claim: Claim,
 }
 
@@ -164,17 +167,24 @@ impl Puzzle {
     /// The same puzzle with cell `order[i]` renumbered as `i`.
     pub(crate) fn renumbered(&self, order: &[Id]) -> Result<Self, OutOfMemory> {
         let map = CellMap { old: order, new: &inverse(order) };
-        self.mapped(&map, &self.placements().collect_vec(), &self.kinds)
+        self.mapped(&map, &self.placements().collect_vec(), &self.kinds, &self.demands)
     }
 
     /// The same cells with only the `kept` placements. Those that begin at one cell keep that order.
     pub(crate) fn with_only(&self, kept: &[Id]) -> Result<Self, OutOfMemory> {
         let cells = self.all_cells().collect_vec();
-        self.mapped(&CellMap { old: &cells, new: &cells }, kept, &self.kinds)
+        self.mapped(&CellMap { old: &cells, new: &cells }, kept, &self.kinds, &self.demands)
     }
 
-    /// The puzzle of the `kept` placements on the cells of `map`. Old placement `p` gets `kinds[p]`.
-    fn mapped(&self, map: &CellMap<'_>, kept: &[Id], kinds: &[Id]) -> Result<Self, OutOfMemory> {
+    /// The puzzle of the `kept` placements on the cells of `map`. Old placement `p` gets `kinds[p]`,
+    /// and the `demands` are of old placements too.
+    fn mapped(
+        &self,
+        map: &CellMap<'_>,
+        kept: &[Id],
+        kinds: &[Id],
+        demands: &[Demand],
+    ) -> Result<Self, OutOfMemory> {
         let claim = self.memory().reserve(self.claim.bytes())?;
         let renumber = |&cell: &Id| map.new[cell as usize];
 
@@ -205,6 +215,7 @@ impl Puzzle {
             kinds: sorted.iter().map(|&placement| kinds[placement as usize]).collect(),
             tiles_of_kind: self.tiles_of_kind.clone(),
             limits: self.limits.clone(),
+            demands: demands::renumbered(demands, &sorted),
             claim,
         })
     }

@@ -5,6 +5,7 @@
 mod burnside;
 pub(crate) mod count;
 pub(crate) mod estimate;
+pub(crate) mod fault_free;
 pub(crate) mod listing;
 pub(crate) mod obstacle;
 pub(crate) mod pack;

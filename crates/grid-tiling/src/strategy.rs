@@ -33,8 +33,8 @@ use crate::math::arithmetic::Modulus;
 use crate::puzzle::{Part, Puzzle, Symmetry};
 use crate::runtime::{Result, Run};
 use crate::space::dimers::Flips;
-use crate::space::flat::{dominoes, Strip};
-use crate::space::{Arranged, BoardPuzzle};
+use crate::space::flat::{dominoes, FaultFree, Strip};
+use crate::space::{Arranged, BoardPuzzle, Order, Space};
 pub(crate) use prepare::Effort;
 pub(crate) use race::{Probed, SweepOrSearch};
 pub(crate) use sweeps::{numbers, reduced};
@@ -61,6 +61,7 @@ pub(crate) struct Rules<'a> {
     pub(crate) engine: Engine,
     /// Counts are remainders of this.
     pub(crate) modulus: Option<Modulus>,
+    pub(crate) fault_free: Option<FaultFree<'a>>,
 }
 
 impl<'a> Rules<'a> {
@@ -75,8 +76,28 @@ impl<'a> Rules<'a> {
         Self { modulus: None, ..self }
     }
 
+    /// The puzzle of `space` under these rules, or `None` if it is seen to have no tiling.
+    pub(crate) fn arrange(
+        self,
+        space: Space<'_>,
+        effort: Effort,
+        run: &Run<'_>,
+    ) -> Result<Option<Arranged>> {
+        let arranged = prepare::arranged(space, self.tiles, effort, run)?;
+        let (Some(fault_free), Some(arranged)) = (self.fault_free, &arranged) else {
+            return Ok(arranged);
+        };
+        log::debug!("order: by {} instead, in which most faults are cuts", Order::Across);
+        let mut on_board = Order::Across.apply(&arranged.on_board)?;
+        fault_free.demand(&mut on_board)?;
+        let can_be_met = on_board.puzzle.demands().iter().all(|demand| !demand.is_empty());
+        Ok(can_be_met.then(|| Arranged::as_numbered(on_board)))
+    }
+
     fn allow_domino_methods(self) -> bool {
-        self.engine == Engine::Auto && dominoes::are_pairings(self.tiles)
+        self.engine == Engine::Auto
+            && self.fault_free.is_none()
+            && dominoes::are_pairings(self.tiles)
     }
 
     /// Whether the methods for perfect matchings may be used on `puzzle`.
@@ -95,6 +116,8 @@ pub(crate) enum Aim<'a> {
     Table { arranged: &'a Arranged, run: &'a Run<'a> },
     /// The counts of some terms of a strip. `may_recur` is false once a recurrence has failed.
     Terms { strip: Strip, terms: RangeInclusive<u64>, may_recur: bool },
+    /// The fault-free tilings of open rectangles of one width, of which this is the longest.
+    FaultFree { width: usize, length: usize },
     /// Each tiling in turn. The strategy decides their order.
     List(&'a Arranged),
     /// Uniform draws. The strategy decides what a seed draws.
@@ -120,6 +143,8 @@ pub(crate) enum Strategy<'a> {
     /// Several methods take turns until one finds a tiling.
     Portfolio,
     Recurrence,
+    /// From the plain counts of smaller rectangles.
+    InclusionExclusion,
     /// Each term is a board of its own, with a strategy of its own.
     EachBoard,
 }
@@ -136,6 +161,7 @@ impl Strategy<'_> {
             Self::Coupling(_) => "coupling from the past",
             Self::Portfolio => "searches, sweeps and bands in turn",
             Self::Recurrence => "recurrence",
+            Self::InclusionExclusion => "inclusion and exclusion",
             Self::EachBoard => "each board on its own",
         }
     }
@@ -159,6 +185,7 @@ pub(crate) fn choose<'a>(aim: Aim<'a>, rules: Rules<'_>) -> Result<Strategy<'a>>
             Some(surface) => (Strategy::Determinant(surface), WIDE_DOMINOES),
             None => for_count(arranged, symmetries, run)?,
         },
+        (Aim::FaultFree { width, length }, _) => for_fault_free(width, length, rules),
         (Aim::Table { arranged, run }, _) => for_count(arranged, &[], run)?,
         (Aim::CountBySize(Size { rows, columns }), _)
             if rules.allow_domino_methods() && rows.min(columns) >= costs::WIDE_FOR_DOMINOES =>
@@ -169,6 +196,9 @@ pub(crate) fn choose<'a>(aim: Aim<'a>, rules: Rules<'_>) -> Result<Strategy<'a>>
 
         (Aim::List(arranged) | Aim::Draw(arranged), _) if suits_bitboard(arranged.puzzle()) => {
             (Strategy::Search, SCARCE_TILES)
+        }
+        (Aim::List(arranged), _) if arranged.puzzle().has_demands() => {
+            (Strategy::Sweep, "since it meets no tiling that has a fault")
         }
         (Aim::List(arranged), _) if is_quick_to_number(arranged) => {
             (Strategy::Sweep, "since it numbers these tilings in a blink")
@@ -210,6 +240,8 @@ fn choose_sweep(on_board: &BoardPuzzle, part: &Part, run: &Run<'_>) -> Result<Sw
     let (kind, reason) = if !puzzle.limits.is_empty() {
         run.need_one_process("only a sweep of unlimited tiles can be")?;
         (SweepKind::Merging, "merging, since stages keep no count of supplies")
+    } else if puzzle.has_demands() {
+        (SweepKind::Merging, "merging, since stages do not watch for faults")
     } else if run.ranks().is_job() {
         if must_spread || (states >= costs::WORTH_SPREADING && staged::fits(puzzle, part)) {
             (SweepKind::StagedOverRanks, "in stages, since the ranks can share those")
@@ -264,7 +296,7 @@ fn for_terms(
     let (first, last) = terms.into_inner();
     let longest = strip.size(strip.length(last));
     let lines_per_term = strip.length(last) as u64 / (last - first).saturating_add(1);
-    let has_recurrence = may_recur && !rules.distinct;
+    let has_recurrence = may_recur && !rules.distinct && rules.fault_free.is_none();
     let is_far = lines_per_term >= costs::FAR_LINES_PER_TERM;
     // A strip that is too long to be a board has no other way, and its recurrence says what is wrong.
     let recurs = longest.area() > MAX_CELLS || (is_far && has_recurrence);
@@ -272,6 +304,8 @@ fn for_terms(
         (Strategy::Recurrence, "since the terms lie far out")
     } else if first == last || strip.length(last) < strip.width {
         (Strategy::EachBoard, "since one board, or a short one, has a better order")
+    } else if rules.distinct && rules.fault_free.is_some() {
+        (Strategy::EachBoard, "since each has faults of its own at its fold")
     } else if rules.engine == Engine::Search {
         (Strategy::EachBoard, "since a search gives one count")
     } else if rules.allow_domino_methods() && strip.width >= costs::WIDE_FOR_DOMINOES {
@@ -280,6 +314,18 @@ fn for_terms(
         (Strategy::EachBoard, SCARCE_TILES)
     } else {
         (Strategy::Sweep, "since it passes the end of every shorter strip")
+    }
+}
+
+/// A sweep has up to 2^width times the usual states. Inclusion and exclusion has the usual ones,
+/// and then takes time in the square of the length.
+fn for_fault_free(width: usize, length: usize, rules: Rules<'_>) -> Decision<'static> {
+    if rules.distinct || rules.limited_tile().is_some() {
+        (Strategy::Sweep, "or a search, since the parts beside a fault are not independent")
+    } else if length.checked_ilog2().is_some_and(|bits| bits as usize >= width) {
+        (Strategy::Sweep, "since the rectangle is long and narrow")
+    } else {
+        (Strategy::InclusionExclusion, "since the parts beside a fault are independent")
     }
 }
 

@@ -1,6 +1,6 @@
 //! The entry point: a set of tiles, and the settings under which questions about it are answered.
 //!
-//! - [`answers`] has a method for each question.
+//! - [`answers`] has a method for each question about a board, and [`sequences`] about a pattern.
 //! - [`question`] turns the flags of a count into one checked [`Question`](question::Question).
 //! - [`boards`] reads sizes and patterns, and [`packer`] holds the settings of a packing.
 
@@ -8,6 +8,7 @@ mod answers;
 pub(crate) mod boards;
 pub(crate) mod packer;
 pub(crate) mod question;
+mod sequences;
 
 use std::num::NonZeroUsize;
 use std::sync::atomic::AtomicBool;
@@ -24,6 +25,7 @@ use crate::runtime::checkpoint::{hash, Checkpoint};
 use crate::runtime::ranks::{Ranks, ALONE};
 use crate::runtime::threads::Threads;
 use crate::runtime::{Controls, Result, Run, RunError};
+use crate::space::flat::FaultFree;
 use crate::space::Start;
 use crate::strategy::{Engine, Rules};
 
@@ -35,6 +37,7 @@ use crate::strategy::{Engine, Rules};
 pub struct Tiler<'a> {
     tiles: Arc<TileSet>,
     distinct: bool,
+    fault_free: bool,
     engine: Engine,
     controls: Controls<'a>,
     checkpoint: Option<&'a Checkpoint>,
@@ -47,6 +50,7 @@ impl From<TileSet> for Tiler<'_> {
         Self {
             tiles: Arc::new(tiles),
             distinct: false,
+            fault_free: false,
             engine: Engine::default(),
             controls: Controls::default(),
             checkpoint: None,
@@ -70,6 +74,22 @@ impl<'a> Tiler<'a> {
     /// and flips count that leave the open cells, the tiles and their supplies unchanged.
     pub fn distinct(self, distinct: bool) -> Self {
         Self { distinct, ..self }
+    }
+
+    /// Keeps only the tilings in which a tile crosses every inner grid line. The board must then be
+    /// a flat rectangle of squares, which may have pieces on it.
+    ///
+    /// ```
+    /// use grid_core::board::{Board, Square};
+    /// use grid_core::tiles::TileSet;
+    ///
+    /// let dominoes = TileSet::parse("dominoes", grid_core::Turns::Free)?;
+    /// let board = Board::filled(grid_core::Size::new(5, 6), Square::Open);
+    /// assert_eq!(grid_tiling::Tiler::new(&dominoes).fault_free(true).count(&board)?, 6u32.into());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn fault_free(self, fault_free: bool) -> Self {
+        Self { fault_free, ..self }
     }
 
     /// Overrides the choice of engine.
@@ -142,7 +162,16 @@ impl<'a> Tiler<'a> {
     }
 
     fn rules(&self) -> Rules<'_> {
-        Rules { tiles: &self.tiles, distinct: self.distinct, engine: self.engine, modulus: None }
+        let Self { distinct, engine, .. } = *self;
+        let fault_free = self.fault_free.then(FaultFree::default);
+        Rules { tiles: &self.tiles, distinct, engine, modulus: None, fault_free }
+    }
+
+    fn check_indices(&self, counted: &[usize]) -> Result<(), Error> {
+        match counted.iter().find(|&&index| index >= self.tiles.tiles().len()) {
+            Some(index) => Err(Error::refused("by", format!("no tile has the index {index}"))),
+            None => Ok(()),
+        }
     }
 
     /// The rules for what is left at `start`, and a run on its board.
@@ -158,7 +187,12 @@ impl<'a> Tiler<'a> {
         let Some(tiles) = start.tiles_left(&self.tiles) else {
             return Err(Error::refused("board", "the position was made with other tiles"));
         };
-        Ok((Rules { tiles, ..self.rules() }, self.new_run(kind, cells, cells)?))
+        let run = self.new_run(kind, cells, cells)?;
+        let fault_free = self.fault_free.then(|| FaultFree { pieces: start.pieces() });
+        if fault_free.is_some_and(|it| it.rectangle(start.space()).is_none()) {
+            return Err(Error::refused("fault-free", NO_RECTANGLE));
+        }
+        Ok((Rules { tiles, fault_free, ..self.rules() }, run))
     }
 
     /// A run on so many `cells`, for whose board the caller holds so many `bytes`.
@@ -170,6 +204,7 @@ impl<'a> Tiler<'a> {
     ) -> Result<Run<'a>, Error> {
         let settings = [
             ("distinct", self.distinct),
+            ("fault-free", self.fault_free),
             ("engine", self.engine != Engine::Auto),
             ("checkpoint", self.checkpoint.is_some()),
             ("mpi", self.ranks.is_job()),
@@ -232,14 +267,18 @@ impl<'a> Tiler<'a> {
     }
 }
 
+const NO_RECTANGLE: &str =
+    "--fault-free needs a flat rectangle of squares, with no cell that is blocked or may stay empty";
+
 /// A question as a refusal calls it, and those of the optional settings that it honours.
 type QuestionKind = (&'static str, &'static [&'static str]);
 
 const COUNT: QuestionKind = ("a count", &["distinct", "engine", "checkpoint", "mpi"]);
+const FAULT_FREE: QuestionKind = ("a fault-free count", &["distinct", "fault-free", "engine"]);
 const FAR_TERMS: QuestionKind = ("a far term from a recurrence", &["checkpoint", "mpi"]);
-const TABLE: QuestionKind = ("a table by copies", &["distinct", "engine"]);
+const TABLE: QuestionKind = ("a table by copies", &["distinct", "fault-free", "engine"]);
 const ESTIMATE: QuestionKind = ("an estimate", &["distinct", "engine"]);
-const LISTING: QuestionKind = ("a list of tilings", &["distinct", "engine"]);
+const LISTING: QuestionKind = ("a list of tilings", &["distinct", "fault-free", "engine"]);
 const RECURRENCE: QuestionKind = ("a recurrence", &[]);
 const OBSTACLE: QuestionKind = ("the search for an obstacle", &["distinct"]);
 const PACKING: QuestionKind = ("a packing", &[]);

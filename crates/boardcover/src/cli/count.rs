@@ -30,6 +30,8 @@ Examples:
   boardcover count 2nx2n --terms 0..20 --tiles dominoes
   boardcover count 4x1000000000000000000 --tiles dominoes --modulo 998244353
   boardcover count 6x6 --tiles I1,I2 --by I2
+  boardcover count 2xn --terms 0..5 --tiles I1,I2 --by I2
+  boardcover count 8x8 --tiles dominoes --fault-free
   boardcover count half-played.txt --tiles pentominoes:1 --placed
   boardcover count 27x27 --estimate
   boardcover count 30x30 --checkpoint run-30
@@ -52,7 +54,7 @@ pub(super) struct Args {
     terms: Option<RangeInclusive<u64>>,
 
     /// Count the tilings for each number of copies of this tile
-    #[arg(long, value_name = "TILE", conflicts_with = "terms")]
+    #[arg(long, value_name = "TILE")]
     by: Option<String>,
 
     #[command(flatten)]

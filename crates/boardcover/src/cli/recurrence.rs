@@ -18,7 +18,7 @@ const FEWEST_TERMS: usize = 10;
 Examples:
   boardcover recurrence 4x3n
   boardcover recurrence 3x2n --tiles dominoes
-  boardcover recurrence 3xn --tiles L3,I1:1
+  boardcover recurrence 4xn --tiles L3,I1:1
   boardcover recurrence 4xn --tiles tetrominoes --json
 
 The tiles are L3 unless given.")]

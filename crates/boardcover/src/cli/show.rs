@@ -18,6 +18,7 @@ Examples:
   boardcover show 4x4 --tiles tetrominoes --distinct --all
   boardcover show 3x20 --tiles pentominoes:1 --all --json
   boardcover show 12x12 --random --seed 7 --svg tiling.svg
+  boardcover show 5x6 --tiles dominoes --fault-free
   boardcover show game.txt --placed --tiles pentominoes:1 --labels
 
 The tiles are L3 unless given. A supply follows a colon: T4:2 is exactly two, I1:0-1 at most one.")]
@@ -71,6 +72,11 @@ pub(super) fn run(args: &Args, resources: &Resources) -> Result<(), Failure> {
     meter.clear();
     if gallery.shown() > 0 {
         return gallery.finish();
+    }
+    if rules.fault_free && plain_tiler.tilings(&position).map_err(failure_of)?.next().is_some() {
+        return Err(Failure::new(
+            "no fault-free tiling: every tiling has an inner grid line that no tile crosses",
+        ));
     }
     Err(no_tiling::explain(gallery.into_svg(), &plain_tiler, &position))
 }

@@ -37,6 +37,8 @@ fn each_flag_is_taken() {
             "pack room.txt --placed --value L3=5 --time-limit 1m --labels --svg out.svg",
             "10\nL3:2\n",
         ),
+        ("count 1x0..2 --tiles I1,I2 --by I2", "0 0 1\n1 0 1\n2 0 1\n2 1 1\n"),
+        ("count 5x6 --tiles I2 --fault-free", "6\n"),
         ("recurrence 2xn --tiles I2", "a(n) = a(n-1) + a(n-2) for"),
         ("--version", "boardcover "),
     ] {

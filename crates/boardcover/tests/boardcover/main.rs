@@ -5,6 +5,7 @@ mod checkpoints;
 mod command;
 mod dominoes;
 mod engines;
+mod faults;
 mod flags;
 mod large;
 #[cfg(target_os = "linux")]

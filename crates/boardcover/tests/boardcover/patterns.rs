@@ -1,9 +1,13 @@
 //! Terms, recurrences, far terms and tables, against plain counts of single boards.
 
+use std::ops::ControlFlow;
+
 use boardcover::{BigUint, Engine, Error, Modulus, NoRecurrence, Pattern, Side, Tiler};
+use grid_core::tiles::TileSet;
+use grid_core::Turns;
 use itertools::Itertools;
 use proptest::prelude::*;
-use proptest::sample::select;
+use proptest::sample::{select, subsequence};
 use proptest::test_runner::RngSeed;
 
 use crate::boards::{open, terms, tiles};
@@ -16,6 +20,18 @@ fn strip(width: u64, factor: u64, is_tall: bool) -> Pattern {
     } else {
         Pattern { rows: Side::Fixed(width), columns: Side::Times(factor) }
     }
+}
+
+/// Each limited tile multiplies the order of a recurrence, so these have few.
+fn few_tiles() -> impl Strategy<Value = TileSet> {
+    let shapes = subsequence(vec!["I1", "I2", "L3", "I3", "O4", "T4", "L4", "S4", "P5"], 1..4);
+    let supply = || select(vec!["", "", "", ":1", ":0-1", ":1-2", ":2-", ":0"]);
+    let turns = select(vec![Turns::Free, Turns::Rotate, Turns::Fixed]);
+    (shapes, [supply(), supply(), supply()], turns).prop_map(|(shapes, supplies, turns)| {
+        let mut items =
+            shapes.iter().zip(supplies).map(|(shape, supply)| format!("{shape}{supply}"));
+        TileSet::parse(&items.join(","), turns).unwrap()
+    })
 }
 
 proptest! {
@@ -36,7 +52,7 @@ proptest! {
 
     #[test]
     fn a_recurrence_and_its_far_terms_agree_with_the_sweep(
-        tiles in tile_sets(), width in 1..=3u64, factor in 1..=3u64, is_tall: bool,
+        tiles in few_tiles(), width in 1..=3u64, factor in 1..=3u64, is_tall: bool,
         modulus in select(vec![1, 2, 12, 998_244_353, 1 << 63]),
     ) {
         let tiler = Tiler::new(&tiles);
@@ -49,6 +65,20 @@ proptest! {
             let remainder = recurrence.term_modulo(n, Modulus::new(modulus).unwrap());
             prop_assert_eq!(BigUint::from(remainder), count % modulus);
         }
+    }
+
+    #[test]
+    fn each_table_of_a_sequence_is_that_of_its_board(
+        tiles in tile_sets(), width in 1..=3u64, factor in 1..=2u64, distinct: bool, fault_free: bool, first in 0..3u64,
+    ) {
+        let tiler = Tiler::new(&tiles).distinct(distinct).fault_free(fault_free);
+        let mut found = Vec::new();
+        let _ = tiler.terms_by(strip(width, factor, false), first..=5, &[0], |n, table| {
+            found.push((n, table));
+            ControlFlow::<()>::Continue(())
+        })?;
+        let table = |n| (n, tiler.count_by(&open(width as usize, (factor * n) as usize), &[0]).unwrap());
+        prop_assert_eq!(found, (first..=5).map(table).collect_vec());
     }
 
     #[test]

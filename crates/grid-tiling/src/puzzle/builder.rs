@@ -58,6 +58,7 @@ impl Builder {
             kinds: Vec::with_capacity(capacity.placements),
             tiles_of_kind: (0..tiles).map(|tile| vec![tile]).collect(),
             limits: Vec::new(),
+            demands: Vec::new(),
             claim,
         }))
     }

@@ -19,6 +19,7 @@ impl Puzzle {
         };
         self.placements().all(|placement| self.cells(placement).len() == 2)
             && self.limits.iter().all(is_met)
+            && !self.has_demands()
     }
 
     /// The cells of a placement that has two, in rising order.

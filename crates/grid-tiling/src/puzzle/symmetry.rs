@@ -4,7 +4,7 @@ use std::iter;
 
 use itertools::Itertools;
 
-use super::{CellMap, Id, Puzzle};
+use super::{CellMap, Demand, Id, Puzzle};
 use crate::runtime::{bytes_of, Claim, OutOfMemory};
 
 /// A permutation of the cells and of the tiles that keeps the placements and the supplies.
@@ -84,9 +84,17 @@ impl Puzzle {
         }
 
         let map = CellMap { old: &representatives, new: &orbit_of };
-        let mut puzzle = self.mapped(&map, &kept, &kinds)?;
+        let mut puzzle = self.mapped(&map, &kept, &kinds, &self.folded_demands(symmetry))?;
         puzzle.tiles_of_kind = tiles_of_kind;
         Ok(Quotient { puzzle, representatives })
+    }
+
+    /// An orbit of placements meets each demand that any of them meets.
+    fn folded_demands(&self, symmetry: &Symmetry) -> Vec<Demand> {
+        let members = |&placement: &Id| orbit(placement, |member| self.image(member, symmetry));
+        let fold =
+            |demand: &Demand| demand.iter().flat_map(members).sorted_unstable().dedup().collect();
+        self.demands.iter().map(fold).unique().collect()
     }
 
     /// Whether two of the `placements` share a cell.

@@ -8,18 +8,18 @@ use num_bigint::BigUint;
 
 use super::burnside;
 use crate::engine::kasteleyn::{self, Surface};
+use crate::engine::search::bitboard;
 use crate::progress::phase;
-use crate::puzzle::Symmetry;
+use crate::puzzle::{Puzzle, Symmetry};
 use crate::runtime::{Pass, Result, Run};
 use crate::space::flat::{obstacle, open_board};
 use crate::space::{Arranged, BoardPuzzle, Space};
 use crate::strategy::{
-    self, fingerprint, numbers, prepare, reduced, sweeps, Aim, Effort, Rules, Strategy,
-    SweepOrSearch,
+    self, fingerprint, numbers, reduced, sweeps, Aim, Effort, Rules, Strategy, SweepOrSearch,
 };
 
 pub(crate) fn count(space: Space<'_>, rules: Rules<'_>, run: &Run<'_>) -> Result<BigUint> {
-    let Some(arranged) = prepare::arranged(space, rules.tiles, Effort::BeforeCount, run)? else {
+    let Some(arranged) = rules.arrange(space, Effort::BeforeCount, run)? else {
         return Ok(BigUint::ZERO);
     };
     let symmetries = arranged.on_board.symmetries(rules.tiles)?;
@@ -49,7 +49,7 @@ pub(super) fn of_puzzle(
     rules: Rules<'_>,
     run: &Run<'_>,
 ) -> Result<BigUint> {
-    let modulus = rules.modulus;
+    let (puzzle, modulus) = (arranged.puzzle(), rules.modulus);
     let saved = |count: &dyn Fn(&Pass<'_>) -> Result<BigUint>| {
         let subproblem = fingerprint::whole(&arranged.on_board, run)?;
         subproblem.count(numbers(modulus), |pass| Ok(reduced(count(pass)?, modulus)))
@@ -63,9 +63,32 @@ pub(super) fn of_puzzle(
     }
     let methods = SweepOrSearch {
         sweep: &|run| sweeps::count(arranged, symmetries, modulus, run),
-        search: &|search| saved(&|pass| search.count(pass)),
+        search: &|search| {
+            if puzzle.has_demands() {
+                return Ok(reduced(tally(puzzle, &[], run)?.iter().sum(), modulus));
+            }
+            saved(&|pass| search.count(pass))
+        },
     };
-    methods.follow(strategy, arranged.puzzle(), symmetries, run)
+    methods.follow(strategy, puzzle, symmetries, run)
+}
+
+/// The tilings with 0, 1, 2, … copies of the `counted` tiles, from a search that visits each.
+pub(super) fn tally(puzzle: &Puzzle, counted: &[usize], run: &Run<'_>) -> Result<Vec<u64>> {
+    let mut table = Vec::new();
+    let mut listing = bitboard::Listing::new(puzzle)?;
+    while let Some(placements) = listing.next(run)? {
+        if !puzzle.meets_demands(placements) {
+            continue;
+        }
+        let tiles = placements.iter().flat_map(|&placement| puzzle.tiles(placement));
+        let copies = tiles.filter(|tile| counted.contains(tile)).count();
+        if table.len() <= copies {
+            table.resize(copies + 1, 0);
+        }
+        table[copies] += 1;
+    }
+    Ok(table)
 }
 
 pub(super) fn by_determinant(

@@ -81,7 +81,7 @@ impl<'a> Tilings<'a> {
         // The first tiling often comes at once, so a long look for an obstacle waits its turn.
         let is_soon = seed.is_none() && rules.engine == Engine::Auto;
         let effort = if is_soon { Effort::FirstSight } else { Effort::BeforeCount };
-        let Some(arranged) = prepare::arranged(space, rules.tiles, effort, run)? else {
+        let Some(arranged) = rules.arrange(space, effort, run)? else {
             return Ok(());
         };
         // The puzzle's scratch memory is claimed already, and is free while a tiling is shown.

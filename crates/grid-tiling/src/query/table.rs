@@ -3,13 +3,12 @@
 use num_bigint::BigUint;
 
 use super::{burnside, count};
-use crate::engine::search::bitboard;
 use crate::engine::sweep;
 use crate::math::arithmetic::ByCopies;
-use crate::puzzle::{Id, Puzzle};
+use crate::puzzle::Id;
 use crate::runtime::{bytes_of, Result, Run};
 use crate::space::{Arranged, Space};
-use crate::strategy::{self, prepare, Aim, Effort, Rules, SweepOrSearch};
+use crate::strategy::{self, Aim, Effort, Rules, SweepOrSearch};
 
 /// The tilings with 0, 1, 2, … copies of the `counted` tiles, up to the most that occurs.
 pub(crate) fn table(
@@ -18,7 +17,7 @@ pub(crate) fn table(
     counted: &[usize],
     run: &Run<'_>,
 ) -> Result<Vec<BigUint>> {
-    let Some(arranged) = prepare::arranged(space, rules.tiles, Effort::BeforeCount, run)? else {
+    let Some(arranged) = rules.arrange(space, Effort::BeforeCount, run)? else {
         return Ok(Vec::new());
     };
     let mut symmetries = arranged.on_board.symmetries(rules.tiles)?;
@@ -29,7 +28,7 @@ pub(crate) fn table(
             && tiles.all(|(tile, image)| counted.contains(&tile) == counted.contains(image))
     });
     let bits = total.bits() + burnside::extra_bits(symmetries.len());
-    let limbs = bits.div_ceil(u64::BITS.into()).max(1) as usize;
+    let limbs = ByCopies::limbs_for(bits);
 
     // The whole table as one value of `ByCopies`.
     let packed = |arranged: &Arranged| {
@@ -43,26 +42,10 @@ pub(crate) fn table(
                 run,
             )
         };
-        let methods =
-            SweepOrSearch { sweep: &sweep, search: &|_| tally(puzzle, counted, limbs, run) };
+        let tally = || Ok(ByCopies::pack(&count::tally(puzzle, counted, run)?, limbs));
+        let methods = SweepOrSearch { sweep: &sweep, search: &|_| tally() };
         methods.follow(strategy::choose(Aim::Table { arranged, run }, rules)?, puzzle, &[], run)
     };
     let classes = burnside::classes_of(&arranged, packed(&arranged)?, &symmetries, &packed, run)?;
     Ok(ByCopies::unpack(&classes, limbs))
-}
-
-/// The same value, from a search that visits each tiling.
-fn tally(puzzle: &Puzzle, counted: &[usize], limbs: usize, run: &Run<'_>) -> Result<BigUint> {
-    let mut table: Vec<u64> = Vec::new();
-    let mut listing = bitboard::Listing::new(puzzle)?;
-    while let Some(placements) = listing.next(run)? {
-        let tiles = placements.iter().flat_map(|&placement| puzzle.tiles(placement));
-        let copies = tiles.filter(|tile| counted.contains(tile)).count();
-        if table.len() <= copies {
-            table.resize(copies + 1, 0);
-        }
-        table[copies] += 1;
-    }
-    let shift = limbs * u64::BITS as usize;
-    Ok(table.into_iter().rev().fold(BigUint::ZERO, |higher, count| (higher << shift) + count))
 }

@@ -4,6 +4,7 @@
 //! that lie too far out for that come from the recurrence. Any others are counted one by one.
 
 mod folded;
+mod tables;
 
 use std::ops::RangeInclusive;
 
@@ -14,11 +15,12 @@ use super::recurrence::recurrence;
 use super::{burnside, count};
 use crate::engine::goal::Goal;
 use crate::progress::phase;
-use crate::runtime::{Result, Run, RunError};
+use crate::runtime::{Record, Result, Run, RunError};
 use crate::space::flat::{obstacle, open_puzzle, Pattern, Strip};
 use crate::space::Arranged;
 use crate::strategy::{self, reduced, sweeps, Aim, Rules, Strategy};
 use folded::Unchanged;
+pub(crate) use tables::{tables, RecordTable};
 
 /// No distinct term is known until the folded strips are swept. So that the first ones come soon,
 /// the work is done in rounds, each of which reaches this many times as far as the one before.
@@ -92,23 +94,37 @@ impl StripSweep<'_> {
     /// Records the number of all the tilings for each of `terms`.
     fn all(self, terms: RangeInclusive<u64>, record: RecordTerm<'_>) -> Result<()> {
         let Self { strip, rules, run } = self;
+        self.pass_ends(terms, record, &|longest, record_line| {
+            let (part, goal) = (longest.joined(), Goal::Prefixes(strip.width));
+            sweeps::record_counts(&longest.on_board, &part, goal, rules.modulus, run, record_line)
+        })
+    }
+
+    /// Records what `sweep` gives at the end of each of `terms`. It must give a value for each line.
+    fn pass_ends(
+        self,
+        terms: RangeInclusive<u64>,
+        record: RecordTerm<'_>,
+        sweep: &dyn Fn(&Arranged, Record<'_>) -> Result<()>,
+    ) -> Result<()> {
+        let Self { strip, rules, run } = self;
         let size = strip.size(strip.length(*terms.end()));
-        let in_lines = strip.order().apply(&open_puzzle(size, rules.tiles, run)?)?;
+        let mut in_lines = strip.order().apply(&open_puzzle(size, rules.tiles, run)?)?;
         log::debug!("order: by {}, in which each strip begins the next", strip.order());
+        if let Some(fault_free) = rules.fault_free {
+            fault_free.demand(&mut in_lines)?;
+        }
         let longest = Arranged::as_numbered(in_lines);
         let mut lines = 0;
-        let record_line = &mut |count| {
+        let record_line = &mut |value| {
             lines += 1;
             let n = lines / strip.stride;
             if lines % strip.stride == 0 && terms.contains(&n) {
-                record(n, count)?;
+                record(n, value)?;
             }
             Ok(())
         };
-        let (part, goal) = (longest.joined(), Goal::Prefixes(strip.width));
-        phase("the sweep", || {
-            sweeps::record_counts(&longest.on_board, &part, goal, rules.modulus, run, record_line)
-        })
+        phase("the sweep", || sweep(&longest, record_line))
     }
 
     /// Records the number of classes for each of `terms`. The counts must be exact.

@@ -30,6 +30,10 @@ pub(crate) struct Arranged {
 impl Arranged {
     /// Finds the parts of a puzzle and their best orders.
     pub(crate) fn best(on_board: BoardPuzzle) -> Result<Self, OutOfMemory> {
+        // Demands tie the parts together, and in another order they might not be cuts.
+        if on_board.puzzle.has_demands() {
+            return Ok(Self::as_numbered(on_board));
+        }
         let Split { cells: mut best_order, bounds } = parts::split(&on_board.puzzle);
 
         // First try the plainest order. A puzzle of one part is taken as it is numbered.

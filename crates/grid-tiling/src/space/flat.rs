@@ -5,10 +5,12 @@
 //! - [`dominoes`] colours a chessboard.
 //! - [`obstacle`] finds reasons why a board has no tiling, such as colourings on a [`lattice`].
 //! - [`bands`] cuts a board into narrow pieces.
+//! - [`faults`] demands a tile across each inner line of a rectangle.
 //! - [`pattern`] holds rectangles that grow.
 
 mod bands;
 pub(crate) mod dominoes;
+mod faults;
 mod lattice;
 pub(crate) mod obstacle;
 mod pattern;
@@ -19,6 +21,7 @@ use grid_core::board::Board;
 
 use super::{BoardPuzzle, Space};
 pub(crate) use bands::{Axis, Bands};
+pub(crate) use faults::FaultFree;
 pub(crate) use lattice::Lattice;
 pub(crate) use obstacle::Obstacle;
 pub(crate) use pattern::{open_board, open_puzzle, Strip};

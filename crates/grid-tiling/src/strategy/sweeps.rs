@@ -44,7 +44,7 @@ pub(crate) fn count(
     let count = |part: &Part, goal| {
         only_count(|record| record_counts(&arranged.on_board, part, goal, modulus, run, record))
     };
-    if !arranged.puzzle().limits.is_empty() {
+    if !arranged.puzzle().limits.is_empty() || arranged.puzzle().has_demands() {
         let whole = arranged.joined();
         return count(&whole, Goal::whole(&whole));
     }
@@ -161,7 +161,13 @@ mod tests {
         };
         let controls = Controls { on_progress: &watch, cancel: Some(&flag), ..Controls::default() };
         let mut run = Run::new(&controls, 0, 0);
-        let rules = Rules { tiles: &tiles, distinct: false, engine: Engine::Auto, modulus: None };
+        let rules = Rules {
+            tiles: &tiles,
+            distinct: false,
+            engine: Engine::Auto,
+            modulus: None,
+            fault_free: None,
+        };
         let question = fingerprint::of_board(&board, rules);
         let store = Store::open(checkpoint, question, run.ranks(), &run.memory).unwrap();
         run.store = Some(&store);

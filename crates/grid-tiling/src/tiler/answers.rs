@@ -1,20 +1,14 @@
-//! A method for each question.
+//! A method for each question about one board.
 
-use std::ops::{ControlFlow, RangeInclusive};
-
-use grid_core::board::MAX_CELLS;
 use num_bigint::BigUint;
 
-use super::{Tiler, COUNT, ESTIMATE, FAR_TERMS, LISTING, OBSTACLE, RECURRENCE, TABLE};
+use super::{Tiler, COUNT, ESTIMATE, FAULT_FREE, LISTING, OBSTACLE, TABLE};
 use crate::error::Error;
 use crate::math::arithmetic::Modulus;
 use crate::query::estimate::{estimate, Estimate};
 use crate::query::listing::Tilings;
-use crate::query::recurrence::{recurrence, Recurrence};
-use crate::query::terms::RecordTerm;
-use crate::query::{count, obstacle, table, terms};
-use crate::runtime::{Result, RunError};
-use crate::space::flat::{Obstacle, Pattern};
+use crate::query::{count, fault_free, obstacle, table};
+use crate::space::flat::Obstacle;
 use crate::space::Start;
 use crate::strategy::{fingerprint, Rules};
 
@@ -42,8 +36,11 @@ impl<'a> Tiler<'a> {
         start: Start<'_>,
         modulus: Option<Modulus>,
     ) -> Result<BigUint, Error> {
-        let (rules, run) = self.begin(start, COUNT)?;
+        let (rules, run) = self.begin(start, if self.fault_free { FAULT_FREE } else { COUNT })?;
         let rules = Rules { modulus, ..rules };
+        if self.fault_free {
+            return fault_free::count(start.space(), rules, &run).map_err(|it| run.explain(it));
+        }
         let fingerprint = || fingerprint::of_board(start.board, rules);
         self.run_saved(run, fingerprint, |run| count::count(start.space(), rules, run))
     }
@@ -69,9 +66,7 @@ impl<'a> Tiler<'a> {
         board: impl Into<Start<'b>>,
         counted: &[usize],
     ) -> Result<Vec<BigUint>, Error> {
-        if let Some(index) = counted.iter().find(|&&index| index >= self.tiles.tiles().len()) {
-            return Err(Error::refused("by", format!("no tile has the index {index}")));
-        }
+        self.check_indices(counted)?;
         let start = board.into();
         let (rules, run) = self.begin(start, TABLE)?;
         let mut table =
@@ -105,91 +100,6 @@ impl<'a> Tiler<'a> {
         let start = board.into();
         let (rules, run) = self.begin(start, ESTIMATE)?;
         estimate(start.space(), Rules { modulus, ..rules }, &run).map_err(|it| run.explain(it))
-    }
-
-    /// Shows `visit` each `n` of `terms` in turn, with the count of the pattern's rectangle or its
-    /// remainder, until it breaks. A rectangle with a side of 0 has the empty tiling.
-    ///
-    /// If one side is fixed, all the terms cost about as much as the last. With a `modulus`, such
-    /// a strip may be of any length, provided that it has a [recurrence](Self::recurrence).
-    ///
-    /// ```
-    /// use std::ops::ControlFlow;
-    /// use grid_core::tiles::TileSet;
-    /// use grid_tiling::{Pattern, Side, Tiler};
-    ///
-    /// let dominoes = TileSet::parse("dominoes", grid_core::Turns::Free)?;
-    /// let squares = Pattern { rows: Side::Times(2), columns: Side::Times(2) };
-    /// let mut counts = Vec::new();
-    /// let _ = Tiler::new(&dominoes).terms(squares, 0..=3, None, |_, count| {
-    ///     counts.push(count);
-    ///     ControlFlow::<()>::Continue(())
-    /// })?;
-    /// assert_eq!(counts, [1u32, 2, 36, 6728].map(Into::into));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn terms<B: Send>(
-        &self,
-        pattern: Pattern,
-        terms: RangeInclusive<u64>,
-        modulus: Option<Modulus>,
-        mut visit: impl FnMut(u64, BigUint) -> ControlFlow<B> + Send,
-    ) -> Result<ControlFlow<B>, Error> {
-        let mut flow = ControlFlow::Continue(());
-        let outcome = self.record_terms(pattern, terms, modulus, &mut |n, count| {
-            flow = visit(n, count);
-            match flow {
-                ControlFlow::Continue(()) => Ok(()),
-                ControlFlow::Break(_) => Err(RunError::Cancelled),
-            }
-        });
-        if flow.is_continue() {
-            outcome?;
-        }
-        Ok(flow)
-    }
-
-    fn record_terms(
-        &self,
-        pattern: Pattern,
-        terms: RangeInclusive<u64>,
-        modulus: Option<Modulus>,
-        record: RecordTerm<'_>,
-    ) -> Result<(), Error> {
-        if terms.is_empty() {
-            return Ok(());
-        }
-        let run = match pattern.size(*terms.end()).area() {
-            cells @ ..=MAX_CELLS => self.new_run(COUNT, cells, 0)?,
-            _ if pattern.strip().is_some() && modulus.is_some() => self.new_run(FAR_TERMS, 0, 0)?,
-            _ => return Err(Error::TooLarge),
-        };
-        let rules = Rules { modulus, ..self.rules() };
-        let fingerprint = || fingerprint::of_terms(pattern, &terms, rules);
-        self.run_saved(run, fingerprint, |run| {
-            terms::terms(pattern, terms.clone(), rules, run, record)
-        })
-    }
-
-    /// The recurrence of the counts of a pattern that has one fixed side. They must not be distinct.
-    ///
-    /// The cost is exponential in the fixed side. Past a limit it stops with [`Error::NoRecurrence`].
-    ///
-    /// ```
-    /// use grid_core::tiles::TileSet;
-    /// use grid_tiling::{Modulus, Pattern, Side, Tiler};
-    ///
-    /// let dominoes = TileSet::parse("dominoes", grid_core::Turns::Free)?;
-    /// let pattern = Pattern { rows: Side::Fixed(3), columns: Side::Times(2) };
-    /// let recurrence = Tiler::new(&dominoes).recurrence(pattern)?;
-    /// assert_eq!(recurrence.coefficients(), [4, -1].map(Into::into));
-    /// assert_eq!(recurrence.terms(4), [1u32, 3, 11, 41].map(Into::into));
-    /// assert_eq!(recurrence.term_modulo(3, Modulus::new(10).unwrap()), 1);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn recurrence(&self, pattern: Pattern) -> Result<Recurrence, Error> {
-        let run = self.new_run(RECURRENCE, pattern.size(1).area().min(MAX_CELLS), 0)?;
-        recurrence(pattern, self.rules(), &run).map_err(|it| run.explain(it))
     }
 
     /// The tilings of `board`, in an order that depends only on the board, the tiles and the engine.

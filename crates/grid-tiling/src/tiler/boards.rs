@@ -46,7 +46,7 @@ impl Boards {
             |cause| Err(Error::refused("board", format!("the board {} {cause}", quoted(text))));
         for side in [&rows, &columns] {
             match side {
-                WrittenSide::Number(0) | WrittenSide::Times(0) | WrittenSide::Range(0, _) => {
+                WrittenSide::Number(0) | WrittenSide::Times(0) => {
                     return refuse("has a side of 0, but a side is at least 1")
                 }
                 WrittenSide::Range(first, last) if first > last => {

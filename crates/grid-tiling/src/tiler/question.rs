@@ -57,6 +57,7 @@ enum Wanted {
     Term(Pattern, u64),
     Terms(Pattern, RangeInclusive<u64>),
     Table(Position, Vec<usize>),
+    Tables(Pattern, RangeInclusive<u64>, Vec<usize>),
     Estimate(Position),
 }
 
@@ -74,6 +75,15 @@ pub enum Answer {
     },
     /// A line of a table by copies. There is always one for 0.
     Copies {
+        /// The number of copies.
+        k: usize,
+        /// The tilings that have so many.
+        count: BigUint,
+    },
+    /// A line of the table of one term.
+    TermCopies {
+        /// Which term it is.
+        n: u64,
         /// The number of copies.
         k: usize,
         /// The tilings that have so many.
@@ -98,22 +108,26 @@ impl<'t, 'a> Question<'t, 'a> {
                                sequence takes about as long as all of it";
                 return refuse("estimate", message);
             }
-            (Boards::Pattern(pattern), Some(terms), None) => Wanted::Terms(pattern, terms),
-            (Boards::Pattern(_), None, None) => {
+            (Boards::Pattern(pattern), Some(terms), by)
+            | (Boards::Sequence(pattern, terms), None, by) => match by {
+                Some(item) => {
+                    Wanted::Tables(pattern, terms, tiles_named("by", &item, tiler.tiles())?)
+                }
+                None => Wanted::Terms(pattern, terms),
+            },
+            (Boards::Pattern(_), None, _) => {
                 return refuse(
                     "terms",
                     "a board with n in it needs a range for n, such as --terms 0..12",
                 )
             }
-            (_, Some(_), Some(_)) => return refuse("by", "--by does not go with --terms"),
-            (_, Some(_), None) => {
+            (_, Some(_), _) => {
                 return refuse("terms", "--terms needs a board with n in it, such as 4xn or nxn")
             }
             (boards, None, Some(item)) => Wanted::Table(
                 boards.into_position("--by")?,
                 tiles_named("by", &item, tiler.tiles())?,
             ),
-            (Boards::Sequence(pattern, terms), None, None) => Wanted::Terms(pattern, terms),
             (boards, None, None) if estimate => match as_term(&boards, modulus) {
                 Some((strip, n)) if takes_recurrence(strip, n, rules) => {
                     let message =
@@ -151,16 +165,29 @@ impl<'t, 'a> Question<'t, 'a> {
                 })
             }
             Wanted::Table(position, counted) => {
-                let mut table = tiler.count_by(position, counted)?;
-                table.resize(table.len().max(1), BigUint::ZERO);
-                let mut lines = table.into_iter().map(|count| reduced(count, modulus)).enumerate();
+                let mut lines = lines(tiler.count_by(position, counted)?, modulus);
                 Ok(lines.try_for_each(|(k, count)| visit(Answer::Copies { k, count })))
+            }
+            Wanted::Tables(pattern, terms, counted) => {
+                tiler.terms_by(*pattern, terms.clone(), counted, |n, table| {
+                    lines(table, modulus)
+                        .try_for_each(|(k, count)| visit(Answer::TermCopies { n, k, count }))
+                })
             }
             Wanted::Estimate(position) => {
                 Ok(visit(Answer::Estimate(tiler.estimate(position, modulus)?)))
             }
         }
     }
+}
+
+/// Each number of copies and its count. There is always a line for 0.
+fn lines(
+    mut table: Vec<BigUint>,
+    modulus: Option<Modulus>,
+) -> impl Iterator<Item = (usize, BigUint)> {
+    table.resize(table.len().max(1), BigUint::ZERO);
+    table.into_iter().map(move |count| reduced(count, modulus)).enumerate()
 }
 
 /// With a modulus, a rectangle is a term of the strip along its longer side.

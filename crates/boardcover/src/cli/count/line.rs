@@ -19,6 +19,7 @@ pub(super) fn text(answer: Answer, is_json: bool) -> String {
         Answer::Count(count) => (None, None, count),
         Answer::Term { n, count } => (Some(n), None, count),
         Answer::Copies { k, count } => (None, Some(k as u64), count),
+        Answer::TermCopies { n, k, count } => (Some(n), Some(k as u64), count),
         Answer::Estimate(estimate) if is_json => return estimate::json(&estimate),
         Answer::Estimate(estimate) => return estimate::in_words(&estimate),
     };
@@ -26,8 +27,6 @@ pub(super) fn text(answer: Answer, is_json: bool) -> String {
         let json = Json { n, k, count: count.to_string() };
         return serde_json::to_string(&json).expect("a line is plain data") + "\n";
     }
-    match n.or(k) {
-        Some(number) => format!("{number} {count}\n"),
-        None => format!("{count}\n"),
-    }
+    let numbers: String = n.into_iter().chain(k).map(|number| format!("{number} ")).collect();
+    format!("{numbers}{count}\n")
 }

@@ -17,12 +17,16 @@
 //! copies used              0        1     2 or more
 //! met, short, counter   0 1 0    0 1 1      1 0 0
 //! ```
+//!
+//! A [demand](crate::puzzle::demands) is counted like a tile with a minimum of 1.
 
 use crate::math::bits::{width_of, Bits};
 use crate::puzzle::{Id, Limit, Puzzle};
 
 const GUARD_BITS: usize = 1;
 const SHORT_AND_MET_BITS: usize = 2;
+/// No memory holds 2 to this power of transitions, so a higher power need not be told from it.
+const MOST_DOUBLINGS: usize = 40;
 
 pub(super) struct Counters {
     counters: Vec<Counter>,
@@ -31,11 +35,19 @@ pub(super) struct Counters {
 }
 
 struct Counter {
-    limit: Limit,
+    counted: Counted,
+    least: u64,
+    most: u64,
     shift: usize,
     /// The bits below the guard, or below *short*.
     width: usize,
     stops_at_least: bool,
+}
+
+enum Counted {
+    Tile(Limit),
+    /// The demand with this index.
+    Demand(usize),
 }
 
 /// One way in which a placement changes the counters.
@@ -47,14 +59,32 @@ pub(super) struct Increment<K> {
 }
 
 impl Counter {
-    fn new(puzzle: &Puzzle, limit: Limit, shift: usize) -> Self {
-        if puzzle.can_run_out(&limit) {
-            return Self { limit, shift, width: width_of(limit.most), stops_at_least: false };
+    fn of_tile(puzzle: &Puzzle, limit: Limit, shift: usize) -> Self {
+        let Limit { least, most, .. } = limit;
+        let stops_at_least = !puzzle.can_run_out(&limit);
+        let width = if stops_at_least {
+            // A placement of several copies may pass the minimum, but must not carry twice.
+            let copies = puzzle.placements().map(|placement| puzzle.copies(placement, &limit));
+            copies.fold(least, u64::max).next_power_of_two().ilog2() as usize
+        } else {
+            width_of(most)
+        };
+        Self { counted: Counted::Tile(limit), least, most, shift, width, stops_at_least }
+    }
+
+    fn of_demand(index: usize, shift: usize) -> Self {
+        let counted = Counted::Demand(index);
+        Self { counted, least: 1, most: 1, shift, width: 0, stops_at_least: true }
+    }
+
+    /// What a placement adds to it.
+    fn copies_in(&self, puzzle: &Puzzle, placement: Id) -> u64 {
+        match self.counted {
+            Counted::Tile(ref limit) => puzzle.copies(placement, limit),
+            Counted::Demand(index) => {
+                puzzle.demands()[index].binary_search(&placement).is_ok().into()
+            }
         }
-        // A placement of several copies may pass the minimum, but must not carry twice.
-        let copies = puzzle.placements().map(|placement| puzzle.copies(placement, &limit));
-        let width = copies.fold(limit.least, u64::max).next_power_of_two().ilog2() as usize;
-        Self { limit, shift, width, stops_at_least: true }
     }
 
     fn bits(&self) -> usize {
@@ -64,9 +94,9 @@ impl Counter {
     /// The counter before any copy is used.
     fn bias(&self) -> u64 {
         if self.stops_at_least {
-            (2 << self.width) - self.limit.least
+            (2 << self.width) - self.least
         } else {
-            (1 << self.width) - 1 - self.limit.most
+            (1 << self.width) - 1 - self.most
         }
     }
 
@@ -78,14 +108,18 @@ impl Counter {
 }
 
 impl Counters {
-    /// Lays the counters out from bit 0 up.
-    pub(super) fn new(puzzle: &Puzzle) -> Self {
+    /// Lays the counters out from bit 0 up: those of the limits, and then of these `demands`.
+    pub(super) fn new(puzzle: &Puzzle, demands: &[usize]) -> Self {
         let mut counters = Vec::with_capacity(puzzle.limits.len());
         let mut end = 0;
         for &limit in &puzzle.limits {
-            let counter = Counter::new(puzzle, limit, end);
+            let counter = Counter::of_tile(puzzle, limit, end);
             end += counter.bits();
             counters.push(counter);
+        }
+        for &index in demands {
+            counters.push(Counter::of_demand(index, end));
+            end += SHORT_AND_MET_BITS;
         }
         Self { counters, end }
     }
@@ -110,7 +144,8 @@ impl Counters {
     /// A bound on the [`increments`](Self::increments) of a placement.
     pub(super) fn most_increments(&self, puzzle: &Puzzle, placement: Id) -> usize {
         let stopping = self.counters.iter().filter(|counter| counter.stops_at_least);
-        1 << stopping.filter(|counter| puzzle.copies(placement, &counter.limit) > 0).count()
+        let doublings = stopping.filter(|counter| counter.copies_in(puzzle, placement) > 0).count();
+        1 << doublings.min(MOST_DOUBLINGS)
     }
 
     /// Puts into `all` the ways in which a placement changes a key. At most one of them suits any
@@ -124,8 +159,8 @@ impl Counters {
         all.clear();
         all.push(Increment { needs_clear: K::NONE, added: K::NONE });
         for counter in &self.counters {
-            let copies = puzzle.copies(placement, &counter.limit);
-            if copies > counter.limit.most {
+            let copies = counter.copies_in(puzzle, placement);
+            if copies > counter.most {
                 return all.clear();
             }
             if copies == 0 {
@@ -146,14 +181,14 @@ impl Counters {
 
     /// The copies of each limited tile that `key` has used, as a checkpoint holds them.
     pub(super) fn copies<K: Bits>(&self, key: K) -> impl Iterator<Item = u64> + '_ {
-        self.counters.iter().map(move |counter| counter.copies_used(key).min(counter.limit.most))
+        self.counters.iter().map(move |counter| counter.copies_used(key).min(counter.most))
     }
 
     /// The key of a state that covers nothing and has used such `copies`, if the supplies allow.
     pub(super) fn key_with<K: Bits>(&self, copies: impl Iterator<Item = u64>) -> Option<K> {
         let mut key = K::NONE;
         for (counter, copies) in self.counters.iter().zip(copies) {
-            if copies > counter.limit.most {
+            if copies > counter.most {
                 return None;
             }
             key = key | K::from_word_at(counter.bias() + copies, counter.shift);
@@ -163,6 +198,6 @@ impl Counters {
 
     /// Whether `key` has used every copy that must be used.
     pub(super) fn are_met<K: Bits>(&self, key: K) -> bool {
-        self.counters.iter().all(|counter| counter.copies_used(key) >= counter.limit.least)
+        self.counters.iter().all(|counter| counter.copies_used(key) >= counter.least)
     }
 }

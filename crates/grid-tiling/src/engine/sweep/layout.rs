@@ -11,10 +11,12 @@
 //! The *origin* is zero in a layer. During a step it says which state a successor came from, as a
 //! segment of the batch and an index in that segment. So sorting moves one integer, never a count.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::counters::Counters;
 use crate::math::bits::width_of;
+use crate::puzzle::demands::Watch;
 use crate::puzzle::{Id, Puzzle};
 
 /// The width of the index in an origin. A block holds no more states than it can tell apart.
@@ -49,6 +51,8 @@ pub(super) use with_keys;
 pub(super) struct Layout {
     pub(super) widest_window: usize,
     pub(super) counters: Counters,
+    /// A state that covers nothing ahead ends before each of these cells.
+    pub(super) cuts: BTreeSet<Id>,
     /// Cells from here on may be left walled in, because a prefix of the part ends before them.
     pub(super) spared_from: Id,
     /// The most transitions at any cell, which is also the most terms in any sum.
@@ -58,7 +62,9 @@ pub(super) struct Layout {
 impl Layout {
     /// For a sweep that counts the tilings of every prefix whose length is a multiple of `period`.
     pub(super) fn new(puzzle: &Puzzle, cells: Range<Id>, period: usize) -> Self {
-        let counters = Counters::new(puzzle);
+        let Watch { cuts, remembered } =
+            puzzle.watch(if period < cells.len() { period } else { 1 });
+        let counters = Counters::new(puzzle, &remembered);
         let mut has_entered = vec![false; cells.len()];
         let mut window = 0;
         let mut widest_window = 0;
@@ -77,7 +83,7 @@ impl Layout {
         let most_transitions = 1 + most_placings;
         let spared_from = if period < cells.len() { cells.end - period as Id } else { cells.end };
         let counters = counters.raised(origin_width(most_transitions));
-        Self { widest_window, counters, spared_from, most_transitions }
+        Self { widest_window, counters, cuts, spared_from, most_transitions }
     }
 
     /// The width of a key.

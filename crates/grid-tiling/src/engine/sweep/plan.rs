@@ -40,7 +40,8 @@ pub(super) struct Transition<K> {
     pub(super) traps: Range<usize>,
 }
 
-/// An open cell whose neighbours are all covered can never be covered, so its state is dead.
+/// An open cell whose neighbours are all covered can never be covered, so its state is dead. So is
+/// one that covers nothing but the first placement after a [cut](crate::puzzle::demands).
 ///
 /// A state is in the trap if `key & around == walls`.
 #[derive(Clone, Copy, PartialEq)]

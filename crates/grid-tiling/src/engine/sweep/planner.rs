@@ -59,12 +59,16 @@ impl<K: Bits> Planner<K> {
         let passing = Transition { placement: None, cells: K::NONE, change: K::top(), traps: 0..0 };
         plan.transitions.push(passing);
         let mut increments = Vec::new();
+        let is_at_cut = self.layout.cuts.contains(&self.cell());
         for placement in puzzle.starting_at(self.cell()) {
             let cells = puzzle.cells(placement);
             let ahead = self.bits(&cells[1..]).expect("the window holds the placement");
             let first_trap = plan.traps.len();
             if states >= WORTH_PRUNING {
                 self.find_traps(puzzle, cells, &mut plan.traps);
+            }
+            if is_at_cut {
+                plan.traps.push(Trap { around: self.window_bits, walls: ahead });
             }
             self.layout.counters.increments(puzzle, placement, &mut increments);
             for increment in &increments {

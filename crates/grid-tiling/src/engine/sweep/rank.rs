@@ -187,6 +187,9 @@ impl<K: Bits> Trace<K> {
         let successor = plan.slide_back(self.key);
         for transition in &plan.transitions {
             let Some(key) = transition.predecessor(successor) else { continue };
+            if plan.traps_of(transition).iter().any(|trap| successor & trap.around == trap.walls) {
+                continue;
+            }
             let Some(count) = before.value_of(key) else { continue };
             if falls_to(&mut self.number, &limbs::number(count)) {
                 self.key = key;

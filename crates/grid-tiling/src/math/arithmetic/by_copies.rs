@@ -24,6 +24,17 @@ impl ByCopies {
         Self { shifts, headroom }
     }
 
+    /// The limbs of an `x` that is above every coefficient of so many `bits`.
+    pub(crate) fn limbs_for(bits: u64) -> usize {
+        bits.div_ceil(u64::BITS.into()).max(1) as usize
+    }
+
+    /// The value with these `coefficients`.
+    pub(crate) fn pack(coefficients: &[u64], limbs: usize) -> BigUint {
+        let shift = limbs * u64::BITS as usize;
+        coefficients.iter().rev().fold(BigUint::ZERO, |higher, &count| (higher << shift) + count)
+    }
+
     /// The coefficients in a value, up to the last that is not 0.
     pub(crate) fn unpack(value: &BigUint, limbs: usize) -> Vec<BigUint> {
         value.to_u64_digits().chunks(limbs).map(limbs::number).collect()

@@ -24,7 +24,13 @@ fn the_determinant_and_the_matching_agree_with_the_sweep_on_boards_with_holes() 
         let tiles = &TileSet::parse("I2", turns).unwrap();
         let size = Size::new(random.random_range(1..=7), random.random_range(1..=7));
         let board = holed(size, 0.12, &mut random);
-        let rules = Rules { tiles, distinct: false, engine: Engine::Sweep, modulus: None };
+        let rules = Rules {
+            tiles,
+            distinct: false,
+            engine: Engine::Sweep,
+            modulus: None,
+            fault_free: None,
+        };
         let expected = count(Space::flat(&board), rules, run).unwrap();
         tileable += usize::from(expected > BigUint::ZERO);
 

@@ -47,7 +47,9 @@ impl Source {
         loop {
             run.stop_if_cancelled()?;
             let Some(tiling) = (self.engine)(&on_board.puzzle, run)? else { return Ok(None) };
-            if self.scope.keeps(on_board, &tiling, &self.symmetries) {
+            if on_board.puzzle.meets_demands(&tiling)
+                && self.scope.keeps(on_board, &tiling, &self.symmetries)
+            {
                 return Ok(Some(tiling.iter().map(|&it| PlacedTile::new(on_board, it)).collect()));
             }
         }
@@ -91,6 +93,9 @@ impl Source {
             (Buffer::<Id>::default(), Buffer::<usize>::default(), 0);
         let mut listing = bitboard::Listing::new(&on_board.puzzle)?;
         while let Some(placements) = listing.next(run)? {
+            if !on_board.puzzle.meets_demands(placements) {
+                continue;
+            }
             ends.fit((count + 2usize).next_power_of_two(), ends.len(), &run.memory)?;
             let (start, end) = (ends[count], ends[count] + placements.len());
             all.fit(end.next_power_of_two(), start, &run.memory)?;

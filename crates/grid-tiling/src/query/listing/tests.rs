@@ -26,7 +26,7 @@ fn listed(source: Source, tiles: &TileSet, distinct: bool) -> Vec<String> {
 }
 
 fn assert_each_once(seen: &[String], board: &Board, tiles: &TileSet, distinct: bool) {
-    let rules = Rules { tiles, distinct, engine: Engine::Sweep, modulus: None };
+    let rules = Rules { tiles, distinct, engine: Engine::Sweep, modulus: None, fault_free: None };
     assert!(seen.iter().all_unique(), "{tiles}");
     assert_eq!(count(Space::flat(board), rules, &run()).unwrap(), seen.len().into(), "{tiles}");
 }
