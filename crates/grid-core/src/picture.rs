@@ -1,4 +1,4 @@
-//! Pictures of tiles on a grid, for a terminal or as SVG.
+//! Pictures of tiles in any space, for a terminal or as SVG.
 //!
 //! ```
 //! use grid_core::picture::{Ink, Picture};
@@ -17,27 +17,26 @@
 //! ```
 
 mod label;
+mod lines;
+mod outside;
+mod palette;
 mod svg;
 mod terminal;
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet};
 use std::io;
+use std::ops::Range;
 
 use crate::board::{Board, Square};
 use crate::grid::{Cell, Grid, Size};
+use crate::space::{Lattice, Layout, Point, Polyform, Region};
 use crate::values::Number;
 use label::Label;
+use lines::Edge;
+use palette::Paint;
 pub use svg::svg;
 #[cfg(feature = "cli")]
 pub(crate) use svg::{draw_panel, Page};
-
-/// Soft colours that dark outlines and digits stand out on.
-#[rustfmt::skip]
-const PALETTE: [[u8; 3]; 12] = [
-    [0xF4, 0xB8, 0x60], [0x7F, 0xB7, 0xDE], [0x93, 0xCF, 0x9B], [0xEE, 0x8F, 0x86],
-    [0xBC, 0xA3, 0xDE], [0xF3, 0xE1, 0x7C], [0x76, 0xD0, 0xC9], [0xF2, 0xAE, 0xCE],
-    [0xC9, 0xA8, 0x88], [0xC2, 0xD9, 0x6F], [0x9A, 0xA6, 0xEA], [0xC5, 0xCC, 0xD3],
-];
 
 /// Whether text for a terminal may use colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,11 +49,16 @@ pub enum Ink {
 }
 
 /// A grid with tiles, blocked cells and numbers on it. Its methods panic on a cell outside.
+///
+/// A solid is drawn by layers, each seen from above, and the first is at the bottom.
 #[derive(Clone, Debug)]
 pub struct Picture {
+    layout: Layout,
     patches: Grid<Patch>,
-    /// The colour of each tile, as an index into the palette.
-    colours: Vec<u8>,
+    /// Where a tile that crosses a join is open at the rim, or touches itself and is not joined.
+    exceptions: BTreeSet<Edge>,
+    /// The colour of each tile.
+    colours: Vec<Paint>,
     /// The labels, by the first cell of their place in a row.
     labels: BTreeMap<Cell, Label>,
     numbers: Option<Grid<Option<Number>>>,
@@ -68,8 +72,8 @@ enum Patch {
     Blank,
     /// A cell of a board with no tile on it.
     Empty,
-    /// A cell of a board, in a colour of the palette.
-    Painted(u8),
+    /// A cell of a board that has a colour.
+    Painted(Paint),
     Blocked,
     Tile(u32),
 }
@@ -81,7 +85,9 @@ impl Picture {
     /// A blank grid.
     pub fn new(size: Size) -> Self {
         Self {
+            layout: Layout::Flat,
             patches: Grid::filled(size, Patch::Blank),
+            exceptions: BTreeSet::new(),
             colours: Vec::new(),
             labels: BTreeMap::new(),
             numbers: None,
@@ -113,12 +119,49 @@ impl Picture {
     /// # Ok::<(), grid_core::InputError>(())
     /// ```
     pub fn of_board(board: &Board) -> Self {
-        let mut patches = board.map(|square| match square {
+        Self::of_sites(Layout::Flat, board)
+    }
+
+    /// The same in any space. Joined edges get arrows, and have no outside beyond them. Nor has a
+    /// solid any, so that its layers line up.
+    ///
+    /// ```
+    /// use grid_core::picture::{Ink, Picture};
+    /// use grid_core::space::{Geometry, Lattice, Outline};
+    /// use grid_core::Cell;
+    ///
+    /// let hexagons = Geometry { lattice: Lattice::Hex, ..Geometry::default() };
+    /// let mut picture = Picture::of_region(&Outline::Hexagon(2).region(hexagons)?);
+    /// picture.add_labelled_tile(&[Cell::new(1, 0), Cell::new(1, 2), Cell::new(2, 1)], 0, "red");
+    /// assert_eq!(picture.text(Ink::Plain).lines().nth(3), Some("│  red  │ · │"));
+    /// # Ok::<(), grid_core::space::SpaceError>(())
+    /// ```
+    pub fn of_region(region: &Region) -> Self {
+        Self::of_sites(region.layout(), region.sites())
+    }
+
+    /// One tile on its own. One of cubes lies in a box, so that its layers line up.
+    pub fn of_shape(shape: &Polyform, colour: usize) -> Self {
+        let mut picture = match shape.layout() {
+            layout @ Layout::Solid { .. } => {
+                Self::of_sites(layout, &Board::filled(shape.size(), Square::Open))
+            }
+            layout => Self { layout, ..Self::new(shape.size()) },
+        };
+        picture.add_tile(shape.cells(), colour);
+        picture
+    }
+
+    fn of_sites(layout: Layout, sites: &Board) -> Self {
+        let mut patches = Grid::from_fn(sites.size(), |cell| match sites[cell] {
+            _ if !layout.is_site(cell) => Patch::Blank,
             Square::Open => Patch::Empty,
             Square::Blocked => Patch::Blocked,
         });
-        clear_outside(&mut patches);
-        Self { patches, ..Self::new(Size::default()) }
+        if layout.lattice() != Lattice::Cube {
+            outside::clear(&mut patches, layout);
+        }
+        Self { layout, patches, ..Self::new(Size::default()) }
     }
 
     /// A crop of a grid of numbers, in which `None` is blocked. Its rows and columns are numbered
@@ -133,25 +176,42 @@ impl Picture {
         self.patches[cell] = Patch::Blocked;
     }
 
-    /// Outlines `cells` as one tile. Tiles with the same `colour` look alike; there are twelve.
+    /// Outlines `cells` as one tile. Tiles with the same `colour` look alike; there are 36.
     pub fn add_tile(&mut self, cells: &[Cell], colour: usize) {
         for &cell in cells {
             self.patches[cell] = Patch::Tile(self.colours.len() as u32);
         }
-        self.colours.push((colour % PALETTE.len()) as u8);
+        self.colours.push(Paint::new(colour));
     }
 
-    /// Like [`add_tile`](Self::add_tile), with a `label` on the tile.
-    ///
-    /// An SVG makes a long label smaller. Text widens its cells, or else puts it in a footnote.
+    /// Like [`add_tile`](Self::add_tile), with a [`label`](Self::label) on the tile.
     pub fn add_labelled_tile(&mut self, cells: &[Cell], colour: usize, label: &str) {
         self.add_tile(cells, colour);
-        self.add_label(cells, label);
+        self.label(cells, label);
+    }
+
+    /// Writes `text` on the tile that has these `cells`. Where layers or joins cut the tile into
+    /// parts, each part gets it.
+    ///
+    /// An SVG makes a long label smaller. Text widens its cells, or else puts it in a footnote.
+    pub fn label(&mut self, cells: &[Cell], text: &str) {
+        match self.layout {
+            Layout::Solid { .. } | Layout::Wrapped(_) => {
+                self.parts(cells).iter().for_each(|part| self.add_label(part, text));
+            }
+            _ => self.add_label(cells, text),
+        }
+    }
+
+    /// Says how a tile that has been added crosses the joins of a wrapped board. Its points are
+    /// `unwrapped`: they go on past the edges, as on a plane that repeats the board.
+    pub fn cross_joins(&mut self, unwrapped: &[Point]) {
+        self.exceptions.extend(lines::exceptions(unwrapped, self.layout, self.patches.size()));
     }
 
     /// Gives one cell of a board a `colour` and a short `label`, and no outline of its own.
     pub fn paint(&mut self, cell: Cell, colour: usize, label: &str) {
-        self.patches[cell] = Patch::Painted((colour % PALETTE.len()) as u8);
+        self.patches[cell] = Patch::Painted(Paint::new(colour));
         self.add_label(&[cell], label);
     }
 
@@ -175,7 +235,7 @@ impl Picture {
     }
 
     fn add_label(&mut self, cells: &[Cell], text: &str) {
-        if let Some(label) = Label::new(cells, text) {
+        if let Some(label) = Label::new(cells, text, self.layout.lattice()) {
             self.labels.insert(label.across.start, label);
         }
     }
@@ -183,53 +243,17 @@ impl Picture {
     /// The colour of a tile or of a painted cell.
     fn colour(&self, patch: Patch) -> Option<[u8; 3]> {
         match patch {
-            Patch::Tile(tile) => Some(PALETTE[usize::from(self.colours[tile as usize])]),
-            Patch::Painted(colour) => Some(PALETTE[usize::from(colour)]),
+            Patch::Tile(tile) => Some(self.colours[tile as usize].rgb()),
+            Patch::Painted(colour) => Some(colour.rgb()),
             Patch::Blank | Patch::Empty | Patch::Blocked => None,
         }
     }
 
-    /// The four cells that meet at the top left corner of `cell`, which may lie just outside the
-    /// grid.
-    fn corner(&self, cell: Cell) -> Corner {
-        let region = |up: usize, left: usize| {
-            let cell = Cell::new(cell.row.wrapping_sub(up), cell.column.wrapping_sub(left));
-            match self.patches.get(cell) {
-                Some(&tile @ Patch::Tile(_)) => tile,
-                Some(Patch::Empty | Patch::Painted(_)) => Patch::Empty,
-                Some(Patch::Blank | Patch::Blocked) | None => Patch::Blank,
-            }
-        };
-        Corner {
-            north_west: region(1, 1),
-            north_east: region(1, 0),
-            south_west: region(0, 1),
-            south_east: region(0, 0),
-        }
-    }
-}
-
-/// Floods the blocked cells from the edge. Those that it does not reach are holes.
-fn clear_outside(patches: &mut Grid<Patch>) {
-    let size = patches.size();
-    let mut clear = |cell: &Cell| {
-        let is_blocked = patches[*cell] == Patch::Blocked;
-        if is_blocked {
-            patches[*cell] = Patch::Blank;
-        }
-        is_blocked
-    };
-    let is_on_edge = |&Cell { row, column }: &Cell| {
-        row == 0 || column == 0 || row + 1 == size.rows || column + 1 == size.columns
-    };
-    let mut queue = VecDeque::new();
-    for start in size.cells().filter(is_on_edge) {
-        if clear(&start) {
-            queue.push_back(start);
-        }
-        while let Some(cell) = queue.pop_front() {
-            queue.extend(size.neighbours(cell).filter(&mut clear));
-        }
+    /// The columns of each layer. Only a solid has more than one.
+    fn layers(&self) -> Vec<Range<usize>> {
+        let all = self.patches.size().columns;
+        let width = if let Layout::Solid { columns } = self.layout { columns } else { all };
+        (0..=all - width).step_by(width + 1).map(|first| first..first + width).collect()
     }
 }
 
@@ -243,31 +267,4 @@ fn in_memory(write: impl FnOnce(&mut dyn io::Write) -> io::Result<()>) -> String
     let mut bytes = Vec::new();
     write(&mut bytes).expect("writing to memory cannot fail");
     String::from_utf8(bytes).expect("only text is written")
-}
-
-/// A point of the grid. A line leaves it wherever it has different regions on either side. A region
-/// is a tile, the `Empty` rest of a board, or the `Blank` that is no part of the board.
-struct Corner {
-    north_west: Patch,
-    north_east: Patch,
-    south_west: Patch,
-    south_east: Patch,
-}
-
-impl Corner {
-    fn up(&self) -> bool {
-        self.north_west != self.north_east
-    }
-
-    fn down(&self) -> bool {
-        self.south_west != self.south_east
-    }
-
-    fn left(&self) -> bool {
-        self.north_west != self.south_west
-    }
-
-    fn right(&self) -> bool {
-        self.north_east != self.south_east
-    }
 }

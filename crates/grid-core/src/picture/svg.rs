@@ -1,22 +1,27 @@
 //! Draws pictures as one SVG document, side by side in rows. A cell is one unit of length.
 
+mod exploded;
+mod joins;
 mod lettering;
+mod polygons;
+mod sheet;
+mod solid;
 
-use std::collections::BTreeSet;
+use std::fmt::Display;
 use std::io::{self, Write};
 
 use itertools::Itertools;
 
-use super::{in_memory, shown, Patch, Picture};
+use super::{in_memory, shown, Picture};
 use crate::grid::{Cell, Size};
-use crate::values::Number;
+use crate::space::Layout;
 use lettering::Line;
+use polygons::Polygons;
+use sheet::Sheet;
+use solid::Solid;
 
 const INK: &str = "#23272e";
 const FAINT: &str = "#8a9099";
-const BLOCKED: [u8; 3] = [0x55, 0x5B, 0x66];
-/// A heat map runs from the first colour to the second.
-const HEAT: [[u8; 3]; 2] = [[0xFF, 0xF8, 0xE6], [0xF2, 0x6B, 0x3A]];
 const CAPTION_SIZE: f64 = 0.45;
 
 /// One SVG document that shows all `pictures`.
@@ -44,7 +49,7 @@ pub(crate) struct Page {
 
 impl Page {
     pub(crate) fn add(&mut self, picture: &Picture) {
-        let size = picture.patches.size();
+        let size = extent(picture);
         let caption_width = CAPTION_SIZE * lettering::width(&picture.caption);
         self.largest.rows = self.largest.rows.max(size.rows);
         self.largest.columns = self.largest.columns.max(size.columns).max(caption_width as usize);
@@ -99,54 +104,36 @@ impl Page {
     }
 }
 
+/// The room that [`draw_panel`] takes.
+fn extent(picture: &Picture) -> Size {
+    let size = picture.patches.size();
+    match picture.layout {
+        Layout::Solid { .. } => Solid::new(picture).extent(),
+        Layout::Wrapped(_) => Size::new(size.rows + 1, size.columns + 1),
+        layout => Polygons::new(layout).map_or(size, |polygons| polygons.extent(size)),
+    }
+}
+
 /// All of a picture but its caption, with its top left corner at the origin.
 pub(crate) fn draw_panel(picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
-    fills(picture, out)?;
-    empty_cells(picture, out)?;
-    outlines(picture, out)?;
-    for label in picture.labels.values() {
-        lettering::write_label(label, out)?;
-    }
-    numbers(picture, out)
-}
-
-/// One path per colour, so that no seams show between the cells of a tile.
-fn fills(picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
-    let all = picture.numbers.iter().flat_map(|numbers| numbers.values().iter().flatten().copied());
-    let (low, high) = all.map(Number::to_f64).minmax().into_option().unwrap_or_default();
-    let heat = |number: Number| {
-        let share = (number.to_f64() - low) / (high - low).max(f64::MIN_POSITIVE);
-        std::array::from_fn(|at| {
-            (f64::from(HEAT[0][at]) * (1.0 - share) + f64::from(HEAT[1][at]) * share) as u8
-        })
-    };
-    let colour = |cell: Cell| match (picture.number(cell), picture.patches[cell]) {
-        (Some(number), _) => Some(heat(number)),
-        (None, Patch::Blocked) => Some(BLOCKED),
-        (None, patch) => picture.colour(patch),
-    };
-    // Going through the cells again for each colour takes no memory.
-    let cells = picture.patches.size().cells();
-    let colours: BTreeSet<[u8; 3]> = cells.clone().filter_map(colour).unique().collect();
-    for wanted @ [red, green, blue] in colours {
-        write!(out, r##"<path fill="#{red:02x}{green:02x}{blue:02x}" d=""##)?;
-        for cell in cells.clone().filter(|&cell| colour(cell) == Some(wanted)) {
-            write!(out, "M{} {}h1v1h-1z", cell.column, cell.row)?;
+    let whole = Sheet::new(picture, 0..picture.patches.size().columns);
+    match picture.layout {
+        Layout::Solid { .. } => Solid::new(picture).write(out),
+        Layout::Wrapped(wrap) => {
+            writeln!(out, r#"<g transform="translate(.5 .5)">"#)?;
+            joins::write(picture, wrap, out)?;
+            whole.write(out)?;
+            writeln!(out, "</g>")
         }
-        writeln!(out, r#""/>"#)?;
+        _ => {
+            whole.write(out)?;
+            numbers(picture, out)
+        }
     }
-    Ok(())
 }
 
-/// A thin line round each cell that has no tile, and a dot in it unless it is painted.
-fn empty_cells(picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
-    let is_bare = |cell: &Cell| matches!(picture.patches[*cell], Patch::Empty | Patch::Painted(_));
-    let squares = picture.patches.size().cells().filter(is_bare);
-    let squares = squares.map(|cell| format!("M{} {}h1v1h-1z", cell.column, cell.row));
-    stroke(squares, FAINT, 0.025, out)?;
-    // A line of almost no length is drawn as its two round ends.
-    let dots = picture.patches.cells_with(Patch::Empty);
-    stroke(dots.map(|cell| format!("M{}.5 {}.5h.001", cell.column, cell.row)), INK, 0.16, out)
+fn fill(path: impl Display, [red, green, blue]: [u8; 3], out: &mut dyn Write) -> io::Result<()> {
+    writeln!(out, r##"<path fill="#{red:02x}{green:02x}{blue:02x}" d="{path}"/>"##)
 }
 
 /// Draws `lines` as one path, unless there are none.
@@ -165,18 +152,6 @@ fn stroke(
         r#"<path fill="none" stroke="{colour}" stroke-width="{width}" stroke-linecap="round" d="{}"/>"#,
         lines.format("")
     )
-}
-
-fn outlines(picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
-    let size = picture.patches.size();
-    let (colour, width) = if picture.numbers.is_some() { ("#1238a8", 0.12) } else { (INK, 0.09) };
-    let lines_from = |cell: Cell| {
-        let corner = picture.corner(cell);
-        let lines = [corner.right().then_some("h1"), corner.down().then_some("v1")];
-        lines.into_iter().flatten().map(move |line| format!("M{} {}{line}", cell.column, cell.row))
-    };
-    let corners = Size::new(size.rows + 1, size.columns + 1).cells();
-    stroke(corners.flat_map(lines_from), colour, width, out)
 }
 
 /// The numbers in the cells, and those of the rows and columns.

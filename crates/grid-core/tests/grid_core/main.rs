@@ -5,6 +5,7 @@ mod forms;
 mod lettered;
 mod messages;
 mod pictures;
+mod pictures_of_spaces;
 mod read;
 mod robustness;
 mod tables;

@@ -57,15 +57,16 @@ fn width_of_mark(mark: char) -> f64 {
 
 /// Writes a label as large as its tile allows, on several lines if need be.
 pub(super) fn write_label(label: &Label, out: &mut dyn Write) -> io::Result<()> {
-    let (mut size, mut lines) = fit(&label.text, label.across);
+    let room_in = |run: Run| (run.length as f64 - MARGIN, 1.0 - MARGIN);
+    let (mut size, mut lines) = fit(&label.text, room_in(label.across));
     let is_turned = size < COMFORTABLE && label.down.length > label.across.length;
     let Run { start, length } = if is_turned { label.down } else { label.across };
     if is_turned {
-        (size, lines) = fit(&label.text, label.down);
+        (size, lines) = fit(&label.text, room_in(label.down));
     }
     let along = length as f64 / 2.0;
     for (index, text) in lines.iter().enumerate() {
-        let below = 0.5 + LEADING * size * (index as f64 - (lines.len() - 1) as f64 / 2.0);
+        let below = 0.5 + below_middle(index, lines.len(), size);
         let (x, y) = if is_turned { (below, along) } else { (along, below) };
         let line = Line { text, size, anchor: "middle", is_turned };
         line.write((start.column as f64 + x, start.row as f64 + y), out)?;
@@ -73,14 +74,34 @@ pub(super) fn write_label(label: &Label, out: &mut dyn Write) -> io::Result<()> 
     Ok(())
 }
 
-/// The largest font size at which `text` fits into `run`, and its lines at that size.
-fn fit(text: &str, run: Run) -> (f64, Vec<String>) {
-    let room = run.length as f64 - MARGIN;
+/// Writes `text` as large as it can be in a `room` of this width and height, around `(x, y)`.
+pub(super) fn write_fitted(
+    text: &str,
+    (x, y): (f64, f64),
+    room: (f64, f64),
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let (size, lines) = fit(text, room);
+    for (index, text) in lines.iter().enumerate() {
+        let line = Line { text, size, anchor: "middle", is_turned: false };
+        line.write((x, y + below_middle(index, lines.len(), size)), out)?;
+    }
+    Ok(())
+}
+
+/// How far the line at `index` is below the middle of so many `lines`.
+fn below_middle(index: usize, lines: usize, size: f64) -> f64 {
+    LEADING * size * (index as f64 - (lines - 1) as f64 / 2.0)
+}
+
+/// The largest font size at which `text` fits into this much `room` across and this `height`, and
+/// its lines at that size.
+fn fit(text: &str, (room, height): (f64, f64)) -> (f64, Vec<String>) {
     let mut size = LARGEST;
     loop {
         let lines = wrap(text, room / size);
         let is_whole = |word: &str| size * width(word) <= room;
-        let is_low_enough = LEADING * size * lines.len() as f64 <= 1.0 - MARGIN;
+        let is_low_enough = LEADING * size * lines.len() as f64 <= height;
         if is_low_enough && (size <= SMALL || text.split(' ').all(is_whole)) {
             return (size, lines);
         }

@@ -1,12 +1,11 @@
 //! Chooses how many columns of a terminal a cell takes.
 //!
-//! Cells are widened for their labels, up to a point. A label that still does not fit gives way to
-//! a mark such as `*1`, which is explained under the picture.
-
-use std::collections::HashMap;
+//! Cells are widened for their labels, up to a point. A label that still does not fit becomes a
+//! footnote.
 
 use unicode_width::UnicodeWidthStr;
 
+use super::footnotes::Footnotes;
 use crate::picture::label::Label;
 use crate::picture::{shown, Picture};
 
@@ -20,49 +19,28 @@ const WIDEST: usize = 6;
 pub(super) struct Columns<'p> {
     /// The columns inside a cell.
     pub(super) width: usize,
-    /// The labels that do not fit, in reading order, and the number of each.
-    footnotes: Vec<&'p str>,
-    numbers: HashMap<&'p str, usize>,
+    pub(super) footnotes: Footnotes<'p>,
 }
 
 impl<'p> Columns<'p> {
     pub(super) fn new(picture: &'p Picture) -> Self {
-        let columns = picture.patches.size().columns;
+        let columns = picture.layers()[0].len();
         let on_one_line = (LINE / columns.max(1)).saturating_sub(1);
         let width = width_for_numbers(picture).unwrap_or(on_one_line.clamp(1, SQUARE));
-        let mut layout = Self { width, footnotes: Vec::new(), numbers: HashMap::new() };
-
         let widest = on_one_line.clamp(SQUARE, WIDEST).max(width);
-        for label in picture.labels.values() {
-            let text = label.text.as_str();
-            if width_for(text, label) > widest && !layout.numbers.contains_key(text) {
-                layout.footnotes.push(text);
-                layout.numbers.insert(text, layout.footnotes.len());
-            }
-        }
-        for label in picture.labels.values() {
-            layout.width = layout.width.max(width_for(&layout.text(label), label));
-        }
-        layout
+        let footnotes = Footnotes::new(picture, |label| width_for(&label.text, label) <= widest);
+        let needs = picture.labels.values().map(|label| width_for(&footnotes.text(label), label));
+        Self { width: needs.fold(width, usize::max), footnotes }
+    }
+
+    /// How many layers of so many `columns` stand side by side on a line.
+    pub(super) fn layers_across(&self, columns: usize) -> usize {
+        ((LINE / (self.width + 1) + 1) / (columns + 1)).max(1)
     }
 
     /// A label in the middle of its cells and the gaps between them.
     pub(super) fn centred(&self, label: &Label) -> String {
-        let text = self.text(label);
-        let spare = label.across.length * (self.width + 1) - 1 - text.width();
-        " ".repeat(spare / 2) + &text + &" ".repeat(spare.div_ceil(2))
-    }
-
-    /// The lines that stand under the picture.
-    pub(super) fn footnotes(&self) -> impl Iterator<Item = String> + '_ {
-        self.footnotes.iter().zip(1..).map(|(text, number)| format!("*{number} {text}"))
-    }
-
-    fn text(&self, label: &Label) -> String {
-        match self.numbers.get(label.text.as_str()) {
-            Some(number) => format!("*{number}"),
-            None => label.text.clone(),
-        }
+        self.footnotes.centred(label, label.across.length * (self.width + 1) - 1)
     }
 }
 
