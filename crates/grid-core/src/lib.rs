@@ -46,6 +46,8 @@ mod search;
 mod symmetry;
 pub mod values;
 
+#[cfg(feature = "burrtools")]
+pub mod burrtools;
 #[cfg(feature = "sizes")]
 mod byte_size;
 #[cfg(feature = "cli")]

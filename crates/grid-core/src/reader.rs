@@ -17,7 +17,7 @@ use std::str::FromStr;
 
 use crate::error::{counted, quoted, unreadable, InputError, Note};
 #[cfg(feature = "forgiving")]
-use encoding::decoded;
+pub(crate) use encoding::decoded;
 use lines::Lines;
 use text::clean;
 pub(crate) use text::{is_digits, unquoted, words};

@@ -3,7 +3,7 @@
 use std::io::Read;
 
 /// Transcodes UTF-16 that starts with a byte order mark, and passes all else through as it is.
-pub(super) fn decoded(source: impl Read) -> impl Read {
+pub(crate) fn decoded(source: impl Read) -> impl Read {
     encoding_rs_io::DecodeReaderBytesBuilder::new()
         .utf8_passthru(true)
         .strip_bom(true)

@@ -1,5 +1,6 @@
 //! Tests of the public interface, in one program so that they link once.
 
+mod burrtools;
 mod everyday;
 mod forms;
 mod lettered;
