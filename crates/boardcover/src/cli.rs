@@ -11,6 +11,7 @@ mod no_tiling;
 mod pack;
 mod recurrence;
 mod show;
+mod space_args;
 mod tiles;
 
 use std::num::NonZeroUsize;
@@ -39,6 +40,7 @@ Examples:
   boardcover input.txt --method backtrack --trace
   boardcover count 18x18
   boardcover count 6x10 --tiles pentominoes:1 --distinct
+  boardcover show 3x3x3 --tiles soma
   boardcover pack 10x10 --tiles T4
   boardcover recurrence 4xn --tiles dominoes
   boardcover show 12x12 --tiles tetrominoes --random --svg tiling.svg"
@@ -101,8 +103,8 @@ struct Resources {
 }
 
 impl Resources {
-    fn tiles(&self, args: &TileArgs) -> Result<TileSet, Failure> {
-        let tiles = args.load(Lattice::Square, DEFAULT_TILES, self.max_memory)?;
+    fn tiles(&self, args: &TileArgs, lattice: Lattice) -> Result<TileSet, Failure> {
+        let tiles = args.load(lattice, DEFAULT_TILES, self.max_memory)?;
         let orientations =
             || tiles.tiles().iter().map(|tile| tile.orientations().len()).sum::<usize>();
         log::debug!("tiles: {}, orientations: {}", tiles.tiles().len(), orientations());

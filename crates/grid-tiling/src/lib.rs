@@ -33,8 +33,7 @@ pub use runtime::memory::default_memory_limit;
 #[cfg(feature = "mpi")]
 pub use runtime::ranks::mpi::MpiJob;
 pub use space::flat::obstacle::{Colouring, Cover, Obstacle, Totals};
-pub use space::flat::{Pattern, Side};
-pub use space::{BadPiece, PieceFault, PlacedTile, Position, Start, Tiling};
+pub use space::{BadPiece, Pattern, PieceFault, PlacedTile, Position, Side, Start, Tiling};
 pub use strategy::Engine;
 pub use tiler::boards::Boards;
 pub use tiler::packer::Packer;

@@ -41,7 +41,7 @@ pub(crate) struct Puzzle {
     starts: Vec<Id>,
     /// The kind of each placement.
     kinds: Vec<Id>,
-    /// The tiles that each kind of placement uses. Outside a quotient, kind `t` is just tile `t`.
+    /// The tiles that each kind of placement uses. Outside a quotient, that is one.
     tiles_of_kind: Vec<Vec<usize>>,
     /// The tiles whose supply can rule a tiling out, and so must be counted.
     pub(crate) limits: Vec<Limit>,
@@ -125,6 +125,11 @@ impl Puzzle {
     /// The tiles that a placement uses: one, unless it stands for several symmetric placements.
     pub(crate) fn tiles(&self, placement: Id) -> &[usize] {
         &self.tiles_of_kind[self.kinds[placement as usize] as usize]
+    }
+
+    /// The kind that a placement was added with. It means nothing in a quotient.
+    pub(crate) fn kind(&self, placement: Id) -> usize {
+        self.kinds[placement as usize] as usize
     }
 
     /// The copies of a limited tile that a placement uses.

@@ -33,8 +33,8 @@ use crate::math::arithmetic::Modulus;
 use crate::puzzle::{Part, Puzzle, Symmetry};
 use crate::runtime::{Result, Run};
 use crate::space::dimers::Flips;
-use crate::space::flat::{dominoes, FaultFree, Strip};
-use crate::space::{Arranged, BoardPuzzle, Order, Space};
+use crate::space::flat::{dominoes, FaultFree};
+use crate::space::{Arranged, BoardPuzzle, Order, Space, Strip};
 pub(crate) use prepare::Effort;
 pub(crate) use race::{Probed, SweepOrSearch};
 pub(crate) use sweeps::{numbers, reduced};
@@ -294,7 +294,8 @@ fn for_terms(
     rules: Rules<'_>,
 ) -> Decision<'static> {
     let (first, last) = terms.into_inner();
-    let longest = strip.size(strip.length(last));
+    let longest = strip.pattern().size(last);
+    let is_flat = strip.pattern().is_flat();
     let lines_per_term = strip.length(last) as u64 / (last - first).saturating_add(1);
     let has_recurrence = may_recur && !rules.distinct && rules.fault_free.is_none();
     let is_far = lines_per_term >= costs::FAR_LINES_PER_TERM;
@@ -302,15 +303,19 @@ fn for_terms(
     let recurs = longest.area() > MAX_CELLS || (is_far && has_recurrence);
     if recurs && rules.modulus.is_some() && rules.engine == Engine::Auto {
         (Strategy::Recurrence, "since the terms lie far out")
-    } else if first == last || strip.length(last) < strip.width {
+    } else if first == last || strip.length(last) < strip.breadth() {
         (Strategy::EachBoard, "since one board, or a short one, has a better order")
     } else if rules.distinct && rules.fault_free.is_some() {
         (Strategy::EachBoard, "since each has faults of its own at its fold")
     } else if rules.engine == Engine::Search {
         (Strategy::EachBoard, "since a search gives one count")
-    } else if rules.allow_domino_methods() && strip.width >= costs::WIDE_FOR_DOMINOES {
+    } else if rules.distinct && !is_flat {
+        (Strategy::EachBoard, "since only a flat strip is folded into strips")
+    } else if is_flat && rules.allow_domino_methods() && strip.width >= costs::WIDE_FOR_DOMINOES {
         (Strategy::EachBoard, WIDE_DOMINOES)
-    } else if rules.engine == Engine::Auto && are_scarce_on(longest, rules.tiles) {
+    } else if rules.engine == Engine::Auto
+        && are_scarce_on(longest, *strip.covered(last).end(), rules.tiles)
+    {
         (Strategy::EachBoard, SCARCE_TILES)
     } else {
         (Strategy::Sweep, "since it passes the end of every shorter strip")
@@ -359,8 +364,8 @@ fn suits_bitboard(puzzle: &Puzzle) -> bool {
     race::has_scarce_tiles(puzzle) && bitboard::takes(puzzle)
 }
 
-/// Like [`suits_bitboard`] for an open rectangle, without listing its placements.
-fn are_scarce_on(size: Size, tiles: &TileSet) -> bool {
+/// Like [`suits_bitboard`] for so many `cells` in a drawing of `size`, without listing placements.
+fn are_scarce_on(size: Size, cells: usize, tiles: &TileSet) -> bool {
     let fits = |tile: &&Tile| {
         let mut shapes = tile.orientations().iter();
         shapes.any(|shape| shape.cells().iter().all(|&cell| size.contains(cell)))
@@ -369,5 +374,5 @@ fn are_scarce_on(size: Size, tiles: &TileSet) -> bool {
     let supplies: Vec<_> = supplies.filter(|&most| most != Some(0)).collect();
     supplies.len() >= costs::MANY_TILES
         && supplies.iter().all(|most| most.is_some_and(|most| most <= costs::FEW_COPIES))
-        && bitboard::check_width(size.area() + supplies.len()).is_ok()
+        && bitboard::check_width(cells.saturating_add(supplies.len())).is_ok()
 }

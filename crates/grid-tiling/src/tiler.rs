@@ -26,7 +26,7 @@ use crate::runtime::ranks::{Ranks, ALONE};
 use crate::runtime::threads::Threads;
 use crate::runtime::{Controls, Result, Run, RunError};
 use crate::space::flat::FaultFree;
-use crate::space::Start;
+use crate::space::{check_tiles, Start};
 use crate::strategy::{Engine, Rules};
 
 /// Counts, lists and draws the tilings of boards by one set of tiles.
@@ -70,8 +70,8 @@ impl<'a> Tiler<'a> {
         &self.tiles
     }
 
-    /// Treats two tilings as the same if a turn or flip takes one to the other. Only those turns
-    /// and flips count that leave the open cells, the tiles and their supplies unchanged.
+    /// Treats two tilings as the same if a turn, a flip or a shift round a join takes one to the
+    /// other. Only those count that leave the open cells, the tiles and their supplies unchanged.
     pub fn distinct(self, distinct: bool) -> Self {
         Self { distinct, ..self }
     }
@@ -180,7 +180,9 @@ impl<'a> Tiler<'a> {
         start: Start<'s>,
         kind: QuestionKind,
     ) -> Result<(Rules<'s>, Run<'a>), Error> {
-        let cells = start.board.size().area();
+        let layout = start.space().layout();
+        check_tiles(layout.lattice(), layout.wrap(), &self.tiles)?;
+        let cells = start.space().size().area();
         if cells > MAX_CELLS {
             return Err(Error::TooLarge);
         }

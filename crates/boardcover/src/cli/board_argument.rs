@@ -3,16 +3,22 @@
 use std::path::{Path, PathBuf};
 
 use boardcover::{Boards, Position};
+use grid_core::cli::TileArgs;
 use grid_core::program::Failure;
 use grid_core::quoted;
+use grid_core::space::{Drawn, Geometry, Lattice, RegionReader};
 use grid_core::tiles::TileSet;
 
 use super::board_file::BoardFile;
+use super::space_args::SpaceArgs;
 use super::Resources;
 
-/// The flag that makes the letters of a board mean pieces.
+/// The flags that say how a board is to be taken.
 #[derive(Clone, Copy, clap::Args)]
-pub(super) struct Placed {
+pub(super) struct BoardFlags {
+    #[command(flatten)]
+    pub(super) space: SpaceArgs,
+
     /// Go on from a position: each letter in the board is a piece that lies there already
     #[arg(long)]
     placed: bool,
@@ -21,42 +27,76 @@ pub(super) struct Placed {
 pub(super) enum BoardArgument {
     /// What was written out, until it has been taken.
     Written(Option<Boards>),
-    File(Box<BoardFile>, Placed),
+    File(Box<OpenFile>),
+}
+
+pub(super) struct OpenFile {
+    file: BoardFile,
+    regions: RegionReader,
+    /// The first board, until it has been taken.
+    first: Option<Drawn>,
 }
 
 impl BoardArgument {
+    /// Also loads the `tiles`, on the lattice of the first board.
     pub(super) fn open(
         argument: &Path,
-        placed: Placed,
+        flags: BoardFlags,
+        tiles: &TileArgs,
         resources: &Resources,
-    ) -> Result<Self, Failure> {
+    ) -> Result<(Self, TileSet), Failure> {
+        let (boards, lattice) = Self::look_at(argument, flags, resources)?;
+        Ok((boards, resources.tiles(tiles, lattice)?))
+    }
+
+    fn look_at(
+        argument: &Path,
+        BoardFlags { space, placed }: BoardFlags,
+        resources: &Resources,
+    ) -> Result<(Self, Lattice), Failure> {
         let text = argument.to_string_lossy();
         let refuse = |cause| Err(Failure::new(format_args!("the board {} {cause}", quoted(&text))));
         // An empty file may be the one that the shell has just made for the output.
         let has_content = || argument.metadata().is_ok_and(|file| file.is_file() && file.len() > 0);
-        match Boards::parse(&text) {
+        match Boards::parse(&text, space.geometry()) {
             Some(_) if has_content() => refuse(
                 "is both a size and a file: put `./` before it for the file, or use another folder",
             ),
-            Some(_) if placed.placed => refuse("has no letters, so --placed does not go with it"),
-            Some(boards) => Ok(Self::Written(Some(boards.map_err(Failure::new)?))),
+            Some(_) if placed => refuse("has no letters, so --placed does not go with it"),
+            Some(boards) => {
+                let boards = boards.map_err(Failure::new)?;
+                let lattice = boards.lattice().map_err(Failure::new)?;
+                Ok((Self::Written(Some(boards)), lattice))
+            }
             None if text != "-" && !argument.exists() => {
                 refuse("is neither a file nor a size such as 6x8")
             }
-            None => {
-                Ok(Self::File(Box::new(BoardFile::open(argument, resources.max_memory)?), placed))
-            }
+            None => Self::open_file(argument, space.geometry(), placed, resources),
         }
+    }
+
+    fn open_file(
+        path: &Path,
+        geometry: Geometry,
+        has_letters: bool,
+        resources: &Resources,
+    ) -> Result<(Self, Lattice), Failure> {
+        let mut file = BoardFile::open(path, resources.max_memory)?;
+        let new_reader = if has_letters { RegionReader::lettered } else { RegionReader::new };
+        let mut regions = new_reader(geometry);
+        let first = file.next_drawn(&mut regions)?;
+        let lattice = first.as_ref().map_or(geometry.lattice, |it| it.region.layout().lattice());
+        Ok((Self::File(Box::new(OpenFile { file, regions, first })), lattice))
     }
 
     /// What was written, or the next board of the file, whose letters are pieces from `tiles`.
     pub(super) fn next(&mut self, tiles: &TileSet) -> Result<Option<Boards>, Failure> {
-        let position = match self {
+        let OpenFile { file, regions, first } = match self {
             Self::Written(boards) => return Ok(boards.take()),
-            Self::File(file, Placed { placed: true }) => file.next_position(tiles)?,
-            Self::File(file, _) => file.next_unlettered()?.map(Position::from),
+            Self::File(open) => &mut **open,
         };
-        Ok(position.map(Boards::Drawn))
+        let drawn = if first.is_some() { first.take() } else { file.next_drawn(regions)? };
+        drawn.map(|drawn| file.position(drawn, tiles).map(Boards::Drawn)).transpose()
     }
 
     /// The same, for a command or a flag of this `name` that takes no second board.
@@ -75,22 +115,22 @@ impl BoardArgument {
 /// The arguments of a command that takes one board.
 #[derive(clap::Args)]
 pub(super) struct OneBoard {
-    /// ROWSxCOLUMNS, or a file of `.` and `#` (`-` is standard input)
+    /// ROWSxCOLUMNS, ROWSxCOLUMNSxLAYERS, aztec:N, staircase:N, hexagon:N, triangle:N, or a file of `.` and `#` (`-` is standard input)
     pub(super) board: PathBuf,
 
     #[command(flatten)]
-    placed: Placed,
+    pub(super) flags: BoardFlags,
 }
 
 impl OneBoard {
     pub(super) fn read(
         &self,
         command: &str,
-        tiles: &TileSet,
+        tiles: &TileArgs,
         resources: &Resources,
-    ) -> Result<Position, Failure> {
-        let boards =
-            BoardArgument::open(&self.board, self.placed, resources)?.only(command, tiles)?;
-        boards.into_position(command).map_err(Failure::new)
+    ) -> Result<(Position, TileSet), Failure> {
+        let (mut boards, tiles) = BoardArgument::open(&self.board, self.flags, tiles, resources)?;
+        let position = boards.only(command, &tiles)?.into_position(command, &tiles);
+        Ok((position.map_err(Failure::new)?, tiles))
     }
 }

@@ -6,14 +6,12 @@ use boardcover::{BadPiece, PieceFault, Position};
 use grid_core::board::{Board, BoardReader, Square};
 use grid_core::cli::ByteSize;
 use grid_core::program::{self, Failure};
-use grid_core::space::{Drawn, Geometry, Piece, RegionReader};
+use grid_core::space::{Drawn, Lattice, Piece, RegionReader};
 use grid_core::tiles::TileSet;
 use grid_core::{InputError, Reader, Turns};
 
 pub(super) struct BoardFile {
     reader: Reader<'static>,
-    boards: BoardReader,
-    positions: RegionReader,
     notes_shown: usize,
     has_noted_inversion: bool,
 }
@@ -22,40 +20,39 @@ impl BoardFile {
     pub(super) fn open(path: &Path, memory: Option<ByteSize>) -> Result<Self, Failure> {
         let mut reader = Reader::open(path)?;
         reader.limit_memory(memory.map_or(usize::MAX, ByteSize::to_usize));
-        Ok(Self {
-            reader,
-            boards: BoardReader::default(),
-            positions: RegionReader::lettered(Geometry::default()),
-            notes_shown: 0,
-            has_noted_inversion: false,
-        })
+        Ok(Self { reader, notes_shown: 0, has_noted_inversion: false })
     }
 
     /// The next board, for the judge's format.
-    pub(super) fn next_board(&mut self) -> Result<Option<Board>, Failure> {
-        let board = self.boards.next_board(&mut self.reader);
+    pub(super) fn next_board(
+        &mut self,
+        boards: &mut BoardReader,
+    ) -> Result<Option<Board>, Failure> {
+        let board = boards.next_board(&mut self.reader);
         self.show_notes();
         Ok(board?)
     }
 
-    /// The next board, for a command that could have had `--placed`.
-    pub(super) fn next_unlettered(&mut self) -> Result<Option<Board>, Failure> {
-        let Some(board) = self.next_board()? else { return Ok(None) };
-        self.note_inversion(&board);
-        Ok(Some(board))
+    /// The next board, in any space.
+    pub(super) fn next_drawn(
+        &mut self,
+        regions: &mut RegionReader,
+    ) -> Result<Option<Drawn>, Failure> {
+        let drawn = regions.next(&mut self.reader);
+        self.show_notes();
+        Ok(drawn?.inspect(|drawn| self.note_inversion(drawn.region.sites())))
     }
 
-    /// The next board, whose letters are pieces from `tiles`.
-    pub(super) fn next_position(&mut self, tiles: &TileSet) -> Result<Option<Position>, Failure> {
-        let lettered = self.positions.next(&mut self.reader);
-        self.show_notes();
-        let Some(Drawn { region, pieces, .. }) = lettered? else { return Ok(None) };
-        let board = region.sites().clone();
-        self.note_inversion(&board);
-        match Position::new(board, tiles, pieces.iter().map(|piece| piece.cells.clone())) {
-            Ok(position) => Ok(Some(position)),
-            Err(BadPiece { index, fault, .. }) => Err(self.blame(&pieces[index], &fault).into()),
+    /// The board that was read last, whose letters are pieces from `tiles`.
+    pub(super) fn position(&self, drawn: Drawn, tiles: &TileSet) -> Result<Position, Failure> {
+        if (drawn.region.layout().lattice(), tiles.lattice()) == (Lattice::Cube, Lattice::Square) {
+            let message =
+                "the board that ends here has layers, but the first board of the file is flat";
+            return Err(self.reader.error(message).into());
         }
+        let pieces = drawn.pieces.clone();
+        let blame = |BadPiece { index, fault, .. }| self.blame(&pieces[index], &fault).into();
+        Position::lettered(drawn, tiles).map_err(blame)
     }
 
     /// Notes are shown as soon as their board is read, since its count may take long.

@@ -13,7 +13,7 @@ use grid_core::cli::HeldOutput;
 use grid_core::program::Failure;
 use grid_core::tiles::TileSet;
 
-use super::board_argument::{BoardArgument, Placed};
+use super::board_argument::{BoardArgument, BoardFlags};
 use super::meter::Meter;
 use super::{failure_of, with_flag, Resources, RuleArgs};
 use saving::Saving;
@@ -26,6 +26,9 @@ Examples:
   boardcover count room.txt --tiles L3,I1:1
   boardcover count 6x10 --tiles pentominoes:1 --distinct
   boardcover count 4x4 --tiles tetrominoes,2x3 --without T4
+  boardcover count 3x3x3 --tiles soma --distinct
+  boardcover count hexagon:10 --lattice triangle --tiles any2
+  boardcover count 8x8 --wrap torus --tiles dominoes
   boardcover count 4x1..200 --tiles tetrominoes --modulo 1000000007
   boardcover count 2nx2n --terms 0..20 --tiles dominoes
   boardcover count 4x1000000000000000000 --tiles dominoes --modulo 998244353
@@ -39,7 +42,7 @@ Examples:
 
 The tiles are L3 unless given. A supply follows a colon: T4:2 is exactly two, I1:0-1 at most one.")]
 pub(super) struct Args {
-    /// ROWSxCOLUMNS, a sequence such as 4x1..200, a pattern such as 4x3n, or a file of `.` and `#` (`-` is standard input)
+    /// ROWSxCOLUMNS, ROWSxCOLUMNSxLAYERS, aztec:N, staircase:N, hexagon:N, triangle:N, a sequence such as 4x1..200, a pattern such as 4x3n or nxn+1, or a file of `.` and `#` (`-` is standard input)
     board: PathBuf,
 
     #[command(flatten)]
@@ -58,7 +61,7 @@ pub(super) struct Args {
     by: Option<String>,
 
     #[command(flatten)]
-    placed: Placed,
+    flags: BoardFlags,
 
     /// Do not count, but say within ten seconds how much time and memory that would take
     #[arg(long, conflicts_with_all = ["terms", "by"])]
@@ -131,9 +134,9 @@ fn count<'job>(
         }
         meter.show(progress);
     };
-    let tiler = new_tiler(resources.tiles(&args.rules.tiles)?);
-    let mut tiler = args.rules.apply(resources.tiler(tiler, on_progress));
-    let mut input = BoardArgument::open(&args.board, args.placed, resources)?;
+    let (mut input, tiles) =
+        BoardArgument::open(&args.board, args.flags, &args.rules.tiles, resources)?;
+    let mut tiler = args.rules.apply(resources.tiler(new_tiler(tiles), on_progress));
     let mut next = match (saving, &args.by) {
         (Some(_), _) => Some(input.only("--checkpoint", tiler.tiles())?),
         (_, Some(_)) => Some(input.only("--by", tiler.tiles())?),

@@ -4,8 +4,10 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use boardcover::{backtrack, window, Boards, Step};
+use grid_core::board::BoardReader;
 use grid_core::cli::{refuse, HeldOutput};
 use grid_core::program::{self, Failure};
+use grid_core::space::Geometry;
 use grid_core::tiles::TileSet;
 use grid_core::Turns;
 
@@ -54,10 +56,11 @@ pub(super) fn run(args: &Args, resources: &Resources) -> Result<(), Failure> {
         (None, false) => Method::Sweep,
     };
     let path = args.file.as_deref().unwrap_or("-".as_ref());
-    if Boards::parse(&path.to_string_lossy()).is_some() && !path.exists() {
+    if Boards::parse(&path.to_string_lossy(), Geometry::default()).is_some() && !path.exists() {
         refuse::<Cli>(&format!("a size goes with a command: boardcover count {}", path.display()));
     }
-    let mut boards = BoardFile::open(path, resources.max_memory)?;
+    let mut boards = BoardReader::default();
+    let mut file = BoardFile::open(path, resources.max_memory)?;
     let tiles = TileSet::parse(DEFAULT_TILES, Turns::Free).map_err(Failure::new)?;
     let meter = Meter::new();
     let on_progress = |progress| meter.show(progress);
@@ -70,7 +73,7 @@ pub(super) fn run(args: &Args, resources: &Resources) -> Result<(), Failure> {
 
     let mut answers = HeldOutput::default();
     for number in 1u64.. {
-        let Some(board) = &boards.next_board()? else { break };
+        let Some(board) = &file.next_board(&mut boards)? else { break };
         if args.trace {
             program::trace(format_args!("board {number}\n{board}"));
         }

@@ -4,14 +4,14 @@ use std::num::{IntErrorKind, NonZeroU32};
 use std::time::Duration;
 
 use boardcover::{Error, Packer, Packing};
-use grid_core::cli::TileArgs;
+use grid_core::cli::{refuse, TileArgs};
 use grid_core::program::{self, Failure};
 use grid_core::tiles::TileSet;
 
 use super::board_argument::OneBoard;
 use super::gallery::{Gallery, PictureArgs};
 use super::meter::Meter;
-use super::{failure_of, Resources};
+use super::{failure_of, Cli, Resources};
 
 /// Find the most valuable tiles that fit on a board, leaving gaps if need be
 #[derive(clap::Args)]
@@ -70,7 +70,10 @@ struct Facts {
 
 pub(super) fn run(args: &Args, resources: &Resources) -> Result<(), Failure> {
     let mut gallery = Gallery::new(&args.pictures, args.json)?;
-    let tiles = resources.tiles(&args.tiles)?;
+    if args.board.flags.space.geometry().gaps {
+        refuse::<Cli>("--gaps does not go with `pack`, which leaves cells empty in any case");
+    }
+    let (position, tiles) = args.board.read("pack", &args.tiles, resources)?;
     let meter = Meter::new();
     let on_progress = |progress| meter.show(progress);
     let tiler = resources.tiler(tiles, &on_progress);
@@ -81,7 +84,6 @@ pub(super) fn run(args: &Args, resources: &Resources) -> Result<(), Failure> {
     if let Some(limit) = args.time_limit {
         packer = packer.time_limit(limit);
     }
-    let position = args.board.read("pack", tiler.tiles(), resources)?;
     let outcome = packer.pack(&position);
     meter.clear();
     if matches!(outcome, Err(Error::OutOfMemory { progress, .. }) if progress.states > 0) {

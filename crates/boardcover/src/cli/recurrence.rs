@@ -7,6 +7,7 @@ use grid_core::cli::TileArgs;
 use grid_core::program::Failure;
 
 use super::meter::Meter;
+use super::space_args::SpaceArgs;
 use super::{failure_of, Resources};
 
 /// At least so many terms are shown, and always enough to start the recurrence.
@@ -29,6 +30,9 @@ pub(super) struct Args {
     #[command(flatten)]
     tiles: TileArgs,
 
+    #[command(flatten)]
+    space: SpaceArgs,
+
     /// Print a JSON object
     #[arg(long)]
     json: bool,
@@ -43,11 +47,12 @@ struct Json {
 }
 
 pub(super) fn run(args: &Args, resources: &Resources) -> Result<(), Failure> {
-    let tiles = resources.tiles(&args.tiles)?;
-    let boards = Boards::parse(&args.pattern).transpose().map_err(failure_of)?;
+    let boards =
+        Boards::parse(&args.pattern, args.space.geometry()).transpose().map_err(failure_of)?;
     let Some(Boards::Pattern(pattern)) = boards else {
         return Err(Failure::new("`recurrence` takes a board with n in it, such as 4xn or 4x3n"));
     };
+    let tiles = resources.tiles(&args.tiles, pattern.lattice().map_err(failure_of)?)?;
     let meter = Meter::new();
     let on_progress = |progress| meter.show(progress);
     let recurrence = resources.tiler(tiles, &on_progress).recurrence(pattern);

@@ -52,8 +52,7 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args, resources: &Resources) -> Result<(), Failure> {
     let rules = &args.rules;
     let mut gallery = Gallery::new(&args.pictures, rules.json)?;
-    let tiles = resources.tiles(&rules.tiles)?;
-    let position = args.board.read("show", &tiles, resources)?;
+    let (position, tiles) = args.board.read("show", &rules.tiles, resources)?;
     let meter = Meter::new();
     let on_progress = |progress| meter.show(progress);
     let plain_tiler = resources.tiler(tiles, &on_progress);

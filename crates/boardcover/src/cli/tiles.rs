@@ -8,6 +8,7 @@ use grid_core::picture::Picture;
 use grid_core::program::Failure;
 use grid_core::tiles::Tile;
 
+use super::space_args::LatticeArg;
 use super::Resources;
 
 /// Draw a list of tiles
@@ -22,6 +23,9 @@ pub(super) struct Args {
     #[command(flatten)]
     tiles: TileArgs,
 
+    #[command(flatten)]
+    lattice: LatticeArg,
+
     /// Also write the tiles to an SVG file
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
@@ -29,7 +33,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args, resources: &Resources) -> Result<(), Failure> {
     let svg = args.svg.as_deref().map(SvgFile::new).transpose()?;
-    let tiles = resources.tiles(&args.tiles)?;
+    let tiles = resources.tiles(&args.tiles, args.lattice.lattice)?;
     if let Some(mut svg) = svg {
         for (index, tile) in tiles.tiles().iter().enumerate() {
             svg.add(&draw(tile, index))?;

@@ -78,7 +78,7 @@ pub(crate) fn strips(
     rows: u64,
     columns: RangeInclusive<u64>,
 ) -> Result<Vec<BigUint>, Error> {
-    terms(tiler, Pattern { rows: Side::Fixed(rows), columns: Side::Times(1) }, columns, None)
+    terms(tiler, Pattern::rectangle(Side::fixed(rows), Side::times(1)), columns, None)
 }
 
 /// The count for each `n` of `range`, all of which must come in turn.

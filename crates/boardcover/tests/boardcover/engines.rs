@@ -116,7 +116,7 @@ fn the_first_distinct_terms_come_before_the_long_boards_are_begun() {
     let on_progress = |progress: Progress| assert!(progress.total < 1000);
     let dominoes = tiles("I2");
     let tiler = Tiler::new(&dominoes).distinct(true).on_progress(&on_progress);
-    let pattern = Pattern { rows: Side::Fixed(2), columns: Side::Times(1) };
+    let pattern = Pattern::rectangle(Side::fixed(2), Side::times(1));
     let mut counts = Vec::new();
     let flow = tiler.terms(pattern, 3..=1_000_000, None, |n, count| {
         counts.push(count);

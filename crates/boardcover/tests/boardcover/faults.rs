@@ -74,7 +74,7 @@ proptest! {
 #[test]
 fn both_methods_give_the_known_counts_of_dominoes() {
     let tiler = Tiler::from(tiles("dominoes")).fault_free(true);
-    let squares = Pattern { rows: Side::Times(2), columns: Side::Times(2) };
+    let squares = Pattern::rectangle(Side::times(2), Side::times(2));
     let counts = terms(&tiler, squares, 1..=5, None).unwrap();
     assert_eq!(counts[..4], [0u32, 0, 0, 25506].map(BigUint::from));
     assert_eq!(terms(&tiler.engine(Engine::Sweep), squares, 1..=5, None).unwrap(), counts);

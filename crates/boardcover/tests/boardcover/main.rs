@@ -21,3 +21,4 @@ mod published;
 mod random;
 mod reasons;
 mod settings;
+mod spaces;

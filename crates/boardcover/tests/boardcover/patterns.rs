@@ -16,9 +16,9 @@ use crate::properties::{boards, tile_sets};
 
 fn strip(width: u64, factor: u64, is_tall: bool) -> Pattern {
     if is_tall {
-        Pattern { rows: Side::Times(factor), columns: Side::Fixed(width) }
+        Pattern::rectangle(Side::times(factor), Side::fixed(width))
     } else {
-        Pattern { rows: Side::Fixed(width), columns: Side::Times(factor) }
+        Pattern::rectangle(Side::fixed(width), Side::times(factor))
     }
 }
 
@@ -130,7 +130,7 @@ fn a_refused_recurrence_says_why() {
         Err(Error::NoRecurrence(reason)) => reason,
         other => panic!("{other:?}"),
     };
-    let squares = Pattern { rows: Side::Times(1), columns: Side::Times(1) };
+    let squares = Pattern::rectangle(Side::times(1), Side::times(1));
     assert_eq!(refusal("L3", squares), NoRecurrence::BothSidesGrow);
     assert_eq!(refusal("I2,I1:3000", strip(1, 1, false)), NoRecurrence::OrderTooHigh(2000));
     assert_eq!(refusal("L3", strip(4, 101, false)), NoRecurrence::FactorTooLarge(100));

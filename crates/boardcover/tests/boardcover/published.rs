@@ -6,7 +6,7 @@ use itertools::Itertools;
 use serde_json::Value;
 
 use crate::boards::{aztec_diamond, board, open, tiles};
-use crate::command::outcome;
+use crate::command::{boardcover, outcome};
 
 /// The rows that take more than a moment without full optimisation.
 const SLOW: [(&str, &str); 7] = [
@@ -43,6 +43,35 @@ fn check(slow: bool) -> usize {
         assert_eq!(count.unwrap().to_string(), row[3], "{row:?}");
     })
     .count()
+}
+
+/// The boards of other spaces that take more than a moment without full optimisation.
+const SLOW_SPACES: [&str; 6] = ["6x6x4", "5x5x5", "3x4x5", "4x4x4", "16x16", "hexagon:12"];
+
+#[test]
+fn the_quick_ones_in_other_spaces_come_out_right() {
+    assert_eq!(check_spaces(false), 55);
+}
+
+#[test]
+#[ignore = "takes minutes; run it with --release"]
+fn the_slow_ones_in_other_spaces_come_out_right() {
+    assert_eq!(check_spaces(true), 7);
+}
+
+/// Returns the number of rows checked.
+fn check_spaces(slow: bool) -> usize {
+    let rows = include_str!("published-spaces.tsv").lines().filter(|line| !line.starts_with('#'));
+    let mut checked = 0;
+    for row in rows {
+        let (board, flags, count, _) = row.split('\t').collect_tuple().unwrap();
+        if SLOW_SPACES.contains(&board) == slow {
+            let output = boardcover(&format!("count {board} {flags}")).output().unwrap();
+            assert_eq!(String::from_utf8(output.stdout).unwrap().trim(), count, "{row}");
+            checked += 1;
+        }
+    }
+    checked
 }
 
 fn named(name: &str) -> Board {

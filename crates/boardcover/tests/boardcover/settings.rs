@@ -24,9 +24,7 @@ const QUESTIONS: [(&str, Ask); 9] = [
         tiler.random_tilings(&open(side, side), 1)?.next().transpose().map(drop)
     }),
     ("recurrence", |tiler, side| {
-        tiler
-            .recurrence(Pattern { rows: Side::Fixed(side as u64), columns: Side::Times(1) })
-            .map(drop)
+        tiler.recurrence(Pattern::rectangle(Side::fixed(side as u64), Side::times(1))).map(drop)
     }),
     ("obstacle", |tiler, side| tiler.obstacle(&open(side, side)).map(drop)),
     ("pack", |tiler, side| Packer::new(tiler).pack(&open(side, side)).map(drop)),
@@ -139,7 +137,11 @@ fn options_that_do_not_go_together_are_refused_by_name() {
         ("2x2", Options { by: Some("T4".to_owned()), ..none() }, "by"),
         ("2x1..2", Options { by, ..none() }, "board"),
     ] {
-        let question = Question::new(&tiler, Boards::parse(board).unwrap().unwrap(), &options);
+        let question = Question::new(
+            &tiler,
+            Boards::parse(board, Default::default()).unwrap().unwrap(),
+            &options,
+        );
         let outcome = question.and_then(|question| question.answer(ControlFlow::Break));
         let is_named =
             matches!(outcome, Err(Error::Refused { setting, .. }) if setting == expected);

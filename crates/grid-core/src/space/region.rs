@@ -77,6 +77,14 @@ impl Region {
         Ok(self)
     }
 
+    /// A flat board of squares as one layer of cubes. Any other stays as it is.
+    pub fn in_cubes(self) -> Self {
+        match self.layout {
+            Layout::Flat => Self { layout: Layout::Solid { columns: self.size().columns }, ..self },
+            _ => self,
+        }
+    }
+
     /// Gives its cells colours.
     ///
     /// # Panics

@@ -47,6 +47,15 @@ impl Builder {
         tiles: usize,
         memory: &Memory,
     ) -> Result<Self, OutOfMemory> {
+        Self::with_kinds(capacity, 0..tiles, memory)
+    }
+
+    /// The same, where a tile has several kinds of placement. `tiles` gives that of each kind.
+    pub(crate) fn with_kinds(
+        capacity: &Capacity,
+        tiles: impl Iterator<Item = usize>,
+        memory: &Memory,
+    ) -> Result<Self, OutOfMemory> {
         if Id::try_from(capacity.placed_cells.max(capacity.neighbours)).is_err() {
             return Err(OutOfMemory);
         }
@@ -56,7 +65,7 @@ impl Builder {
             placements: Lists::with_capacity(capacity.placements, capacity.placed_cells),
             starts: Vec::with_capacity(capacity.cells + 1),
             kinds: Vec::with_capacity(capacity.placements),
-            tiles_of_kind: (0..tiles).map(|tile| vec![tile]).collect(),
+            tiles_of_kind: tiles.map(|tile| vec![tile]).collect(),
             limits: Vec::new(),
             demands: Vec::new(),
             claim,
@@ -70,12 +79,12 @@ impl Builder {
         puzzle.starts.push(puzzle.placements().end);
     }
 
-    /// Adds a placement of `tile`. Its `cells` must rise, starting with the cell added last.
-    pub(crate) fn add_placement(&mut self, tile: usize, cells: impl Iterator<Item = Id>) {
+    /// Adds a placement of this `kind`. Its `cells` must rise, starting with the cell added last.
+    pub(crate) fn add_placement(&mut self, kind: usize, cells: impl Iterator<Item = Id>) {
         let puzzle = &mut self.0;
         let placement = puzzle.placements().end;
         puzzle.placements.push(cells);
-        puzzle.kinds.push(tile as Id);
+        puzzle.kinds.push(kind as Id);
         debug_assert!(puzzle.cells(placement).is_sorted());
         debug_assert_eq!(puzzle.cells(placement)[0] as usize, puzzle.area() - 1);
     }

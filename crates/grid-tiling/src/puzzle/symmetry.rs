@@ -13,6 +13,8 @@ pub(crate) struct Symmetry {
     pub(crate) cells: Vec<Id>,
     /// What becomes of each tile: in a mirror, an `L4` that may not flip is a `J4`.
     pub(crate) tiles: Vec<usize>,
+    /// Each placement that has the tile and the cells of another, in rising order, and its image.
+    pub(crate) twins: Vec<(Id, Id)>,
     pub(crate) _claim: Claim,
 }
 
@@ -20,6 +22,25 @@ impl Symmetry {
     /// `cell`, and the cells that it is taken to in turn.
     pub(crate) fn orbit(&self, cell: Id) -> impl Iterator<Item = Id> + '_ {
         orbit(cell, |cell| self.cells[cell as usize])
+    }
+
+    /// Whether every placement is its own image, as in the mirror that a flat board lies in.
+    pub(crate) fn changes_nothing(&self, puzzle: &Puzzle) -> bool {
+        self.cells.iter().copied().eq(puzzle.all_cells())
+            && puzzle.placements().all(|placement| puzzle.image(placement, self) == placement)
+    }
+
+    /// What it does to the cells and the tiles, once `other` has renamed them.
+    pub(crate) fn seen_after(&self, other: &Self) -> (Vec<Id>, Vec<usize>) {
+        let mut cells = self.cells.clone();
+        for (cell, &image) in self.cells.iter().enumerate() {
+            cells[other.cells[cell] as usize] = other.cells[image as usize];
+        }
+        let mut tiles = self.tiles.clone();
+        for (tile, &image) in self.tiles.iter().enumerate() {
+            tiles[other.tiles[tile]] = other.tiles[image];
+        }
+        (cells, tiles)
     }
 }
 
@@ -33,15 +54,28 @@ pub(crate) struct Quotient {
 impl Puzzle {
     /// The placement that `symmetry` takes `placement` to.
     pub(crate) fn image(&self, placement: Id, symmetry: &Symmetry) -> Id {
+        if let Ok(index) = symmetry.twins.binary_search_by_key(&placement, |&(twin, _)| twin) {
+            return symmetry.twins[index].1;
+        }
+        self.possible_images(placement, symmetry).next().expect("a symmetry keeps the placements")
+    }
+
+    /// The placements that have the tile and the cells of that image.
+    pub(crate) fn possible_images<'a>(
+        &'a self,
+        placement: Id,
+        symmetry: &'a Symmetry,
+    ) -> impl Iterator<Item = Id> + 'a {
+        let tile = symmetry.tiles[self.tiles(placement)[0]];
         let moved = self.cells(placement).iter().map(|&cell| symmetry.cells[cell as usize]);
         let (first, last) = moved.clone().minmax().into_option().expect("a placement has a cell");
-        let is_image = |&other: &Id| {
+        self.starting_at(first).filter(move |&other| {
             let cells = self.cells(other);
             cells.last() == Some(&last)
                 && cells.len() == moved.len()
+                && self.tiles(other) == [tile]
                 && moved.clone().all(|cell| cells.binary_search(&cell).is_ok())
-        };
-        self.starting_at(first).find(is_image).expect("a symmetry keeps the placements")
+        })
     }
 
     /// A tiling that `symmetry` leaves unchanged is made of whole orbits of placements. So each

@@ -3,10 +3,15 @@
 //!
 //! The identity leaves all of them unchanged, and is in no list of symmetries. For any other, they
 //! are the tilings of the board folded by it. The mean takes a division, so the counts must be exact.
+//!
+//! Two symmetries are *conjugate* if one is the other seen from another side, as the quarter turns of
+//! a cube about its three axes are. Those leave equally many unchanged, so only one is counted.
 
+use itertools::Itertools;
 use num_bigint::BigUint;
+use rustc_hash::FxHashMap;
 
-use crate::puzzle::Symmetry;
+use crate::puzzle::{Id, Symmetry};
 use crate::runtime::{Result, Run};
 use crate::space::Arranged;
 use crate::strategy::fold;
@@ -31,9 +36,40 @@ pub(super) fn classes_of(
     run: &Run<'_>,
 ) -> Result<BigUint> {
     let mut unchanged = BigUint::ZERO;
-    for (symmetry, number) in symmetries.iter().zip(1..) {
-        log::debug!("folding the board by symmetry {number} of {}", symmetries.len());
-        unchanged += count(&fold::arrange(arranged, symmetry, run)?)?;
+    for (index, conjugates) in conjugacy_classes(symmetries, run)? {
+        log::debug!("folding the board by symmetry {} of {}", index + 1, symmetries.len());
+        unchanged += conjugates
+            * match &symmetries[index] {
+                symmetry if symmetry.changes_nothing(arranged.puzzle()) => all.clone(),
+                symmetry => count(&fold::arrange(arranged, symmetry, run)?)?,
+            };
     }
     Ok(classes(all, &unchanged, symmetries.len()))
+}
+
+/// The index of the first of each set of conjugate `symmetries`, and how many those are.
+fn conjugacy_classes(symmetries: &[Symmetry], run: &Run<'_>) -> Result<Vec<(usize, usize)>> {
+    let mut by_effect: FxHashMap<(&[Id], &[usize]), Vec<usize>> = FxHashMap::default();
+    for (index, symmetry) in symmetries.iter().enumerate() {
+        // Their cells and tiles do not tell what symmetries do to twins.
+        if symmetry.twins.is_empty() {
+            by_effect.entry((&symmetry.cells, &symmetry.tiles)).or_default().push(index);
+        }
+    }
+    let mut sizes = vec![1; symmetries.len()];
+    let mut is_first = vec![true; symmetries.len()];
+    for (first, symmetry) in symmetries.iter().enumerate() {
+        if !is_first[first] || !symmetry.twins.is_empty() {
+            continue;
+        }
+        run.stop_if_cancelled()?;
+        for side in symmetries {
+            let (cells, tiles) = symmetry.seen_after(side);
+            let conjugates = by_effect.get(&(&cells[..], &tiles[..])).into_iter().flatten();
+            for &conjugate in conjugates.filter(|&&conjugate| conjugate != first) {
+                sizes[first] += usize::from(std::mem::take(&mut is_first[conjugate]));
+            }
+        }
+    }
+    Ok(is_first.iter().positions(|&is_first| is_first).map(|first| (first, sizes[first])).collect())
 }

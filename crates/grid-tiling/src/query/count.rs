@@ -3,7 +3,7 @@
 #[cfg(test)]
 mod tests;
 
-use grid_core::Size;
+use itertools::Itertools;
 use num_bigint::BigUint;
 
 use super::burnside;
@@ -12,8 +12,7 @@ use crate::engine::search::bitboard;
 use crate::progress::phase;
 use crate::puzzle::{Puzzle, Symmetry};
 use crate::runtime::{Pass, Result, Run};
-use crate::space::flat::{obstacle, open_board};
-use crate::space::{Arranged, BoardPuzzle, Space};
+use crate::space::{reasons, Arranged, BoardPuzzle, Pattern, Space};
 use crate::strategy::{
     self, fingerprint, numbers, reduced, sweeps, Aim, Effort, Rules, Strategy, SweepOrSearch,
 };
@@ -22,24 +21,29 @@ pub(crate) fn count(space: Space<'_>, rules: Rules<'_>, run: &Run<'_>) -> Result
     let Some(arranged) = rules.arrange(space, Effort::BeforeCount, run)? else {
         return Ok(BigUint::ZERO);
     };
-    let symmetries = arranged.on_board.symmetries(rules.tiles)?;
     if !rules.distinct {
-        return of_puzzle(&arranged, &symmetries, rules, run);
+        return of_puzzle(&arranged, &arranged.on_board.handy_symmetries(rules.tiles)?, rules, run);
     }
+    let symmetries = arranged.on_board.symmetries(rules.tiles)?;
     let all = of_puzzle(&arranged, &symmetries, rules.exact(), run)?;
     let of_folded = |folded: &Arranged| of_puzzle(folded, &[], rules.exact(), run);
     Ok(reduced(burnside::classes_of(&arranged, all, &symmetries, &of_folded, run)?, rules.modulus))
 }
 
-/// The count of an open rectangle, whose sides may be 0.
-pub(super) fn of_rectangle(size: Size, rules: Rules<'_>, run: &Run<'_>) -> Result<BigUint> {
+/// The count of the board that a pattern has for `n`. A side of it may be 0.
+pub(super) fn of_term(
+    pattern: Pattern,
+    n: u64,
+    rules: Rules<'_>,
+    run: &Run<'_>,
+) -> Result<BigUint> {
     run.stop_if_cancelled()?;
-    if !obstacle::can_fill(size.area(), rules.tiles) {
+    if pattern.strip().is_some_and(|strip| !reasons::can_fill(strip.covered(n), rules.tiles)) {
         return Ok(BigUint::ZERO);
     }
-    log::debug!("counting {}x{}", size.rows, size.columns);
-    let (board, _claim) = open_board(if size.area() == 0 { Size::new(0, 0) } else { size }, run)?;
-    count(Space::flat(&board), rules, run)
+    log::debug!("counting {}", pattern.outline.sizes().iter().map(|side| side.length(n)).join("x"));
+    let (board, _claim) = pattern.board(n, run)?;
+    count(Space::from(&board), rules, run)
 }
 
 /// The number of all the tilings, whether or not the `rules` ask for distinct ones.

@@ -26,8 +26,7 @@ use num_traits::ToPrimitive;
 use super::count::count;
 use crate::puzzle::Symmetry;
 use crate::runtime::{Result, Run, RunError};
-use crate::space::flat::obstacle;
-use crate::space::{Arranged, Space};
+use crate::space::{reasons, Arranged, Space};
 use crate::strategy::{self, prepare, Aim, Effort, Probed, Rules, Strategy};
 use attempt::attempt;
 
@@ -94,7 +93,7 @@ pub(crate) fn estimate(space: Space<'_>, rules: Rules<'_>, run: &Run<'_>) -> Res
     let (area, size) = (space.area(), space.bounds().size);
     let tiles = rules.tiles.tiles().iter();
     let cells_per_site: usize = tiles.map(|tile| tile.orientations().len() * tile.area()).sum();
-    let mut is_ruled_out = !obstacle::can_fill(area, rules.tiles);
+    let mut is_ruled_out = !reasons::can_fill(space.covered(), rules.tiles);
     let mut arranged = None;
     if !is_ruled_out && area.saturating_mul(cells_per_site) <= MOST_PLACED_CELLS {
         match prepare::arranged(space, rules.tiles, Effort::BeforeCount, run) {

@@ -23,8 +23,7 @@ use super::count;
 use super::terms::{self, RecordTerm};
 use crate::progress::phase;
 use crate::runtime::{Claim, Result, Run};
-use crate::space::flat::{obstacle, Pattern, Strip};
-use crate::space::Space;
+use crate::space::{reasons, Pattern, Space, Strip};
 use crate::strategy::{self, Aim, Rules, Strategy};
 
 /// The count of a `space` that is a rectangle, perhaps with pieces on it.
@@ -47,9 +46,8 @@ pub(crate) fn terms(
     let strip = pattern.strip().filter(|strip| strip.width <= strip.length(last));
     let Some(strip) = strip else {
         return terms.into_iter().try_for_each(|n| {
-            let size = pattern.size(n);
-            let count = by_inclusion(size, rules, run)?;
-            record(n, count.map_or_else(|| count::of_rectangle(size, rules, run), Ok)?)
+            let count = by_inclusion(pattern.size(n), rules, run)?;
+            record(n, count.map_or_else(|| count::of_term(pattern, n, rules, run), Ok)?)
         });
     };
     match of_each_length(strip, strip.length(last), rules, run)? {
@@ -62,12 +60,10 @@ pub(crate) fn terms(
 
 /// The count of one rectangle, unless another method is better.
 fn by_inclusion(size: Size, rules: Rules<'_>, run: &Run<'_>) -> Result<Option<BigUint>> {
-    let Size { rows, columns } = size;
-    if size.area() == 0 || !obstacle::can_fill(size.area(), rules.tiles) {
-        return Ok(None);
-    }
-    let strip = Strip { width: rows.min(columns), stride: 1, is_tall: rows > columns };
-    let counts = of_each_length(strip, rows.max(columns), rules, run)?;
+    let strip = Pattern::of_size(size).along_longest_side(0);
+    let is_fillable = size.area() > 0 && reasons::can_fill(size.area()..=size.area(), rules.tiles);
+    let Some((strip, length)) = strip.filter(|_| is_fillable) else { return Ok(None) };
+    let counts = of_each_length(strip, length as usize, rules, run)?;
     Ok(counts.and_then(|mut counts| counts.pop()))
 }
 
@@ -85,7 +81,7 @@ fn of_each_length(
     let mut plain = Vec::new();
     for width in 1..=strip.width {
         let mut counts = Vec::new();
-        let narrower = Strip { width, ..strip }.by_single_lines();
+        let narrower = strip.with_width(width);
         let with_faults = Rules { fault_free: None, ..rules };
         terms::terms(narrower, 0..=length as u64, with_faults, run, &mut |_, count| {
             // The products that are under way take as much again.

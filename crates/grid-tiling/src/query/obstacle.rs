@@ -7,14 +7,15 @@ use crate::engine::matching::{Matching, Shortage};
 use crate::progress::phase;
 use crate::runtime::{Result, Run};
 use crate::space::flat::{dominoes, obstacle, Obstacle};
-use crate::space::{BoardPuzzle, Space};
+use crate::space::{reasons, BoardPuzzle, Space};
 
 /// The simplest reason that is found.
-pub(crate) fn find(board: &Board, tiles: &TileSet, run: &Run<'_>) -> Result<Option<Obstacle>> {
-    let mut found = obstacle::by_counting(board, tiles);
+pub(crate) fn find(space: Space<'_>, tiles: &TileSet, run: &Run<'_>) -> Result<Option<Obstacle>> {
+    let mut found = reasons::by_counting(space, tiles);
     if found.is_none() {
-        found = obstacle::by_placing(board, tiles, run)?;
+        found = reasons::by_placing(space, tiles, run)?;
     }
+    let Some(board) = space.as_flat() else { return Ok(found) };
     if found.is_none() && dominoes::are_pairings(tiles) {
         found = shortage(board, tiles, run)?;
     }

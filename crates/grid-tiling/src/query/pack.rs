@@ -42,7 +42,7 @@ pub(crate) fn pack(
     time_limit: Option<Duration>,
     run: &Run<'_>,
 ) -> Result<Packing> {
-    let stock = stock(start.board, tiles, values);
+    let stock = stock(start.space().sites(), tiles, values);
     let in_stock: usize = stock.items().iter().map(|item| item.copies * item.area).sum();
     let most_covered = in_stock.min(stock.area());
     let _claim = run.memory.reserve(Tiling::most_bytes(most_covered, tiles))?;
@@ -51,8 +51,11 @@ pub(crate) fn pack(
     let search_time = time_limit.map(|limit| limit - handover.min(limit / 2));
     let deadline = search_time.map(|time| Instant::now() + time.min(LONGEST_SEARCH));
     let clock = &mut Clock::new(run, deadline);
-    let best =
-        plan::pack(Input { board: start.board, tiles, stock: &stock }, start.space(), clock)?;
+    let best = plan::pack(
+        Input { board: start.space().sites(), tiles, stock: &stock },
+        start.space(),
+        clock,
+    )?;
     let placed_value: u64 = start.pieces().iter().map(|piece| values[piece.tile]).sum();
     Ok(Packing {
         tiling: Tiling::new(set, best.laid.placed_tiles(), start.pieces()),

@@ -14,7 +14,7 @@ use crate::math::arithmetic::Modulus;
 use crate::progress::phase;
 use crate::puzzle::Limit;
 use crate::runtime::{Result, Run, RunError};
-use crate::space::flat::{open_puzzle, Pattern, Side};
+use crate::space::Pattern;
 use crate::strategy::Rules;
 
 /// The work grows with the square of the lines in a term, so there may be no more than these.
@@ -30,25 +30,22 @@ pub struct Recurrence {
 
 pub(crate) fn recurrence(pattern: Pattern, rules: Rules<'_>, run: &Run<'_>) -> Result<Recurrence> {
     let refuse = |reason| Err(RunError::NoRecurrence(reason));
-    if let (Side::Times(1..), Side::Times(1..)) = (pattern.rows, pattern.columns) {
+    if pattern.growing_sides() > 0 && pattern.strip().is_none_or(|it| it.lines.offset > 0) {
         return refuse(NoRecurrence::BothSidesGrow);
     }
     let Some(strip) = pattern.strip() else {
-        return Ok(Recurrence::constant(count::of_rectangle(pattern.size(1), rules.exact(), run)?));
+        return Ok(Recurrence::constant(count::of_term(pattern, 1, rules.exact(), run)?));
     };
-    if strip.stride > MOST_STRIDE {
+    if strip.lines.factor > MOST_STRIDE {
         return refuse(NoRecurrence::FactorTooLarge(MOST_STRIDE));
     }
 
-    let sizes = rules.tiles.tiles().iter().map(|tile| tile.shape().size());
-    let longest_tile = sizes.map(|size| size.rows.max(size.columns)).max().unwrap_or(1);
-    let mut on_board =
-        strip.order().apply(&open_puzzle(strip.size(longest_tile), rules.tiles, run)?)?;
+    let mut on_board = strip.puzzle(strip.reach_of(rules.tiles), rules.tiles, run)?;
     on_board.puzzle.limits = limits_without_end(rules.tiles);
     log::debug!("engine: transfer matrix, the only one that proves a recurrence");
     log::debug!("order: by {}, in which the lines of the strip repeat", strip.order());
     let matrix = phase("making the matrix", || {
-        Matrix::new(&on_board.puzzle, strip.width, strip.stride, run)
+        Matrix::new(&on_board.puzzle, strip.width, strip.lines.factor, run)
     })?;
     let GeneratingFunction { numerator, denominator } =
         phase("finding and proving the recurrence", || {

@@ -20,7 +20,10 @@ pub(crate) fn table(
     let Some(arranged) = rules.arrange(space, Effort::BeforeCount, run)? else {
         return Ok(Vec::new());
     };
-    let mut symmetries = arranged.on_board.symmetries(rules.tiles)?;
+    let mut symmetries = match rules.distinct {
+        true => arranged.on_board.symmetries(rules.tiles)?,
+        false => arranged.on_board.handy_symmetries(rules.tiles)?,
+    };
     let total = count::of_puzzle(&arranged, &symmetries, rules, run)?;
     symmetries.retain(|symmetry| {
         let mut tiles = symmetry.tiles.iter().enumerate();

@@ -16,8 +16,7 @@ use super::{burnside, count};
 use crate::engine::goal::Goal;
 use crate::progress::phase;
 use crate::runtime::{Record, Result, Run, RunError};
-use crate::space::flat::{obstacle, open_puzzle, Pattern, Strip};
-use crate::space::Arranged;
+use crate::space::{reasons, Arranged, Pattern, Side, Strip};
 use crate::strategy::{self, reduced, sweeps, Aim, Rules, Strategy};
 use folded::Unchanged;
 pub(crate) use tables::{tables, RecordTable};
@@ -38,7 +37,7 @@ pub(crate) fn terms(
     record: RecordTerm<'_>,
 ) -> Result<()> {
     let one_by_one = |mut terms: RangeInclusive<u64>, record: RecordTerm<'_>| {
-        terms.try_for_each(|n| record(n, count::of_rectangle(pattern.size(n), rules, run)?))
+        terms.try_for_each(|n| record(n, count::of_term(pattern, n, rules, run)?))
     };
     let Some(strip) = pattern.strip() else { return one_by_one(terms, record) };
     let (first, last) = terms.clone().into_inner();
@@ -47,12 +46,14 @@ pub(crate) fn terms(
 
     let mut strategy = choose(true)?;
     if let (Strategy::Recurrence, Some(modulus)) = (&strategy, rules.modulus) {
-        last.checked_mul(strip.stride).ok_or(RunError::TooLarge)?;
+        if strip.lines.length(last) == u64::MAX {
+            return Err(RunError::TooLarge);
+        }
         match recurrence(strip.by_single_lines(), rules, run) {
             Ok(recurrence) => {
                 return terms.into_iter().try_for_each(|n| {
                     run.stop_if_cancelled()?;
-                    record(n, recurrence.term_modulo(n * strip.stride, modulus).into())
+                    record(n, recurrence.term_modulo(strip.lines.length(n), modulus).into())
                 });
             }
             Err(RunError::NoRecurrence(_) | RunError::TooWide { .. } | RunError::OutOfMemory)
@@ -66,10 +67,10 @@ pub(crate) fn terms(
     }
 
     // A sweep passes no empty strip, and may end before those whose area rules out a tiling.
-    let is_fillable = |&n: &u64| obstacle::can_fill(pattern.size(n).area(), rules.tiles);
+    let is_fillable = |&n: &u64| reasons::can_fill(strip.covered(n), rules.tiles);
     let start = first.max(1);
     let end = match (strategy, (start..=last).rfind(is_fillable)) {
-        (Strategy::Sweep, Some(end)) if start < end && strip.width <= strip.length(end) => end,
+        (Strategy::Sweep, Some(end)) if start < end && strip.breadth() <= strip.length(end) => end,
         _ => return one_by_one(terms, record),
     };
     one_by_one(first..=start - 1, record)?;
@@ -108,18 +109,18 @@ impl StripSweep<'_> {
         sweep: &dyn Fn(&Arranged, Record<'_>) -> Result<()>,
     ) -> Result<()> {
         let Self { strip, rules, run } = self;
-        let size = strip.size(strip.length(*terms.end()));
-        let mut in_lines = strip.order().apply(&open_puzzle(size, rules.tiles, run)?)?;
+        let mut in_lines = strip.puzzle(strip.length(*terms.end()), rules.tiles, run)?;
         log::debug!("order: by {}, in which each strip begins the next", strip.order());
         if let Some(fault_free) = rules.fault_free {
             fault_free.demand(&mut in_lines)?;
         }
         let longest = Arranged::as_numbered(in_lines);
-        let mut lines = 0;
+        let Side { factor, offset } = strip.lines;
+        let mut lines = 0u64;
         let record_line = &mut |value| {
             lines += 1;
-            let n = lines / strip.stride;
-            if lines % strip.stride == 0 && terms.contains(&n) {
+            let n = lines.saturating_sub(offset) / factor;
+            if strip.lines.length(n) == lines && terms.contains(&n) {
                 record(n, value)?;
             }
             Ok(())
@@ -143,7 +144,7 @@ impl StripSweep<'_> {
                 let length = strip.length(n);
                 // A square has more symmetries.
                 if length == strip.width {
-                    return record(n, count::of_rectangle(strip.size(length), rules, run)?);
+                    return record(n, count::of_term(strip.pattern(), n, rules, run)?);
                 }
                 record(n, burnside::classes(all, &unchanged.sums[length], unchanged.symmetries))
             })?;

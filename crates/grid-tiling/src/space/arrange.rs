@@ -17,9 +17,6 @@ use crate::runtime::OutOfMemory;
 
 /// With fewer states per cell than this, a sweep is quicker than the search for a better order.
 const NARROW: f64 = 1024.0;
-/// In a near tie, the earlier of these wins.
-const CANDIDATES: [Order; 5] =
-    [Order::Across, Order::Along, Order::Diagonals, Order::Antidiagonals, Order::Flood];
 
 /// A puzzle that is ready for an engine.
 pub(crate) struct Arranged {
@@ -51,7 +48,7 @@ impl Arranged {
         drop(regrouped);
 
         let mut last_winner = Order::Across;
-        for order in CANDIDATES {
+        for &order in Order::candidates(on_board.layout()) {
             let mut cells = best_order.clone();
             sort_each_part(&on_board, order, &bounds, &mut cells);
             let rivals = Part::between(&bounds, &on_board.puzzle.renumbered(&cells)?);

@@ -1,25 +1,101 @@
 //! A puzzle that remembers where in its space each cell lies.
 
-use grid_core::Cell;
+use std::sync::Arc;
 
-use super::Turn;
+use grid_core::space::{Layout, Polyform};
+use grid_core::tiles::{Tile, TileSet};
+use grid_core::{Cell, Grid, Size};
+
+use super::form::{Dot, Form};
+use super::motion::Rearrangement;
+use super::Space;
 use crate::puzzle::{Id, Puzzle, Symmetry};
-use crate::runtime::{bytes_of, Claim, OutOfMemory};
+use crate::runtime::{bytes_of, Claim, Memory, OutOfMemory};
 
 /// A puzzle, and where each of its cells lies on the board.
 pub(crate) struct BoardPuzzle {
     pub(crate) puzzle: Puzzle,
     pub(super) places: Vec<Cell>,
-    /// The turns of its space. A folded board has none.
-    pub(super) turns: Vec<Turn>,
-    /// Whether its space is a flat board of squares. A folded board is not.
-    pub(super) is_flat: bool,
+    pub(super) ground: Arc<Ground>,
     /// If the board is folded, the least place in each orbit of cells. It is the same in any order.
     pub(super) least_places: Option<Vec<Cell>>,
     pub(super) _claim: Claim,
 }
 
+/// What a puzzle keeps of its space, however its cells are numbered.
+pub(super) struct Ground {
+    pub(super) layout: Layout,
+    /// That of the drawing.
+    pub(super) size: Size,
+    /// See [`Space::as_flat`].
+    pub(super) is_flat: bool,
+    /// The number of the tile that stands for an empty cell.
+    pub(super) gap: Option<usize>,
+    /// The form of each kind of placement. A flat board needs none.
+    pub(super) forms: Vec<Form>,
+    /// Whether two placements of one tile might have the same cells.
+    pub(super) may_have_twins: bool,
+    /// The [mark](Space::mark) of each cell, unless none has any.
+    pub(super) marks: Option<Grid<u16>>,
+    pub(super) kept: Option<Vec<Rearrangement>>,
+    _claim: Claim,
+}
+
+impl Ground {
+    /// The forms are those of the `used` tiles, in that order.
+    pub(super) fn new(
+        space: Space<'_>,
+        tiles: &TileSet,
+        used: &[usize],
+        memory: &Memory,
+    ) -> Result<Self, OutOfMemory> {
+        let (layout, size) = (space.layout, space.size());
+        let is_coloured = |shape: &Polyform| !shape.colours().is_empty();
+        let has_coloured_tiles = tiles.tiles().iter().map(Tile::shape).any(is_coloured);
+        let is_flat = space.as_flat().is_some() && !has_coloured_tiles;
+        let has_marks = space.optional.is_some() || space.colours.is_some();
+        let formed = if is_flat { &[] } else { used };
+        let form_bytes: usize =
+            formed.iter().map(|&it| Form::bytes_of_all(it, tiles, layout)).sum();
+        let mark_bytes = if has_marks { bytes_of::<u16>(size.area()) } else { 0 };
+        let _claim = memory.reserve(form_bytes + mark_bytes)?;
+        Ok(Self {
+            layout,
+            size,
+            is_flat,
+            gap: space.optional.map(|_| tiles.tiles().len()),
+            forms: formed.iter().flat_map(|&tile| Form::all(tile, tiles, layout)).collect(),
+            may_have_twins: layout.wrap().is_some() || has_coloured_tiles,
+            marks: has_marks.then(|| Grid::from_fn(size, |cell| space.mark(cell))),
+            kept: space.kept.map(<[_]>::to_vec),
+            _claim,
+        })
+    }
+}
+
 impl BoardPuzzle {
+    pub(crate) fn layout(&self) -> Layout {
+        self.ground.layout
+    }
+
+    /// Whether its space is a [flat](Space::as_flat) one. A folded board is not.
+    pub(super) fn is_flat(&self) -> bool {
+        self.ground.is_flat && !self.is_folded()
+    }
+
+    /// Whether a placement only leaves a cell empty.
+    pub(crate) fn is_gap(&self, placement: Id) -> bool {
+        self.ground.gap == Some(self.puzzle.tiles(placement)[0])
+    }
+
+    /// The dots of a placement that is no gap, on a board that is neither flat nor folded. Its first
+    /// cell in reading order has its own point, and the others go on from there past any join.
+    pub(super) fn dots(&self, placement: Id) -> impl Iterator<Item = Dot> + '_ {
+        let first = self.puzzle.cells(placement).iter().map(|&cell| self.place(cell)).min();
+        let form = &self.ground.forms[self.puzzle.kind(placement)];
+        form.dots(self.layout(), first.expect("a placement has a cell"))
+    }
+
     pub(crate) fn place(&self, cell: Id) -> Cell {
         self.places[cell as usize]
     }
@@ -77,9 +153,6 @@ impl BoardPuzzle {
         let all_places = sources.len() + least_places.as_ref().map_or(0, Vec::len);
         let _claim = puzzle.memory().reserve(bytes_of::<Cell>(all_places))?;
         let places = sources.iter().map(|&cell| self.place(cell)).collect();
-        let is_folded = least_places.is_some();
-        let turns = if is_folded { Vec::new() } else { self.turns.clone() };
-        let is_flat = self.is_flat && !is_folded;
-        Ok(Self { puzzle, places, turns, is_flat, least_places, _claim })
+        Ok(Self { puzzle, places, ground: self.ground.clone(), least_places, _claim })
     }
 }

@@ -1,31 +1,32 @@
 //! What is right only on a flat board of squares.
 //!
-//! Each of these asks for a [`Board`], a [`pattern`] or a [`FlatPuzzle`], which no other space gives.
+//! Each of these asks for a [`Board`] or a [`FlatPuzzle`], which no other space gives.
 //!
 //! - [`dominoes`] colours a chessboard.
 //! - [`obstacle`] finds reasons why a board has no tiling, such as colourings on a [`lattice`].
 //! - [`bands`] cuts a board into narrow pieces.
 //! - [`faults`] demands a tile across each inner line of a rectangle.
-//! - [`pattern`] holds rectangles that grow.
+//! - [`lines`] lists the placements quickly.
 
 mod bands;
 pub(crate) mod dominoes;
 mod faults;
 mod lattice;
+pub(super) mod lines;
 pub(crate) mod obstacle;
-mod pattern;
 
 use std::ops::Deref;
 
 use grid_core::board::Board;
+use grid_core::tiles::TileSet;
+use grid_core::Size;
 
-use super::{BoardPuzzle, Space};
+use super::{BoardPuzzle, Pattern, Space};
+use crate::runtime::{Result, Run};
 pub(crate) use bands::{Axis, Bands};
 pub(crate) use faults::FaultFree;
 pub(crate) use lattice::Lattice;
 pub(crate) use obstacle::Obstacle;
-pub(crate) use pattern::{open_board, open_puzzle, Strip};
-pub use pattern::{Pattern, Side};
 
 /// The puzzle of a flat board of squares.
 #[derive(Clone, Copy)]
@@ -34,7 +35,7 @@ pub(crate) struct FlatPuzzle<'p>(&'p BoardPuzzle);
 impl<'p> FlatPuzzle<'p> {
     /// `None` for any other space, and for a board that is folded by a symmetry.
     pub(crate) fn new(on_board: &'p BoardPuzzle) -> Option<Self> {
-        on_board.is_flat.then_some(Self(on_board))
+        on_board.is_flat().then_some(Self(on_board))
     }
 }
 
@@ -48,4 +49,9 @@ impl Deref for FlatPuzzle<'_> {
 
 pub(crate) fn open_area(board: &Board) -> usize {
     Space::flat(board).area()
+}
+
+/// The puzzle of a rectangle with no blocked cell.
+pub(crate) fn open_puzzle(size: Size, tiles: &TileSet, run: &Run<'_>) -> Result<BoardPuzzle> {
+    Pattern::of_size(size).puzzle(0, tiles, run)
 }

@@ -1,21 +1,28 @@
 //! Makes a puzzle of a space and its tiles.
 
+use std::sync::Arc;
+
+use grid_core::board::Square;
 use grid_core::space::Polyform;
 use grid_core::tiles::{Tile, TileSet};
-use grid_core::{Cell, Offset};
+use grid_core::{Cell, Grid};
+use itertools::Itertools;
 
-use super::{BoardPuzzle, Bounds, Space};
-use crate::math::sort;
+use super::board_puzzle::Ground;
+use super::flat::lines;
+use super::form::Form;
+use super::motion::Extent;
+use super::{BoardPuzzle, Order, Space};
 use crate::puzzle::builder::{Builder, Capacity};
 use crate::puzzle::{Id, Limit};
 use crate::runtime::{bytes_of, Memory, OutOfMemory};
 
-/// Stands for the number of a cell that is not open.
-const BLOCKED: Id = Id::MAX;
+/// The most that a cell has, on any lattice.
+const MOST_NEIGHBOURS: usize = 6;
 
 impl BoardPuzzle {
-    /// Every placement of `tiles` in `space`. The sites are numbered by rows or by columns,
-    /// whichever are shorter, which for most boards is the order that is wanted.
+    /// Every placement of `tiles` in `space`. The sites are numbered [across](Order::Across) it,
+    /// which for most boards is the order that is wanted.
     pub(crate) fn new(
         space: Space<'_>,
         tiles: &TileSet,
@@ -31,79 +38,96 @@ impl BoardPuzzle {
         wanted: &dyn Fn(usize) -> bool,
         memory: &Memory,
     ) -> Result<Self, OutOfMemory> {
-        let lines = Lines::new(space.bounds(), space.neighbours);
+        // A search tries placements in their order, so the tiles that must be used come first.
+        let supply = |tile: usize| tiles.tiles()[tile].supply();
+        let usable =
+            (0..tiles.tiles().len()).filter(|&it| wanted(it) && supply(it).most() != Some(0));
+        let (mut used, optional): (Vec<_>, Vec<_>) = usable.partition(|&it| supply(it).least() > 0);
+        used.extend(optional);
+
         let area = space.area();
-        let mut shapes = shapes(tiles, &lines);
-        shapes.retain(|shape| wanted(shape.tile));
-        let capacity = Capacity {
-            cells: area,
-            neighbours: area * space.neighbours.len(),
-            placements: area * shapes.len(),
-            placed_cells: area * shapes.iter().map(|shape| shape.distances.len()).sum::<usize>(),
-        };
-        let mut builder = Builder::new(&capacity, tiles.tiles().len(), memory)?;
         let _claim = memory.reserve(bytes_of::<Cell>(area))?;
-        let _numbers_claim = memory.reserve(bytes_of::<Id>(lines.positions()))?;
-
-        let mut places = Vec::with_capacity(area);
-        let mut numbers = vec![BLOCKED; lines.positions()];
-        for line in 0..lines.count {
-            for index in 0..lines.length {
-                let place = lines.cell(line, index);
-                if space.has(place) {
-                    numbers[line * lines.stride() + index] = places.len() as Id;
-                    places.push(place);
-                }
-            }
-        }
-
-        let open_cell = |position: usize| numbers.get(position).copied().filter(|&n| n != BLOCKED);
-        let steps = lines.steps(space.neighbours);
-        for &place in &places {
-            let position = lines.position(lines.bounds.inside(place));
-            let beside = steps.iter().filter_map(|&step| position.checked_add_signed(step));
-            builder.add_cell(beside.filter_map(open_cell));
-            for Orientation { tile, distances } in &shapes {
-                let positions = distances.iter().map(|distance| position + distance);
-                if positions.clone().all(|position| open_cell(position).is_some()) {
-                    builder.add_placement(*tile, positions.map(|position| numbers[position]));
-                }
-            }
-        }
+        let ground = Arc::new(Ground::new(space, tiles, &used, memory)?);
         let numbered_tiles = tiles.tiles().iter().enumerate();
-        let limits = numbered_tiles.filter_map(|(index, tile)| limit(index, tile, area)).collect();
+        let mut limits =
+            numbered_tiles.filter_map(|(index, tile)| limit(index, tile, area)).collect_vec();
+        if ground.is_flat {
+            let (builder, places) = lines::place(space, tiles, &used, memory)?;
+            return Ok(Self {
+                puzzle: builder.finish(limits),
+                places,
+                ground,
+                least_places: None,
+                _claim,
+            });
+        }
+
+        let gaps = exact_gaps(tiles, area);
+        let gap = ground.gap.filter(|_| gaps != Some(0));
+        if let (Some(tile), Some(gaps)) = (gap, gaps) {
+            limits.push(Limit { tile, least: gaps, most: gaps, area: 1 });
+        }
+        let places = space.sites.cells_with(Square::Open).collect_vec();
+        let capacity = capacity(space, tiles, &used, &places);
+        let kinds = ground.forms.iter().map(|form| form.tile).chain(gap);
+        let mut builder = Builder::with_kinds(&capacity, kinds, memory)?;
+        place(space, &places, &ground.forms, gap.is_some(), &mut builder, memory)?;
         let puzzle = builder.finish(limits);
-        let (turns, is_flat) = (space.turns.to_vec(), space.as_flat().is_some());
-        Ok(Self { puzzle, places, turns, is_flat, least_places: None, _claim })
+        Order::Across.apply(&Self { puzzle, places, ground, least_places: None, _claim })
     }
 }
 
-/// One orientation of a tile.
-struct Orientation {
-    tile: usize,
-    /// How far each of its cells is from the first, along the [`Lines`].
-    distances: Vec<usize>,
-}
-
-/// Each orientation that may be used and is no larger than the board.
-///
-/// A search tries placements in this order, so the tiles that must be used come first.
-fn shapes(tiles: &TileSet, lines: &Lines) -> Vec<Orientation> {
-    let mut required = Vec::new();
-    let mut optional = Vec::new();
-    for (index, tile) in tiles.tiles().iter().enumerate() {
-        if tile.supply().most() == Some(0) {
-            continue;
-        }
-        let list = if tile.supply().least() > 0 { &mut required } else { &mut optional };
-        for orientation in tile.orientations() {
-            if let Some(distances) = lines.distances(orientation) {
-                list.push(Orientation { tile: index, distances });
+/// Tries each of the `forms` at each of the `places`, which are the sites in reading order. The kind
+/// of a placement is the number of its form, and the gap comes after those.
+fn place(
+    space: Space<'_>,
+    places: &[Cell],
+    forms: &[Form],
+    has_gaps: bool,
+    builder: &mut Builder,
+    memory: &Memory,
+) -> Result<(), OutOfMemory> {
+    let _claim = memory.reserve(bytes_of::<Id>(space.size().area()))?;
+    let mut numbers = Grid::filled(space.size(), 0);
+    for (&place, number) in places.iter().zip(0..) {
+        numbers[place] = number;
+    }
+    let mut cells = Vec::new();
+    for &place in places {
+        cells.clear();
+        let beside = space.layout.neighbours(place, space.size());
+        cells.extend(beside.filter(|&cell| cell != place && space.has(cell)));
+        cells.sort_unstable();
+        builder.add_cell(cells.iter().dedup().map(|&cell| numbers[cell]));
+        for (kind, form) in forms.iter().enumerate() {
+            if form.fits(space, place, &mut cells) {
+                builder.add_placement(kind, cells.iter().map(|&cell| numbers[cell]));
             }
         }
+        if has_gaps && space.is_optional(place) {
+            builder.add_placement(forms.len(), [numbers[place]].into_iter());
+        }
     }
-    required.append(&mut optional);
-    required
+    Ok(())
+}
+
+/// Each orientation that is no larger than the board has at most one placement for each site.
+fn capacity(space: Space<'_>, tiles: &TileSet, used: &[usize], places: &[Cell]) -> Capacity {
+    let lengths = |extent: Option<Extent>| extent.map_or([0; 3], Extent::lengths);
+    let room = lengths(Extent::of(space.layout, places.iter().copied()));
+    let may_fit = |shape: &&Polyform| {
+        let own = lengths(Extent::of(shape.layout(), shape.cells().iter().copied()));
+        space.layout.wrap().is_some() || own.iter().zip(room).all(|(&own, room)| own <= room)
+    };
+    let shapes = used.iter().flat_map(|&tile| tiles.tiles()[tile].orientations());
+    let areas = shapes.filter(may_fit).map(|shape| shape.cells().len());
+    let areas = areas.chain(space.optional.map(|_| 1)).collect_vec();
+    Capacity {
+        cells: places.len(),
+        neighbours: places.len() * MOST_NEIGHBOURS,
+        placements: places.len() * areas.len(),
+        placed_cells: places.len() * areas.iter().sum::<usize>(),
+    }
 }
 
 /// The limit on a tile, or `None` if its supply cannot matter on a board of so many `cells`.
@@ -115,72 +139,10 @@ fn limit(index: usize, tile: &Tile, cells: usize) -> Option<Limit> {
     (least > 0 || can_run_out).then_some(Limit { tile: index, least, most, area: tile.area() })
 }
 
-/// The shorter lines of a rectangle, laid end to end with a gap after each.
-///
-/// ```text
-/// a b c
-/// d e f      a b c # d e f # g h i #
-/// g h i
-/// ```
-///
-/// A shape is then just a list of distances: `a b / d` is 0, 1 and 4. If it hangs over an edge, as
-/// it would from `c`, it covers a position in a gap.
-struct Lines {
-    bounds: Bounds,
-    count: usize,
-    length: usize,
-    /// The blocked positions after each line. No step to a neighbour leaps over them.
-    gap: usize,
-}
-
-impl Lines {
-    fn new(bounds: Bounds, neighbours: &[Offset]) -> Self {
-        let reach = |step: &Offset| step.down.unsigned_abs().max(step.right.unsigned_abs());
-        let gap = neighbours.iter().map(reach).max().unwrap_or(0);
-        let (rows, columns) = (bounds.size.rows, bounds.size.columns);
-        Self { bounds, count: rows.max(columns), length: rows.min(columns), gap }
-    }
-
-    /// The distance from one line to the next.
-    fn stride(&self) -> usize {
-        self.length + self.gap
-    }
-
-    fn positions(&self) -> usize {
-        self.count * self.stride()
-    }
-
-    /// The cell of the board that stands at `index` in a `line`.
-    fn cell(&self, line: usize, index: usize) -> Cell {
-        let (row, column) = if self.bounds.is_tall() { (line, index) } else { (index, line) };
-        Cell::new(self.bounds.corner.row + row, self.bounds.corner.column + column)
-    }
-
-    /// The position of a cell that is counted from the rectangle's corner.
-    fn position(&self, Cell { row, column }: Cell) -> usize {
-        let (line, index) = if self.bounds.is_tall() { (row, column) } else { (column, row) };
-        line * self.stride() + index
-    }
-
-    /// The distance of each of the `offsets`, in rising order.
-    fn steps(&self, offsets: &[Offset]) -> Vec<isize> {
-        let step = |&Offset { down, right }: &Offset| {
-            let (lines, along) = if self.bounds.is_tall() { (down, right) } else { (right, down) };
-            lines * self.stride() as isize + along
-        };
-        let mut steps: Vec<isize> = offsets.iter().map(step).collect();
-        sort::by(&mut steps, Ord::cmp);
-        steps
-    }
-
-    /// How far each cell of `shape` is from its first, unless it is larger than the rectangle.
-    fn distances(&self, shape: &Polyform) -> Option<Vec<usize>> {
-        if !shape.cells().iter().all(|&cell| self.bounds.size.contains(cell)) {
-            return None;
-        }
-        let mut positions: Vec<_> = shape.cells().iter().map(|&cell| self.position(cell)).collect();
-        positions.sort_unstable();
-        let first = positions[0];
-        Some(positions.into_iter().map(|position| position - first).collect())
-    }
+/// How many of so many `cells` stay empty, if the supplies settle that. It spares a search much work.
+fn exact_gaps(tiles: &TileSet, cells: usize) -> Option<u64> {
+    tiles.tiles().iter().try_fold(cells as u64, |left, tile| {
+        let copies = tile.supply().most().filter(|&most| most == tile.supply().least())?;
+        Some(left.saturating_sub(copies.saturating_mul(tile.area() as u64)))
+    })
 }

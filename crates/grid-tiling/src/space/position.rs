@@ -9,18 +9,20 @@
 //! ```
 //!
 //! Only symmetry needs care. The free cells may have a mirror that the pieces lack, and two tilings
-//! of them are then different as wholes. So the space that is left has only the turns that keep the
+//! of them are then different as wholes. So the space that is left has only the motions that keep the
 //! pieces. Making a position takes time in proportion to the board.
 
 use std::fmt;
 
 use grid_core::board::{Board, Square};
-use grid_core::space::{Layout, Polyform};
+use grid_core::space::{Drawn, Lattice, Region};
 use grid_core::tiles::TileSet;
-use grid_core::{quoted, Cell, ShapeError, Turns};
+use grid_core::Cell;
 
+use super::motion::Rearrangement;
+use super::piece::{PieceFault, Recogniser};
 use super::tiling::PlacedTile;
-use super::{symmetry, Space, Turn};
+use super::{symmetry, Space};
 use crate::math::sort;
 
 /// A board on which some tiles lie already.
@@ -43,7 +45,7 @@ use crate::math::sort;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Position {
-    cells_left: Board,
+    left: Region,
     played: Option<Box<Played>>,
 }
 
@@ -52,35 +54,64 @@ pub struct Position {
 struct Played {
     pieces: Vec<PlacedTile>,
     tiles_left: TileSet,
-    turns: Vec<Turn>,
+    kept: Vec<Rearrangement>,
 }
 
 impl Position {
-    /// Lays `pieces` on the open cells of `board`. Each must be one of `tiles`, turned as they
-    /// allow, and is taken from that tile's supply.
+    /// Lays `pieces` on the open cells of `board`, which is a `Board` or a `Region`. Each must be one
+    /// of `tiles`, turned as they allow, and is taken from that tile's supply.
+    ///
+    /// For tiles of cubes, a flat board is one layer of them.
     pub fn new(
-        mut board: Board,
+        board: impl Into<Region>,
         tiles: &TileSet,
         pieces: impl IntoIterator<Item = Vec<Cell>>,
     ) -> Result<Self, BadPiece> {
-        let mut tiles_left = None;
-        let mut placed = Vec::new();
-        for (index, cells) in pieces.into_iter().enumerate() {
-            let tiles_left = tiles_left.get_or_insert_with(|| tiles.clone());
-            let piece = place(cells, &mut board, tiles_left, &placed);
-            placed.push(piece.map_err(|fault| BadPiece { index, fault })?);
+        Self::play(board.into(), tiles, pieces.into_iter().map(|cells| (cells, None)).collect())
+    }
+
+    /// The same for a board that was read. Of tiles that have one shape, a piece is the one whose
+    /// name begins with its letter.
+    pub fn lettered(drawn: Drawn, tiles: &TileSet) -> Result<Self, BadPiece> {
+        let pieces = drawn.pieces.into_iter().map(|piece| (piece.cells, Some(piece.letter)));
+        Self::play(drawn.region, tiles, pieces.collect())
+    }
+
+    fn play(
+        mut whole: Region,
+        tiles: &TileSet,
+        pieces: Vec<(Vec<Cell>, Option<char>)>,
+    ) -> Result<Self, BadPiece> {
+        if tiles.lattice() == Lattice::Cube {
+            whole = whole.in_cubes();
         }
-        let Some(tiles_left) = tiles_left else { return Ok(board.into()) };
-        sort::by_key(&mut placed, |piece| piece.cells[0]);
-        let cells = Vec::from_iter(placed.iter().map(|piece| &piece.cells[..]));
-        let turns = symmetry::of_position(Space::flat(&board), &cells, tiles);
-        let played = Played { pieces: placed, tiles_left, turns };
-        Ok(Self { cells_left: board, played: Some(Box::new(played)) })
+        if pieces.is_empty() {
+            return Ok(whole.into());
+        }
+        let space = Space::from(&whole);
+        let recogniser = Recogniser::new(space, tiles);
+        let mut left = whole.clone();
+        let mut played = Played { pieces: Vec::new(), tiles_left: tiles.clone(), kept: Vec::new() };
+        for (index, (mut cells, letter)) in pieces.into_iter().enumerate() {
+            let blame = |fault| BadPiece { index, fault };
+            cover(&cells, &mut left).map_err(blame)?;
+            cells.sort_unstable();
+            let piece = recogniser.recognise(&cells, letter, &played.tiles_left).map_err(blame)?;
+            played.add(piece).map_err(blame)?;
+        }
+        sort::by_key(&mut played.pieces, |piece| piece.cells[0]);
+        played.kept = symmetry::of_position(space, tiles, &played.pieces);
+        Ok(Self { left, played: Some(Box::new(played)) })
     }
 
     /// The board with the cells under the pieces blocked.
+    pub fn region_left(&self) -> &Region {
+        &self.left
+    }
+
+    /// The drawing of that board.
     pub fn cells_left(&self) -> &Board {
-        &self.cells_left
+        self.left.sites()
     }
 
     /// The tiles with the pieces taken from their supplies, if there is any piece.
@@ -89,36 +120,73 @@ impl Position {
     }
 }
 
-impl From<Board> for Position {
-    fn from(board: Board) -> Self {
-        Self { cells_left: board, played: None }
+impl Played {
+    /// Takes the tile of `piece` from those that are left.
+    fn add(&mut self, piece: PlacedTile) -> Result<(), PieceFault> {
+        if !self.tiles_left.take(piece.tile) {
+            let name = self.tiles_left.tiles()[piece.tile].name().to_owned();
+            let supply = self.pieces.iter().filter(|earlier| earlier.tile == piece.tile).count();
+            return Err(PieceFault::Overdrawn { name, supply });
+        }
+        self.pieces.push(piece);
+        Ok(())
     }
 }
 
-/// What a question starts from: a `&Board` or a `&Position`.
+/// Blocks `cells` on the `board`.
+fn cover(cells: &[Cell], board: &mut Region) -> Result<(), PieceFault> {
+    for &cell in cells {
+        if !board.is_open(cell) {
+            return Err(PieceFault::NotFree(cell));
+        }
+        board.set(cell, Square::Blocked);
+    }
+    Ok(())
+}
+
+impl From<Region> for Position {
+    fn from(left: Region) -> Self {
+        Self { left, played: None }
+    }
+}
+
+impl From<Board> for Position {
+    fn from(board: Board) -> Self {
+        Region::from(board).into()
+    }
+}
+
+/// What a question starts from: a `&Board`, a `&Region` or a `&Position`.
 #[derive(Clone, Copy)]
 pub struct Start<'p> {
-    pub(crate) board: &'p Board,
+    space: Space<'p>,
     played: Option<&'p Played>,
 }
 
 impl<'p> From<&'p Board> for Start<'p> {
     fn from(board: &'p Board) -> Self {
-        Self { board, played: None }
+        Self { space: Space::flat(board), played: None }
+    }
+}
+
+impl<'p> From<&'p Region> for Start<'p> {
+    fn from(region: &'p Region) -> Self {
+        Self { space: region.into(), played: None }
     }
 }
 
 impl<'p> From<&'p Position> for Start<'p> {
     fn from(position: &'p Position) -> Self {
-        Self { board: &position.cells_left, played: position.played.as_deref() }
+        let played = position.played.as_deref();
+        let kept = played.map(|played| &played.kept[..]);
+        Self { space: Space { kept, ..Space::from(&position.left) }, played }
     }
 }
 
 impl<'p> Start<'p> {
-    /// The cells that are left, with the turns that keep the pieces.
+    /// The cells that are left, with the motions that keep the pieces.
     pub(crate) fn space(self) -> Space<'p> {
-        let space = Space::flat(self.board);
-        self.played.map_or(space, |played| space.with_turns(&played.turns))
+        self.space
     }
 
     pub(crate) fn pieces(self) -> &'p [PlacedTile] {
@@ -134,43 +202,6 @@ impl<'p> Start<'p> {
             && left == *tiles_left;
         is_same.then_some(tiles_left)
     }
-}
-
-/// Blocks `cells` on the `board`, and takes their tile from `tiles`.
-fn place(
-    mut cells: Vec<Cell>,
-    board: &mut Board,
-    tiles: &mut TileSet,
-    earlier: &[PlacedTile],
-) -> Result<PlacedTile, PieceFault> {
-    for &cell in &cells {
-        if board.get(cell) != Some(&Square::Open) {
-            return Err(PieceFault::NotFree(cell));
-        }
-        board[cell] = Square::Blocked;
-    }
-    let shape =
-        Polyform::from_cells(Layout::Flat, cells.iter().copied()).map_err(PieceFault::Shape)?;
-    let Some(tile) = tiles.position(&shape) else { return Err(mismatch(shape, tiles)) };
-    if !tiles.take(tile) {
-        let name = tiles.tiles()[tile].name().to_owned();
-        let supply = earlier.iter().filter(|piece| piece.tile == tile).count();
-        return Err(PieceFault::Overdrawn { name, supply });
-    }
-    cells.sort_unstable();
-    Ok(PlacedTile { tile, cells })
-}
-
-/// Why `shape` is none of the `tiles`.
-fn mismatch(shape: Polyform, tiles: &TileSet) -> PieceFault {
-    for turns in [Turns::Rotate, Turns::Free] {
-        let forms = shape.orientations(turns);
-        if let Some(index) = forms.iter().find_map(|form| tiles.position(form)) {
-            let name = tiles.tiles()[index].name().to_owned();
-            return PieceFault::NeedsTurns { name, turns };
-        }
-    }
-    PieceFault::NoTile(shape)
 }
 
 /// A piece that cannot be part of a [`Position`].
@@ -190,52 +221,3 @@ impl fmt::Display for BadPiece {
 }
 
 impl std::error::Error for BadPiece {}
-
-/// What is wrong with a [`BadPiece`]. Displays as the end of a sentence about the piece.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum PieceFault {
-    /// This cell is off the board, blocked or covered already.
-    NotFree(Cell),
-    /// Its cells are no polyomino.
-    Shape(ShapeError),
-    /// No tile has this shape, however it is turned.
-    NoTile(Polyform),
-    /// It is a tile only if that is moved more freely than the set allows.
-    NeedsTurns {
-        /// The name of the tile.
-        name: String,
-        /// The strictest rule that allows it.
-        turns: Turns,
-    },
-    /// Earlier pieces have used up its tile.
-    Overdrawn {
-        /// The name of the tile.
-        name: String,
-        /// The most copies that there may be.
-        supply: usize,
-    },
-}
-
-impl fmt::Display for PieceFault {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::NotFree(Cell { row, column }) => {
-                let (row, column) = (row.saturating_add(1), column.saturating_add(1));
-                write!(f, "covers row {row}, column {column}, which is not free")
-            }
-            Self::Shape(cause) => write!(f, "{cause}"),
-            Self::NoTile(shape) => {
-                write!(f, "matches no tile: its shape is {}", quoted(&shape.to_string()))
-            }
-            Self::NeedsTurns { name, turns } => {
-                let moved = if *turns == Turns::Free { "flipped" } else { "turned" };
-                write!(f, "matches no tile: it is {} {moved}", quoted(name))
-            }
-            Self::Overdrawn { name, supply } => {
-                let copy = supply.saturating_add(1);
-                write!(f, "is copy {copy} of {}, but the supply allows {supply}", quoted(name))
-            }
-        }
-    }
-}

@@ -5,12 +5,13 @@ use std::sync::Arc;
 
 use grid_core::board::{Board, Square};
 use grid_core::picture::Picture;
-use grid_core::space::{Layout, Polyform};
+use grid_core::space::{Layout, Point, Polyform};
 use grid_core::tiles::{Tile, TileSet};
-use grid_core::Cell;
+use grid_core::{Cell, Size};
 use itertools::Itertools;
 
 use super::flat::dominoes;
+use super::form::Dot;
 use super::BoardPuzzle;
 use crate::puzzle::Id;
 
@@ -27,17 +28,46 @@ pub struct Tiling {
 pub struct PlacedTile {
     /// Which tile it is, as an index into the set.
     pub tile: usize,
-    /// Where it lies, in reading order.
+    /// Where it lies in the drawing of the board, in reading order.
     pub cells: Vec<Cell>,
+    /// If it crosses a join, the point of each of those cells on a plane that repeats the board.
+    pub unwrapped: Option<Box<[Point]>>,
 }
 
 impl PlacedTile {
     pub(crate) fn new(on_board: &BoardPuzzle, placement: Id) -> Self {
         let puzzle = &on_board.puzzle;
+        let tile = puzzle.tiles(placement)[0];
+        if let layout @ Layout::Wrapped(_) = on_board.layout() {
+            return Self::of_dots(tile, on_board.dots(placement), layout, on_board.ground.size);
+        }
         let mut cells =
             puzzle.cells(placement).iter().map(|&cell| on_board.place(cell)).collect_vec();
         cells.sort_unstable();
-        Self { tile: puzzle.tiles(placement)[0], cells }
+        Self { tile, cells, unwrapped: None }
+    }
+
+    /// The `dots` must be on a drawing of `size`, or on a repeat of it.
+    pub(super) fn of_dots(
+        tile: usize,
+        dots: impl Iterator<Item = Dot>,
+        layout: Layout,
+        size: Size,
+    ) -> Self {
+        let with_cell = |(point, _)| Some((layout.cell(point, size)?, point));
+        let (cells, points): (Vec<_>, Vec<_>) =
+            dots.filter_map(with_cell).sorted_unstable().unzip();
+        let is_whole = cells.iter().map(|&cell| layout.point(cell)).eq(points.iter().copied());
+        Self { tile, cells, unwrapped: (!is_whole).then(|| points.into()) }
+    }
+
+    /// The point of each of its cells, which go on past any join.
+    pub fn points(&self, layout: Layout) -> impl Iterator<Item = Point> + '_ {
+        let point = move |(index, &cell): (usize, &Cell)| match &self.unwrapped {
+            Some(points) => points[index],
+            None => layout.point(cell),
+        };
+        self.cells.iter().enumerate().map(point)
     }
 }
 
@@ -100,7 +130,7 @@ impl Tiling {
         }
         let mut picture = Picture::of_board(&board);
         let are_dominoes = dominoes::are_pairings(&self.set);
-        for placed @ PlacedTile { tile, cells } in &self.tiles {
+        for placed @ PlacedTile { tile, cells, .. } in &self.tiles {
             let colour = match self.set.tiles() {
                 _ if are_dominoes => Some(domino_colour(cells)),
                 [only] => {

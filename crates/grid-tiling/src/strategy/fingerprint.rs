@@ -4,7 +4,8 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use grid_core::board::{Board, Square};
+use grid_core::board::Square;
+use grid_core::space::{Geometry, Layout, Outline, Point};
 use grid_core::tiles::Tile;
 use grid_core::Cell;
 use itertools::{chain, Itertools};
@@ -15,17 +16,27 @@ use crate::puzzle::Id;
 use crate::runtime::checkpoint::hash;
 use crate::runtime::checkpoint::index::{Fingerprint, Label};
 use crate::runtime::{OutOfMemory, Run, Subproblem};
-use crate::space::flat::{Pattern, Side};
-use crate::space::BoardPuzzle;
+use crate::space::{BoardPuzzle, Pattern, Side, Space};
 
 /// The first word of the hash of a board, and that of a sequence.
 const ONE_BOARD: u64 = 0;
 const SEQUENCE: u64 = 1;
 
-pub(crate) fn of_board(board: &Board, rules: Rules<'_>) -> Fingerprint {
-    let size = board.size();
-    let squares = board.values().iter().map(|&square| u64::from(square == Square::Open));
-    let words = chain([ONE_BOARD, size.rows as u64, size.columns as u64], squares);
+pub(crate) fn of_board(space: Space<'_>, rules: Rules<'_>) -> Fingerprint {
+    let (board, size) = (space.sites(), space.size());
+    let square =
+        |(cell, &square)| u64::from(square == Square::Open) + 2 * u64::from(space.mark(cell));
+    let squares = board.iter().map(square);
+    let layout = match space.layout() {
+        Layout::Flat => None,
+        Layout::Wrapped(wrap) => Some([1, wrap as u64]),
+        Layout::Solid { columns } => Some([2, columns as u64]),
+        Layout::Hexagons { is_shifted } => Some([3, is_shifted.into()]),
+        Layout::Triangles { is_shifted } => Some([4, is_shifted.into()]),
+    };
+    let allowed = space.colours().into_iter().flat_map(|colours| &colours.allowed);
+    let rest = chain(layout, allowed.map(|&(tile, cell)| [tile.into(), cell.into()])).flatten();
+    let words = chain!([ONE_BOARD, size.rows as u64, size.columns as u64], squares, rest);
     question(hash(words), rules)
 }
 
@@ -34,13 +45,23 @@ pub(crate) fn of_terms(
     terms: &RangeInclusive<u64>,
     rules: Rules<'_>,
 ) -> Fingerprint {
-    let side = |side: Side| match side {
-        Side::Fixed(length) => [0, length],
-        Side::Times(factor) => [1, factor],
+    let side = |&side: &Side| match side {
+        Side { factor: 0, offset } => vec![0, offset],
+        Side { factor, offset: 0 } => vec![1, factor],
+        Side { factor, offset } => vec![2, factor, offset],
     };
-    let range = [*terms.start(), *terms.end()];
-    let words = chain!([SEQUENCE], side(pattern.rows), side(pattern.columns), range);
-    question(hash(words), rules)
+    let outline = match pattern.outline {
+        Outline::Rectangle(_) | Outline::Box(_) => 0,
+        Outline::Aztec(_) => 1,
+        Outline::Staircase(_) => 2,
+        Outline::Hexagon(_) => 3,
+        Outline::Triangle(_) => 4,
+    };
+    let Geometry { lattice, wrap, gaps } = pattern.geometry;
+    let space = [outline, lattice as u64, wrap.map_or(0, |wrap| 1 + wrap as u64), gaps.into()];
+    let space = Some(space).filter(|&space| space != [0; 4]).into_iter().flatten();
+    let sides = pattern.outline.sizes().iter().flat_map(side);
+    question(hash(chain!([SEQUENCE], sides, [*terms.start(), *terms.end()], space)), rules)
 }
 
 fn question(board: u64, rules: Rules<'_>) -> Fingerprint {
@@ -53,8 +74,12 @@ fn question(board: u64, rules: Rules<'_>) -> Fingerprint {
 
 fn tile_hash(tile: &Tile) -> u64 {
     let supply = [tile.supply().least(), tile.supply().most().unwrap_or(u64::MAX)];
+    let dot = |(point, colour): (Point, u8)| {
+        let [row, layer, column] = [point.row, point.layer, point.column].map(|it| it as u64);
+        u64::from(colour) << 48 | row << 32 | layer << 16 | column
+    };
     let orientations = tile.orientations().iter();
-    let shapes = orientations.map(|shape| hash(shape.cells().iter().map(label).sorted_unstable()));
+    let shapes = orientations.map(|shape| hash(shape.coloured_points().map(dot).sorted_unstable()));
     hash(chain(supply, shapes.sorted_unstable()))
 }
 

@@ -11,7 +11,7 @@ use crate::progress::phase;
 use crate::puzzle::{Part, Puzzle};
 use crate::runtime::{Result, Run, RunError};
 use crate::space::flat::obstacle;
-use crate::space::{Arranged, BoardPuzzle, Space};
+use crate::space::{reasons, Arranged, BoardPuzzle, Space};
 
 /// How long to look for a colouring.
 #[derive(Clone, Copy)]
@@ -29,7 +29,7 @@ pub(crate) fn arranged(
     effort: Effort,
     run: &Run<'_>,
 ) -> Result<Option<Arranged>> {
-    if let Some(obstacle) = space.as_flat().and_then(|board| obstacle::by_counting(board, tiles)) {
+    if let Some(obstacle) = reasons::by_counting(space, tiles) {
         log::debug!("no tiling: {obstacle}");
         return Ok(None);
     }
@@ -45,7 +45,8 @@ pub(crate) fn arranged(
     log::debug!("{} cells, {} placements", puzzle.area(), puzzle.placements().len());
     run.stop_if_cancelled()?;
     let arranged = phase("ordering the cells", || Arranged::best(on_board))?;
-    let divisor = tiles.tiles().iter().map(|tile| tile.area()).fold(0, gcd);
+    let areas = tiles.tiles().iter().map(|tile| tile.area());
+    let divisor = areas.chain(space.has_gaps().then_some(1)).fold(0, gcd);
     let is_fillable = |part: &Part| part.cells.len().is_multiple_of(divisor);
     if !arranged.parts.iter().all(is_fillable) || lacks_room_for_a_tile(arranged.puzzle()) {
         log::debug!("no tiling: a part has the wrong area, or a tile that is needed fits nowhere");

@@ -134,7 +134,7 @@ mod tests {
     use crate::runtime::checkpoint::store::Store;
     use crate::runtime::Controls;
     use crate::space::testing::{open, puzzle, tiles};
-    use crate::space::Order;
+    use crate::space::{Order, Space};
     use crate::strategy::{Engine, Rules};
     use crate::{Checkpoint, Error, Progress};
 
@@ -168,7 +168,7 @@ mod tests {
             modulus: None,
             fault_free: None,
         };
-        let question = fingerprint::of_board(&board, rules);
+        let question = fingerprint::of_board(Space::flat(&board), rules);
         let store = Store::open(checkpoint, question, run.ranks(), &run.memory).unwrap();
         run.store = Some(&store);
         let sweep = |run: &Run<'_>| {

@@ -41,7 +41,7 @@ impl<'a> Tiler<'a> {
         if self.fault_free {
             return fault_free::count(start.space(), rules, &run).map_err(|it| run.explain(it));
         }
-        let fingerprint = || fingerprint::of_board(start.board, rules);
+        let fingerprint = || fingerprint::of_board(start.space(), rules);
         self.run_saved(run, fingerprint, |run| count::count(start.space(), rules, run))
     }
 
@@ -98,6 +98,9 @@ impl<'a> Tiler<'a> {
         modulus: Option<Modulus>,
     ) -> Result<Estimate, Error> {
         let start = board.into();
+        if start.space().as_flat().is_none() {
+            return Err(Error::refused("estimate", "an estimate needs a flat board of squares"));
+        }
         let (rules, run) = self.begin(start, ESTIMATE)?;
         estimate(start.space(), Rules { modulus, ..rules }, &run).map_err(|it| run.explain(it))
     }
@@ -162,7 +165,7 @@ impl<'a> Tiler<'a> {
     pub fn obstacle<'b>(&self, board: impl Into<Start<'b>>) -> Result<Option<Obstacle>, Error> {
         let start = board.into();
         let (rules, run) = self.begin(start, OBSTACLE)?;
-        obstacle::find(start.board, rules.tiles, &run).map_err(|it| run.explain(it))
+        obstacle::find(start.space(), rules.tiles, &run).map_err(|it| run.explain(it))
     }
 
     /// The `obstacle` of a board in words. Where it is about an area, they give those of the tiles too.

@@ -1,13 +1,14 @@
-//! What a question is about: one board, or a rectangle that grows.
+//! What a question is about: one board, or a board that grows.
 
 use std::ops::RangeInclusive;
 
-use grid_core::board::{Board, Square, MAX_CELLS};
-use grid_core::{quoted, Size};
+use grid_core::quoted;
+use grid_core::space::{Geometry, Lattice, Outline};
+use grid_core::tiles::TileSet;
+use itertools::Itertools;
 
 use crate::error::Error;
-use crate::space::flat::{Pattern, Side};
-use crate::space::Position;
+use crate::space::{Pattern, Position, Side};
 
 /// The board or boards of a [`Question`](crate::Question).
 #[derive(Clone, Debug)]
@@ -15,20 +16,30 @@ use crate::space::Position;
 pub enum Boards {
     /// A board that is drawn, perhaps with pieces on it.
     Drawn(Position),
-    /// Its rows and columns, as in `6x8`. It may be too long to be drawn.
-    Rectangle(u64, u64),
-    /// A side is a range, as in `4x1..200`.
+    /// All its sizes are fixed, as in `6x8` or `aztec:5`. It may be too long to be drawn.
+    Sized(Pattern),
+    /// A size is a range, as in `4x1..200`.
     Sequence(Pattern, RangeInclusive<u64>),
-    /// A side has `n` in it, as in `4x3n`.
+    /// A size has `n` in it, as in `4x3n` or `nxn+1`.
     Pattern(Pattern),
 }
 
 impl Boards {
-    /// Reads a size, a sequence or a pattern. `None` if `text` has none of those forms.
-    pub fn parse(text: &str) -> Option<Result<Self, Error>> {
-        let (rows, columns) = text.split_once(['x', 'X', '×'])?;
-        let sides = [WrittenSide::parse(rows)?, WrittenSide::parse(columns)?];
-        Some(Self::of_sides(sides, text))
+    /// Reads sizes, a sequence or a pattern. `None` if `text` has none of those forms.
+    pub fn parse(text: &str, geometry: Geometry) -> Option<Result<Self, Error>> {
+        let outline = match text.split_once(':') {
+            Some((name, size)) => Outline::named(name, WrittenSide::parse(size)?)?,
+            None => {
+                let sides: Option<Vec<_>> =
+                    text.split(['x', 'X', '×']).map(WrittenSide::parse).collect();
+                match sides?[..] {
+                    [rows, columns] => Outline::Rectangle([rows, columns]),
+                    [rows, columns, layers] => Outline::Box([rows, columns, layers]),
+                    _ => return None,
+                }
+            }
+        };
+        Some(Self::of_outline(outline, geometry, text))
     }
 
     /// Reads the values of `n`: `A..B` with both ends included, or one number.
@@ -41,51 +52,67 @@ impl Boards {
         }
     }
 
-    fn of_sides([rows, columns]: [WrittenSide; 2], text: &str) -> Result<Self, Error> {
+    fn of_outline(
+        outline: Outline<WrittenSide>,
+        geometry: Geometry,
+        text: &str,
+    ) -> Result<Self, Error> {
         let refuse =
             |cause| Err(Error::refused("board", format!("the board {} {cause}", quoted(text))));
-        for side in [&rows, &columns] {
+        let mut ranges = Vec::new();
+        let mut has_n = false;
+        for &side in outline.sizes() {
             match side {
-                WrittenSide::Number(0) | WrittenSide::Times(0) => {
+                WrittenSide::Number(0) | WrittenSide::Linear(0, _) => {
                     return refuse("has a side of 0, but a side is at least 1")
                 }
                 WrittenSide::Range(first, last) if first > last => {
                     return refuse("has a range that runs backwards")
                 }
+                WrittenSide::Lessened => {
+                    return refuse(
+                        "subtracts from n, but an offset is added: 2n-1 from 1 is 2n+1 from 0",
+                    )
+                }
                 WrittenSide::Number(u64::MAX)
-                | WrittenSide::Times(u64::MAX)
+                | WrittenSide::Linear(u64::MAX, _)
+                | WrittenSide::Linear(_, u64::MAX)
                 | WrittenSide::Range(_, u64::MAX) => return Err(Error::TooLarge),
-                _ => {}
+                WrittenSide::Range(first, last) => ranges.push(first..=last),
+                WrittenSide::Linear(..) => has_n = true,
+                WrittenSide::Number(_) => {}
             }
         }
-        let pattern = Pattern { rows: rows.side(), columns: columns.side() };
-        Ok(match (rows, columns) {
-            (WrittenSide::Number(rows), WrittenSide::Number(columns)) => {
-                Self::Rectangle(rows, columns)
+        let pattern = Pattern { outline: outline.map(WrittenSide::side), geometry };
+        pattern.lattice()?;
+        match (ranges.into_iter().at_most_one(), has_n) {
+            (Ok(None), false) => Ok(Self::Sized(pattern)),
+            (Ok(None), true) => Ok(Self::Pattern(pattern)),
+            (Ok(Some(terms)), false) => Ok(Self::Sequence(pattern, terms)),
+            (Ok(Some(_)), true) => refuse("has both a range and n"),
+            (Err(_), _) => {
+                refuse("has two ranges, but only one side may grow; try nxn --terms A..B")
             }
-            (WrittenSide::Number(_), WrittenSide::Range(first, last))
-            | (WrittenSide::Range(first, last), WrittenSide::Number(_)) => {
-                Self::Sequence(pattern, first..=last)
-            }
-            (WrittenSide::Range(..), WrittenSide::Range(..)) => {
-                return refuse("has two ranges, but only one side may grow; try nxn --terms A..B")
-            }
-            (WrittenSide::Range(..), _) | (_, WrittenSide::Range(..)) => {
-                return refuse("has both a range and n")
-            }
-            _ => Self::Pattern(pattern),
-        })
+        }
     }
 
-    /// The one board, for something that takes no more. A refusal calls that by this `name`.
-    pub fn into_position(self, name: &str) -> Result<Position, Error> {
+    /// What the boards are made of.
+    pub fn lattice(&self) -> Result<Lattice, Error> {
+        match self {
+            Self::Drawn(position) => Ok(position.region_left().layout().lattice()),
+            Self::Sized(pattern) | Self::Sequence(pattern, _) | Self::Pattern(pattern) => {
+                pattern.lattice()
+            }
+        }
+    }
+
+    /// The one board, ready for `tiles`, for something that takes no more. A refusal calls that by
+    /// this `name`.
+    pub fn into_position(self, name: &str, tiles: &TileSet) -> Result<Position, Error> {
         match self {
             Self::Drawn(position) => Ok(position),
-            Self::Rectangle(rows, columns) if rows.saturating_mul(columns) > MAX_CELLS as u64 => {
-                Err(Error::TooLarge)
-            }
-            Self::Rectangle(rows, columns) => {
-                Ok(Board::filled(Size::new(rows as usize, columns as usize), Square::Open).into())
+            Self::Sized(board) => {
+                Ok(board.for_tiles(tiles)?.region(0).ok_or(Error::TooLarge)?.into())
             }
             Self::Sequence(..) | Self::Pattern(_) => {
                 Err(Error::refused("board", format!("`{name}` takes one board, not a sequence")))
@@ -94,32 +121,39 @@ impl Boards {
     }
 }
 
-/// One side of a rectangle, as it was written. A number that is too long is `u64::MAX`.
+/// One size of a board, as it was written. A number that is too long is `u64::MAX`.
 #[derive(Clone, Copy)]
 enum WrittenSide {
     Number(u64),
     Range(u64, u64),
-    /// So many times `n`.
-    Times(u64),
+    /// So many times `n`, and so many more.
+    Linear(u64, u64),
+    /// A multiple of `n`, less a number.
+    Lessened,
 }
 
 impl WrittenSide {
     fn parse(text: &str) -> Option<Self> {
-        match text.strip_suffix(['n', 'N']) {
-            Some("") => Some(Self::Times(1)),
-            Some(factor) => number(factor).map(Self::Times),
-            None if text.contains("..") => {
-                range(text).map(|(first, last)| Self::Range(first, last))
-            }
-            None => number(text).map(Self::Number),
+        if text.contains("..") {
+            return range(text).map(|(first, last)| Self::Range(first, last));
+        }
+        let Some((factor, rest)) = text.split_once(['n', 'N']) else {
+            return number(text).map(Self::Number);
+        };
+        let factor = if factor.is_empty() { 1 } else { number(factor)? };
+        match rest.split_at_checked(1) {
+            None if rest.is_empty() => Some(Self::Linear(factor, 0)),
+            Some(("+", offset)) => Some(Self::Linear(factor, number(offset)?)),
+            Some(("-", offset)) => number(offset).map(|_| Self::Lessened),
+            _ => None,
         }
     }
 
     fn side(self) -> Side {
         match self {
-            Self::Number(length) => Side::Fixed(length),
-            Self::Range(..) => Side::Times(1),
-            Self::Times(factor) => Side::Times(factor),
+            Self::Number(length) => Side::fixed(length),
+            Self::Range(..) | Self::Lessened => Side::times(1),
+            Self::Linear(factor, offset) => Side { factor, offset },
         }
     }
 }

@@ -83,6 +83,9 @@ impl<'t, 'a> Packer<'t, 'a> {
             let message = format!("{tile} asks for a minimum, but a packing has only upper limits");
             return Err(Error::refused("tiles", message));
         }
+        if start.space().as_flat().is_none() {
+            return Err(Error::refused("board", "a packing needs a flat board of squares"));
+        }
         let (rules, run) = self.tiler.begin(start, PACKING)?;
         let value = |(tile, value): (&Tile, &Option<NonZeroU32>)| {
             value.map_or(tile.area() as u64, |value| value.get().into())

@@ -14,8 +14,7 @@ use super::Tiler;
 use crate::error::Error;
 use crate::math::arithmetic::Modulus;
 use crate::query::estimate::Estimate;
-use crate::space::flat::{Pattern, Strip};
-use crate::space::Position;
+use crate::space::{Pattern, Position, Strip};
 use crate::strategy::{self, reduced, Aim, Rules, Strategy};
 
 /// What is asked about some boards. Each field is the flag of `boardcover count` with that name.
@@ -39,7 +38,7 @@ pub struct Options {
 /// use grid_tiling::{Answer, Boards, Options, Question, Tiler};
 ///
 /// let tiler = Tiler::from(TileSet::parse("dominoes", grid_core::Turns::Free)?);
-/// let boards = Boards::parse("2x5..9").unwrap()?;
+/// let boards = Boards::parse("2x5..9", Default::default()).unwrap()?;
 /// let question = Question::new(&tiler, boards, &Options::default())?;
 /// let first = question.answer(ControlFlow::Break)?.break_value();
 /// assert_eq!(first, Some(Answer::Term { n: 5, count: 8u8.into() }));
@@ -53,7 +52,7 @@ pub struct Question<'t, 'a> {
 
 enum Wanted {
     Count(Position),
-    /// One rectangle, which may be too long to be a board.
+    /// One board of a strip, which may be too long to be a board.
     Term(Pattern, u64),
     Terms(Pattern, RangeInclusive<u64>),
     Table(Position, Vec<usize>),
@@ -125,10 +124,10 @@ impl<'t, 'a> Question<'t, 'a> {
                 return refuse("terms", "--terms needs a board with n in it, such as 4xn or nxn")
             }
             (boards, None, Some(item)) => Wanted::Table(
-                boards.into_position("--by")?,
+                boards.into_position("--by", tiler.tiles())?,
                 tiles_named("by", &item, tiler.tiles())?,
             ),
-            (boards, None, None) if estimate => match as_term(&boards, modulus) {
+            (boards, None, None) if estimate => match as_term(&boards, rules) {
                 Some((strip, n)) if takes_recurrence(strip, n, rules) => {
                     let message =
                         "`--estimate` does not cover a board this long with --modulo: it is \
@@ -136,11 +135,11 @@ impl<'t, 'a> Question<'t, 'a> {
                                    `boardcover recurrence` takes";
                     return refuse("estimate", message);
                 }
-                _ => Wanted::Estimate(boards.into_position("--estimate")?),
+                _ => Wanted::Estimate(boards.into_position("--estimate", tiler.tiles())?),
             },
-            (boards, None, None) => match as_term(&boards, modulus) {
+            (boards, None, None) => match as_term(&boards, rules) {
                 Some((strip, n)) => Wanted::Term(strip.by_single_lines(), n),
-                None => Wanted::Count(boards.into_position("count")?),
+                None => Wanted::Count(boards.into_position("count", tiler.tiles())?),
             },
         };
         Ok(Self { tiler, wanted, modulus })
@@ -190,11 +189,10 @@ fn lines(
     table.into_iter().map(move |count| reduced(count, modulus)).enumerate()
 }
 
-/// With a modulus, a rectangle is a term of the strip along its longer side.
-fn as_term(boards: &Boards, modulus: Option<Modulus>) -> Option<(Strip, u64)> {
-    let (&Boards::Rectangle(rows, columns), Some(_)) = (boards, modulus) else { return None };
-    let width = rows.min(columns).try_into().ok()?;
-    Some((Strip { width, stride: 1, is_tall: rows > columns }, rows.max(columns)))
+/// With a modulus, a rectangle or a box is a term of the strip along its longest side.
+fn as_term(boards: &Boards, rules: Rules<'_>) -> Option<(Strip, u64)> {
+    let (&Boards::Sized(board), Some(_)) = (boards, rules.modulus) else { return None };
+    board.for_tiles(rules.tiles).ok()?.along_longest_side(0)
 }
 
 fn takes_recurrence(strip: Strip, n: u64, rules: Rules<'_>) -> bool {

@@ -3,6 +3,7 @@
 use std::ops::{ControlFlow, RangeInclusive};
 
 use grid_core::board::MAX_CELLS;
+use grid_core::space::Outline;
 use num_bigint::BigUint;
 
 use super::{Tiler, COUNT, FAR_TERMS, FAULT_FREE, RECURRENCE, TABLE};
@@ -12,12 +13,12 @@ use crate::query::recurrence::{recurrence, Recurrence};
 use crate::query::terms::{RecordTable, RecordTerm};
 use crate::query::{fault_free, terms};
 use crate::runtime::{Result, RunError};
-use crate::space::flat::Pattern;
+use crate::space::Pattern;
 use crate::strategy::{fingerprint, Rules};
 
 impl Tiler<'_> {
-    /// Shows `visit` each `n` of `terms` in turn, with the count of the pattern's rectangle or its
-    /// remainder, until it breaks. A rectangle with a side of 0 has the empty tiling.
+    /// Shows `visit` each `n` of `terms` in turn, with the count of the pattern's board or its
+    /// remainder, until it breaks. A board with a side of 0 has the empty tiling.
     ///
     /// If one side is fixed, all the terms cost about as much as the last. With a `modulus`, such
     /// a strip may be of any length, provided that it has a [recurrence](Self::recurrence).
@@ -28,7 +29,7 @@ impl Tiler<'_> {
     /// use grid_tiling::{Pattern, Side, Tiler};
     ///
     /// let dominoes = TileSet::parse("dominoes", grid_core::Turns::Free)?;
-    /// let squares = Pattern { rows: Side::Times(2), columns: Side::Times(2) };
+    /// let squares = Pattern::rectangle(Side::times(2), Side::times(2));
     /// let mut counts = Vec::new();
     /// let _ = Tiler::new(&dominoes).terms(squares, 0..=3, None, |_, count| {
     ///     counts.push(count);
@@ -54,6 +55,7 @@ impl Tiler<'_> {
         modulus: Option<Modulus>,
         record: RecordTerm<'_>,
     ) -> Result<(), Error> {
+        let pattern = self.checked(pattern)?;
         if terms.is_empty() {
             return Ok(());
         }
@@ -93,6 +95,7 @@ impl Tiler<'_> {
         record: RecordTable<'_>,
     ) -> Result<(), Error> {
         self.check_indices(counted)?;
+        let pattern = self.checked(pattern)?;
         if terms.is_empty() {
             return Ok(());
         }
@@ -113,7 +116,7 @@ impl Tiler<'_> {
     /// use grid_tiling::{Modulus, Pattern, Side, Tiler};
     ///
     /// let dominoes = TileSet::parse("dominoes", grid_core::Turns::Free)?;
-    /// let pattern = Pattern { rows: Side::Fixed(3), columns: Side::Times(2) };
+    /// let pattern = Pattern::rectangle(Side::fixed(3), Side::times(2));
     /// let recurrence = Tiler::new(&dominoes).recurrence(pattern)?;
     /// assert_eq!(recurrence.coefficients(), [4, -1].map(Into::into));
     /// assert_eq!(recurrence.terms(4), [1u32, 3, 11, 41].map(Into::into));
@@ -121,8 +124,22 @@ impl Tiler<'_> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn recurrence(&self, pattern: Pattern) -> Result<Recurrence, Error> {
+        let pattern = self.checked(pattern)?;
         let run = self.new_run(RECURRENCE, pattern.size(1).area().min(MAX_CELLS), 0)?;
         recurrence(pattern, self.rules(), &run).map_err(|it| run.explain(it))
+    }
+
+    fn checked(&self, pattern: Pattern) -> Result<Pattern, Error> {
+        let pattern = pattern.for_tiles(&self.tiles)?;
+        if self.fault_free
+            && !(pattern.is_flat() && matches!(pattern.outline, Outline::Rectangle(_)))
+        {
+            return Err(Error::refused(
+                "fault-free",
+                "--fault-free needs a flat rectangle of squares",
+            ));
+        }
+        Ok(pattern)
     }
 }
 

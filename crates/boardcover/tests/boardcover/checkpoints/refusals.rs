@@ -136,7 +136,7 @@ fn without_a_lock_the_second_run_to_save_leaves_the_first_save_alone() {
 #[test]
 fn a_far_term_does_not_pass_over_the_checkpoint_of_a_board() {
     let folder = sample("two-ranks");
-    let strip = Pattern { rows: Side::Fixed(2), columns: Side::Times(1) };
+    let strip = Pattern::rectangle(Side::fixed(2), Side::times(1));
     let terms = |tiler: Tiler<'_>| {
         tiler.terms(strip, 90_000..=90_000, Modulus::new(7), |_, _| ControlFlow::Break(()))
     };

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use grid_core::tiles::TileSet;
-use grid_core::Turns;
+use grid_core::{Size, Turns};
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 

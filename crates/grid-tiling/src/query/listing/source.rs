@@ -50,7 +50,10 @@ impl Source {
             if on_board.puzzle.meets_demands(&tiling)
                 && self.scope.keeps(on_board, &tiling, &self.symmetries)
             {
-                return Ok(Some(tiling.iter().map(|&it| PlacedTile::new(on_board, it)).collect()));
+                let laid = tiling.iter().filter(|&&placement| !on_board.is_gap(placement));
+                let mut tiles = Vec::with_capacity(tiling.len());
+                tiles.extend(laid.map(|&placement| PlacedTile::new(on_board, placement)));
+                return Ok(Some(tiles));
             }
         }
     }

@@ -108,6 +108,7 @@ impl<'a> Occupancy<'a> {
         let mut placed = Vec::with_capacity(pieces.clone().count());
         for piece in pieces {
             placed.push(PlacedTile {
+                unwrapped: None,
                 tile: piece.tile,
                 cells: piece.cells(self.input.tiles).collect(),
             });

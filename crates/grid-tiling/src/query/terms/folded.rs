@@ -19,8 +19,7 @@ use crate::engine::sweep;
 use crate::math::arithmetic::Exact;
 use crate::puzzle::Symmetry;
 use crate::runtime::{bytes_of, Claim, Result, Run};
-use crate::space::flat::{open_puzzle, Strip};
-use crate::space::{Arranged, BoardPuzzle, Order};
+use crate::space::{Arranged, BoardPuzzle, Order, Strip};
 
 /// For each length of strip, the tilings that are left unchanged, summed over every symmetry but
 /// the identity.
@@ -43,17 +42,20 @@ impl Unchanged {
         let claim = run.memory.reserve(bytes_of::<[BigUint; 2]>(last_length + 1))?;
         let mut unchanged =
             Self { sums: vec![BigUint::ZERO; last_length + 1], symmetries: 0, claim };
-        let outwards = if strip.is_tall { Order::RowsFromMiddle } else { Order::ColumnsFromMiddle };
+        let outwards = if strip.order() == Order::Rows {
+            Order::RowsFromMiddle
+        } else {
+            Order::ColumnsFromMiddle
+        };
         for length in [last_length - 1, last_length] {
-            let on_board = open_puzzle(strip.size(length), tiles, run)?;
-            let centred = outwards.apply(&on_board)?;
+            let in_lines = strip.puzzle(length, tiles, run)?;
+            let centred = outwards.apply(&in_lines)?;
             let symmetries = centred.symmetries(tiles)?;
             unchanged.symmetries = symmetries.len();
             for symmetry in symmetries.iter().filter(|symmetry| swaps_ends(symmetry, strip)) {
                 unchanged.add(centred.quotient(symmetry)?, length, 2, strip.width, run)?;
             }
             if length == last_length {
-                let in_lines = strip.order().apply(&on_board)?;
                 let symmetries = in_lines.symmetries(tiles)?;
                 for symmetry in symmetries.iter().filter(|symmetry| !swaps_ends(symmetry, strip)) {
                     let half = strip.width.div_ceil(2);

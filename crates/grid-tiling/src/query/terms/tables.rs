@@ -13,8 +13,7 @@ use crate::math::arithmetic::ByCopies;
 use crate::puzzle::Id;
 use crate::query::table::table;
 use crate::runtime::{bytes_of, Result, Run};
-use crate::space::flat::{open_board, Pattern};
-use crate::space::Space;
+use crate::space::{Pattern, Space};
 use crate::strategy::{self, Aim, Rules, Strategy};
 
 /// Takes `n` and its table. An error ends the run.
@@ -31,8 +30,8 @@ pub(crate) fn tables(
 ) -> Result<()> {
     let one_by_one = |mut terms: RangeInclusive<u64>, record: RecordTable<'_>| {
         terms.try_for_each(|n| {
-            let (board, _claim) = open_board(pattern.size(n), run)?;
-            record(n, table(Space::flat(&board), rules, counted, run)?)
+            let (board, _claim) = pattern.board(n, run)?;
+            record(n, table(Space::from(&board), rules, counted, run)?)
         })
     };
     let Some(strip) = pattern.strip().filter(|_| !rules.distinct) else {

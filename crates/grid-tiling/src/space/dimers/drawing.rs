@@ -33,7 +33,7 @@ struct Before {
 impl BoardPuzzle {
     /// The surface in which its graph lies, if Kasteleyn's method knows it.
     pub(crate) fn surface(&self) -> Option<Surface> {
-        self.is_flat.then_some(Surface::Plane)
+        self.is_flat().then_some(Surface::Plane)
     }
 
     /// The drawing of a puzzle that lies in `surface`. Every placement must have two cells.

@@ -96,7 +96,7 @@ pub(crate) struct Dominoes([Vec<u64>; 2]);
 impl Flips {
     /// The flips of a pairing, if it is on a flat board of squares or triangles with no hole.
     pub(crate) fn new(on_board: &BoardPuzzle) -> Result<Option<Self>, OutOfMemory> {
-        let is_of_triangles = match on_board.is_flat {
+        let is_of_triangles = match on_board.is_flat() {
             true => false,
             _ => return Ok(None),
         };

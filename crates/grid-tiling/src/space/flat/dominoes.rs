@@ -11,6 +11,7 @@ pub(crate) fn are_pairings(tiles: &TileSet) -> bool {
     let is_unlimited = |tile: &&Tile| tile.supply().least() == 0 && tile.supply().most().is_none();
     !used.is_empty()
         && used.iter().all(|tile| tile.area() == 2)
+        && used.iter().map(|tile| tile.orientations()).all_unique()
         && (used.len() == 1 || used.iter().all(is_unlimited))
 }
 

@@ -128,7 +128,9 @@ impl Obstacle {
     /// those are its [`tiles_left`](crate::Position::tiles_left).
     pub fn describe(&self, tiles: &TileSet) -> String {
         match self {
-            Self::Area(_) => format!("{self}: {}", areas_of(&Allowance::for_board(tiles))),
+            Self::Area(_) | Self::AreaRange(_) => {
+                format!("{self}: {}", areas_of(&Allowance::for_board(tiles)))
+            }
             Self::RoomArea { .. } => format!("{self}: {}", areas_of(&Allowance::for_room(tiles))),
             _ => self.to_string(),
         }
