@@ -2,6 +2,7 @@
 
 mod board_argument;
 mod board_file;
+mod burr_file;
 mod count;
 mod gallery;
 mod heap;

@@ -18,6 +18,7 @@ mod document;
 mod mirrors;
 mod voxels;
 
+use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
@@ -72,6 +73,13 @@ impl Puzzle {
 pub fn is_file(path: &Path) -> bool {
     let name = path.to_string_lossy().to_lowercase();
     name.strip_suffix(".gz").unwrap_or(&name).ends_with(".xmpuzzle")
+}
+
+/// Like [`read`], for the file at `path`.
+pub fn open(path: &Path, problem: usize, memory: usize) -> Result<Puzzle, InputError> {
+    let name = path.to_string_lossy();
+    let file = File::open(path).map_err(|cause| InputError::new(&name, None, unreadable(cause)))?;
+    read(&name, file, problem, memory)
 }
 
 /// Reads the `problem` with this number, from 1, out of `source`. Messages call that by `name`.

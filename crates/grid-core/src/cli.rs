@@ -1,6 +1,7 @@
 //! The parts of a command line that Gridwork's programs share.
 
 mod held;
+mod replay;
 mod svg_file;
 mod tile_args;
 
@@ -13,6 +14,7 @@ use crate::picture::Ink;
 pub use crate::ByteSize;
 pub use grid_cli::start_log;
 pub use held::HeldOutput;
+pub use replay::Replay;
 pub use svg_file::SvgFile;
 pub use tile_args::TileArgs;
 

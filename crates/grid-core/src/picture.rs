@@ -152,7 +152,8 @@ impl Picture {
         picture
     }
 
-    fn of_sites(layout: Layout, sites: &Board) -> Self {
+    /// Like [`of_region`](Self::of_region), for the two parts of a region that show.
+    pub fn of_sites(layout: Layout, sites: &Board) -> Self {
         let mut patches = Grid::from_fn(sites.size(), |cell| match sites[cell] {
             _ if !layout.is_site(cell) => Patch::Blank,
             Square::Open => Patch::Empty,

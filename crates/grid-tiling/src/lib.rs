@@ -24,6 +24,7 @@ pub use error::{CheckpointFault, Error, NoRecurrence};
 pub use math::arithmetic::Modulus;
 pub use num_bigint::{BigInt, BigUint};
 pub use progress::Progress;
+pub use query::challenge::Challenge;
 pub use query::estimate::Estimate;
 pub use query::listing::Tilings;
 pub use query::pack::Packing;

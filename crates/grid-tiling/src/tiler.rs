@@ -1,11 +1,13 @@
 //! The entry point: a set of tiles, and the settings under which questions about it are answered.
 //!
 //! - [`answers`] has a method for each question about a board, and [`sequences`] about a pattern.
+//! - [`designing`] has those that a puzzle's designer asks.
 //! - [`question`] turns the flags of a count into one checked [`Question`](question::Question).
 //! - [`boards`] reads sizes and patterns, and [`packer`] holds the settings of a packing.
 
 mod answers;
 pub(crate) mod boards;
+mod designing;
 pub(crate) mod packer;
 pub(crate) mod question;
 mod sequences;
@@ -281,6 +283,8 @@ const FAR_TERMS: QuestionKind = ("a far term from a recurrence", &["checkpoint",
 const TABLE: QuestionKind = ("a table by copies", &["distinct", "fault-free", "engine"]);
 const ESTIMATE: QuestionKind = ("an estimate", &["distinct", "engine"]);
 const LISTING: QuestionKind = ("a list of tilings", &["distinct", "fault-free", "engine"]);
+const LIMIT: QuestionKind = ("--limit", &["distinct", "fault-free", "engine"]);
+const CHALLENGE: QuestionKind = ("a challenge", &["fault-free", "engine"]);
 const RECURRENCE: QuestionKind = ("a recurrence", &[]);
 const OBSTACLE: QuestionKind = ("the search for an obstacle", &["distinct"]);
 const PACKING: QuestionKind = ("a packing", &[]);

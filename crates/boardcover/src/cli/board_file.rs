@@ -1,10 +1,12 @@
 //! A file of boards, read one at a time so that any number of them fit the memory limit.
+//!
+//! It is read to its end before any work, so that a result is printed only if all of it is sound.
 
 use std::path::Path;
 
 use boardcover::{BadPiece, PieceFault, Position};
 use grid_core::board::{Board, BoardReader, Square};
-use grid_core::cli::ByteSize;
+use grid_core::cli::{ByteSize, Replay};
 use grid_core::program::{self, Failure};
 use grid_core::space::{Drawn, Lattice, Piece, RegionReader};
 use grid_core::tiles::TileSet;
@@ -12,15 +14,52 @@ use grid_core::{InputError, Reader, Turns};
 
 pub(super) struct BoardFile {
     reader: Reader<'static>,
+    /// `None` once the file is being read again.
+    replay: Option<Replay>,
+    memory: usize,
     notes_shown: usize,
     has_noted_inversion: bool,
 }
 
+/// What a file holds.
+pub(super) enum Contents<T> {
+    /// No more than this, so that it need not be read again.
+    AtMostOne(Option<T>),
+    /// So many boards. The file is back at its start.
+    Several(u64),
+}
+
 impl BoardFile {
     pub(super) fn open(path: &Path, memory: Option<ByteSize>) -> Result<Self, Failure> {
-        let mut reader = Reader::open(path)?;
-        reader.limit_memory(memory.map_or(usize::MAX, ByteSize::to_usize));
-        Ok(Self { reader, notes_shown: 0, has_noted_inversion: false })
+        let memory = memory.map_or(usize::MAX, ByteSize::to_usize);
+        let (mut reader, replay) = Replay::open(path)?;
+        reader.limit_memory(memory);
+        Ok(Self {
+            reader,
+            replay: Some(replay),
+            memory,
+            notes_shown: 0,
+            has_noted_inversion: false,
+        })
+    }
+
+    /// Checks the boards that follow the `first`, which `next` reads.
+    pub(super) fn read_through<T>(
+        &mut self,
+        mut first: Option<T>,
+        mut next: impl FnMut(&mut Self) -> Result<Option<T>, Failure>,
+    ) -> Result<Contents<T>, Failure> {
+        let mut count = 1;
+        while next(self)?.is_some() {
+            first = None;
+            count += 1;
+        }
+        if count == 1 {
+            return Ok(Contents::AtMostOne(first));
+        }
+        self.reader = self.replay.take().expect("a file is read through once").again()?;
+        self.reader.limit_memory(self.memory);
+        Ok(Contents::Several(count))
     }
 
     /// The next board, for the judge's format.
@@ -43,6 +82,15 @@ impl BoardFile {
         Ok(drawn?.inspect(|drawn| self.note_inversion(drawn.region.sites())))
     }
 
+    /// The same, as a position.
+    pub(super) fn next_position(
+        &mut self,
+        regions: &mut RegionReader,
+        tiles: &TileSet,
+    ) -> Result<Option<Position>, Failure> {
+        self.next_drawn(regions)?.map(|drawn| self.position(drawn, tiles)).transpose()
+    }
+
     /// The board that was read last, whose letters are pieces from `tiles`.
     pub(super) fn position(&self, drawn: Drawn, tiles: &TileSet) -> Result<Position, Failure> {
         if (drawn.region.layout().lattice(), tiles.lattice()) == (Lattice::Cube, Lattice::Square) {
@@ -55,10 +103,11 @@ impl BoardFile {
         Position::lettered(drawn, tiles).map_err(blame)
     }
 
-    /// Notes are shown as soon as their board is read, since its count may take long.
     fn show_notes(&mut self) {
-        self.reader.notes()[self.notes_shown..].iter().for_each(program::note);
-        self.notes_shown = self.reader.notes().len();
+        if self.replay.is_some() {
+            self.reader.notes()[self.notes_shown..].iter().for_each(program::note);
+            self.notes_shown = self.reader.notes().len();
+        }
     }
 
     fn note_inversion(&mut self, board: &Board) {

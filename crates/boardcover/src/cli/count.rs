@@ -5,11 +5,12 @@ mod line;
 mod saving;
 
 use std::io::{self, Write};
+use std::num::NonZeroU64;
 use std::ops::{ControlFlow, RangeInclusive};
 use std::path::{Path, PathBuf};
 
 use boardcover::{Boards, Error, Modulus, Options, Question, Tiler};
-use grid_core::cli::HeldOutput;
+use grid_core::cli::positive;
 use grid_core::program::Failure;
 use grid_core::tiles::TileSet;
 
@@ -36,13 +37,15 @@ Examples:
   boardcover count 2xn --terms 0..5 --tiles I1,I2 --by I2
   boardcover count 8x8 --tiles dominoes --fault-free
   boardcover count half-played.txt --tiles pentominoes:1 --placed
+  boardcover count designs.txt --tiles pentominoes:1 --distinct --limit 2
+  boardcover count burr.xmpuzzle --problem 2 --distinct
   boardcover count 27x27 --estimate
   boardcover count 30x30 --checkpoint run-30
   mpirun -n 4 boardcover count 27x27 --mpi
 
 The tiles are L3 unless given. A supply follows a colon: T4:2 is exactly two, I1:0-1 at most one.")]
 pub(super) struct Args {
-    /// ROWSxCOLUMNS, ROWSxCOLUMNSxLAYERS, aztec:N, staircase:N, hexagon:N, triangle:N, a sequence such as 4x1..200, a pattern such as 4x3n or nxn+1, or a file of `.` and `#` (`-` is standard input)
+    /// ROWSxCOLUMNS, ROWSxCOLUMNSxLAYERS, aztec:N, staircase:N, hexagon:N, triangle:N, a sequence such as 4x1..200, a pattern such as 4x3n or nxn+1, FILE.xmpuzzle, or a file of `.` and `#` (`-` is standard input)
     board: PathBuf,
 
     #[command(flatten)]
@@ -62,6 +65,11 @@ pub(super) struct Args {
 
     #[command(flatten)]
     flags: BoardFlags,
+
+    /// Stop counting at N, so that 2 tells none, one and many apart
+    #[arg(long, value_name = "N", value_parser = positive::<NonZeroU64>)]
+    #[arg(conflicts_with_all = ["modulo", "by", "estimate", "checkpoint", "mpi"])]
+    limit: Option<NonZeroU64>,
 
     /// Do not count, but say within ten seconds how much time and memory that would take
     #[arg(long, conflicts_with_all = ["terms", "by"])]
@@ -136,6 +144,7 @@ fn count<'job>(
     };
     let (mut input, tiles) =
         BoardArgument::open(&args.board, args.flags, &args.rules.tiles, resources)?;
+    input.note_mirrors(args.rules.distinct);
     let mut tiler = args.rules.apply(resources.tiler(new_tiler(tiles), on_progress));
     let mut next = match (saving, &args.by) {
         (Some(_), _) => Some(input.only("--checkpoint", tiler.tiles())?),
@@ -146,32 +155,28 @@ fn count<'job>(
         tiler = saving.apply(tiler);
     }
 
-    // Nothing of a file is printed unless all of it is done. Any other line is printed at once, so
-    // that an interrupted run keeps it, and in one write, so that no part of a number is left.
-    let mut held = matches!(input, BoardArgument::File(..)).then(HeldOutput::default);
-    let mut print = |answer| {
-        let line = line::text(answer, args.rules.json);
-        let written = match &mut held {
-            _ if rank.is_some_and(|rank| rank > 0) => Ok(()),
-            Some(held) => held.write_all(line.as_bytes()),
-            None => {
-                meter.clear();
-                io::stdout().write_all(line.as_bytes())
-            }
-        };
+    // A line is printed at once, so that an interrupted run keeps it, and in one write, so that no
+    // part of a number is left.
+    let print = |answer| {
+        if rank.is_some_and(|rank| rank > 0) {
+            return ControlFlow::Continue(());
+        }
+        meter.clear();
+        let written = io::stdout().write_all(line::text(answer, args.rules.json).as_bytes());
         written.map_or_else(ControlFlow::Break, ControlFlow::Continue)
     };
     let (terms, by) = (args.terms.clone(), args.by.clone());
-    let options = Options { modulo: args.modulo, terms, by, estimate: args.estimate };
+    let options =
+        Options { modulo: args.modulo, terms, by, estimate: args.estimate, limit: args.limit };
     while let Some(boards) = next {
-        let flow = Question::new(&tiler, boards, &options).and_then(|it| it.answer(&mut print));
+        let flow = Question::new(&tiler, boards, &options).and_then(|it| it.answer(print));
         if let ControlFlow::Break(error) = flow.map_err(|error| explain(error, saving, rank))? {
             return Err(error.into());
         }
         next = input.next(tiler.tiles())?;
     }
     meter.clear();
-    held.map_or(Ok(()), HeldOutput::print)
+    Ok(())
 }
 
 fn explain(error: Error, saving: Option<&Saving>, rank: Option<usize>) -> Failure {

@@ -1,15 +1,16 @@
-//! Prints tilings as pictures or as JSON, and draws them in an SVG.
+//! Prints tilings as pictures, letters or JSON, and draws them in an SVG.
 
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
-use boardcover::Tiling;
-use grid_core::board::Board;
+use boardcover::{Start, Tiling};
 use grid_core::cli::{refuse, HeldOutput, SvgFile};
 use grid_core::program::{self, Failure};
+use grid_core::space::{Lattice, Layout, Point};
+use grid_core::Cell;
 use serde::{Serialize, Serializer};
 
-use super::Cli;
+use super::{failure_of, Cli};
 
 /// The flags for pictures.
 #[derive(clap::Args)]
@@ -23,24 +24,58 @@ pub(super) struct PictureArgs {
     labels: bool,
 }
 
+/// What stdout gets.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Format {
+    Pictures,
+    Json,
+    /// One board with a letter on each piece.
+    Letters,
+    /// A file of such boards, each under its size.
+    SizedLetters,
+}
+
+impl Format {
+    pub(super) fn json_if(is_json: bool) -> Self {
+        if is_json {
+            return Self::Json;
+        }
+        Self::Pictures
+    }
+}
+
 /// Prints tilings as they come. Those for an SVG are held until it is written, so that a failure
 /// leaves stdout empty and a closed pipe does not cost the file.
 pub(super) struct Gallery {
-    is_json: bool,
+    format: Format,
     has_labels: bool,
+    /// What the SVG has above the next pictures.
+    caption: String,
     shown: u64,
     /// The SVG until it is written, and the text that waits for it.
     held: Option<(SvgFile, HeldOutput)>,
 }
 
 impl Gallery {
-    pub(super) fn new(args: &PictureArgs, is_json: bool) -> Result<Self, Failure> {
-        if args.labels && is_json && args.svg.is_none() {
-            refuse::<Cli>("--labels needs a picture, and --json draws none without --svg");
+    pub(super) fn new(args: &PictureArgs, format: Format) -> Result<Self, Failure> {
+        if args.labels && format != Format::Pictures && args.svg.is_none() {
+            let form = if format == Format::Json { "--json draws" } else { "letters are" };
+            refuse::<Cli>(&format!("--labels needs a picture, and {form} none without --svg"));
         }
         let svg = args.svg.as_deref().map(SvgFile::new).transpose()?;
         let held = svg.map(|svg| (svg, HeldOutput::default()));
-        Ok(Self { is_json, has_labels: args.labels, shown: 0, held })
+        Ok(Self { format, has_labels: args.labels, caption: String::new(), shown: 0, held })
+    }
+
+    /// Gets ready for more than one tiling.
+    pub(super) fn expect_several(&mut self) {
+        if self.format == Format::Letters {
+            self.format = Format::SizedLetters;
+        }
+    }
+
+    pub(super) fn set_caption(&mut self, caption: String) {
+        self.caption = caption;
     }
 
     /// The SVG, if nothing has been written to it yet.
@@ -57,7 +92,7 @@ impl Gallery {
     pub(super) fn add(
         &mut self,
         tiling: &Tiling,
-        board: &Board,
+        board: Start<'_>,
         heading: &str,
         facts: impl Serialize,
     ) -> Result<(), Failure> {
@@ -66,23 +101,35 @@ impl Gallery {
             self.finish()?;
         }
         self.shown += 1;
-        let draw = if self.has_labels { Tiling::labelled_picture } else { Tiling::picture };
+        let picture =
+            || if self.has_labels { tiling.labelled_picture(board) } else { tiling.picture(board) };
         let mut stdout = BufWriter::new(io::stdout().lock());
         let out: &mut dyn Write = match &mut self.held {
             Some((svg, text)) => {
-                svg.add(&draw(tiling, board))?;
+                let mut picture = picture();
+                picture.set_caption(&self.caption);
+                svg.add(&picture)?;
                 text
             }
             None => &mut stdout,
         };
-        if self.is_json {
-            let json = Json { facts, tiles: tiling };
-            serde_json::to_writer(&mut *out, &json).map_err(io::Error::from)?;
-            writeln!(out)?;
-        } else {
-            let gap = if self.shown > 1 { "\n" } else { "" };
-            write!(out, "{gap}{heading}")?;
-            draw(tiling, board).write_text(grid_core::cli::ink(), out)?;
+        let gap = if self.shown > 1 { "\n" } else { "" };
+        match self.format {
+            Format::Pictures => {
+                write!(out, "{gap}{heading}")?;
+                picture().write_text(grid_core::cli::ink(), out)?;
+            }
+            Format::Json => {
+                let json = Json { facts, tiles: Tiles(tiling, board.layout()) };
+                serde_json::to_writer(&mut *out, &json).map_err(io::Error::from)?;
+                writeln!(out)?;
+            }
+            Format::Letters => write!(out, "{}", tiling.letters(board).map_err(failure_of)?)?,
+            Format::SizedLetters => {
+                let letters = tiling.letters(board).map_err(failure_of)?;
+                let (rows, columns) = size_of_drawing(&letters, board.layout());
+                write!(out, "{gap}{rows} {columns}\n{letters}")?;
+            }
         }
         Ok(stdout.flush()?)
     }
@@ -95,23 +142,54 @@ impl Gallery {
     }
 }
 
+/// What the size line above `letters` must say.
+fn size_of_drawing(letters: &str, layout: Layout) -> (usize, usize) {
+    let widest = letters.lines().map(|row| row.chars().count()).max().unwrap_or(0);
+    let columns = if let Layout::Solid { columns } = layout { columns } else { widest };
+    (letters.lines().count(), columns)
+}
+
 #[derive(Serialize)]
 struct Json<'t, Facts> {
     #[serde(flatten)]
     facts: Facts,
-    #[serde(serialize_with = "write_tiles")]
-    tiles: &'t Tiling,
+    tiles: Tiles<'t>,
 }
 
 /// Writes a tile at a time, so that no copy of the tiling is made.
-fn write_tiles<S: Serializer>(tiling: &Tiling, out: S) -> Result<S::Ok, S::Error> {
-    #[derive(Serialize)]
-    struct Tile<'a> {
-        name: &'a str,
-        cells: Vec<[usize; 2]>,
+struct Tiles<'t>(&'t Tiling, Layout);
+
+#[derive(Serialize)]
+struct Tile<'t> {
+    name: &'t str,
+    cells: Vec<Place>,
+    /// The same cells, going on past the joins that the tile crosses.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    unwrapped: Option<Vec<[i32; 2]>>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Place {
+    Flat([usize; 2]),
+    Solid([i32; 3]),
+}
+
+impl Serialize for Tiles<'_> {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        let Self(tiling, layout) = *self;
+        let place = |&cell: &Cell| {
+            if layout.lattice() != Lattice::Cube {
+                return Place::Flat([cell.row, cell.column]);
+            }
+            let Point { row, column, layer } = layout.point(cell);
+            Place::Solid([row, column, layer])
+        };
+        let on_plane = |points: &[Point]| points.iter().map(|it| [it.row, it.column]).collect();
+        out.collect_seq(tiling.tiles().iter().map(|placed| Tile {
+            name: tiling.name(placed),
+            cells: placed.cells.iter().map(place).collect(),
+            unwrapped: placed.unwrapped.as_deref().map(on_plane),
+        }))
     }
-    out.collect_seq(tiling.tiles().iter().map(|placed| Tile {
-        name: tiling.name(placed),
-        cells: placed.cells.iter().map(|cell| [cell.row, cell.column]).collect(),
-    }))
 }

@@ -1,17 +1,16 @@
 //! `boardcover [FILE]`: the judge's format.
 
-use std::io::Write;
 use std::path::PathBuf;
 
 use boardcover::{backtrack, window, Boards, Step};
 use grid_core::board::BoardReader;
-use grid_core::cli::{refuse, HeldOutput};
+use grid_core::cli::refuse;
 use grid_core::program::{self, Failure};
 use grid_core::space::Geometry;
 use grid_core::tiles::TileSet;
 use grid_core::Turns;
 
-use super::board_file::BoardFile;
+use super::board_file::{BoardFile, Contents};
 use super::meter::Meter;
 use super::{failure_of, Cli, Resources, DEFAULT_TILES};
 
@@ -71,9 +70,15 @@ pub(super) fn run(args: &Args, resources: &Resources) -> Result<(), Failure> {
         }
     };
 
-    let mut answers = HeldOutput::default();
+    let first = file.next_board(&mut boards)?;
+    let mut contents = file.read_through(first, |file| file.next_board(&mut boards))?;
+    let mut boards = BoardReader::default();
     for number in 1u64.. {
-        let Some(board) = &file.next_board(&mut boards)? else { break };
+        let board = match &mut contents {
+            Contents::AtMostOne(only) => only.take(),
+            Contents::Several(_) => file.next_board(&mut boards)?,
+        };
+        let Some(board) = &board else { break };
         if args.trace {
             program::trace(format_args!("board {number}\n{board}"));
         }
@@ -83,8 +88,8 @@ pub(super) fn run(args: &Args, resources: &Resources) -> Result<(), Failure> {
             Method::Backtrack => backtrack::count_traced(board, trace).to_string(),
             Method::Window => window::count_traced(board, trace).to_string(),
         };
-        writeln!(answers, "{count}")?;
+        meter.clear();
+        program::print(&(count + "\n"))?;
     }
-    meter.clear();
-    answers.print()
+    Ok(())
 }

@@ -16,17 +16,24 @@ const CORNER: Size = Size::new(12, 18);
 
 /// If the reason is a colouring it goes to the `svg` too, and otherwise no file is written.
 pub(super) fn explain(svg: Option<SvgFile>, tiler: &Tiler<'_>, position: &Position) -> Failure {
-    let board = position.cells_left();
+    let (message, obstacle) = reason(tiler, position);
+    let written = svg.zip(obstacle).map(|(svg, it)| write_svg(svg, &it, position.cells_left()));
+    if let Some(Err(failure)) = written {
+        program::note(message);
+        return failure;
+    }
+    Failure::new(message)
+}
+
+/// The message, and the obstacle that it describes if one is found.
+pub(super) fn reason(tiler: &Tiler<'_>, position: &Position) -> (String, Option<Obstacle>) {
     let obstacle = match tiler.obstacle(position) {
         Ok(Some(obstacle)) => obstacle,
         Ok(None) => {
-            return Failure::new("no tiling: every way to place the tiles comes to a dead end")
+            return ("no tiling: every way to place the tiles comes to a dead end".to_owned(), None)
         }
         Err(error) => {
-            return Failure::new(format_args!(
-                "no tiling, and no reason for it: {}",
-                with_flag(&error)
-            ))
+            return (format!("no tiling, and no reason for it: {}", with_flag(&error)), None)
         }
     };
     let hint = match obstacle {
@@ -35,13 +42,8 @@ pub(super) fn explain(svg: Option<SvgFile>, tiler: &Tiler<'_>, position: &Positi
         _ => "",
     };
     let reason = obstacle.describe(position.tiles_left().unwrap_or(tiler.tiles()));
-    let drawing = drawing(&obstacle, board).unwrap_or_default();
-    let message = format!("no tiling: {reason}{hint}{drawing}");
-    if let Some(Err(failure)) = svg.map(|svg| write_svg(svg, &obstacle, board)) {
-        program::note(message);
-        return failure;
-    }
-    Failure::new(message)
+    let drawing = drawing(&obstacle, position.cells_left()).unwrap_or_default();
+    (format!("no tiling: {reason}{hint}{drawing}"), Some(obstacle))
 }
 
 /// The lines that follow the message.

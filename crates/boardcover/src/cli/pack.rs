@@ -9,7 +9,7 @@ use grid_core::program::{self, Failure};
 use grid_core::tiles::TileSet;
 
 use super::board_argument::OneBoard;
-use super::gallery::{Gallery, PictureArgs};
+use super::gallery::{Format, Gallery, PictureArgs};
 use super::meter::Meter;
 use super::{failure_of, Cli, Resources};
 
@@ -69,7 +69,7 @@ struct Facts {
 }
 
 pub(super) fn run(args: &Args, resources: &Resources) -> Result<(), Failure> {
-    let mut gallery = Gallery::new(&args.pictures, args.json)?;
+    let mut gallery = Gallery::new(&args.pictures, Format::json_if(args.json))?;
     if args.board.flags.space.geometry().gaps {
         refuse::<Cli>("--gaps does not go with `pack`, which leaves cells empty in any case");
     }
@@ -95,7 +95,7 @@ pub(super) fn run(args: &Args, resources: &Resources) -> Result<(), Failure> {
     let bound = (!optimal).then_some(packing.bound());
     let facts = Facts { value: packing.value(), optimal, bound };
     let heading = if args.json { String::new() } else { heading(&packing, tiler.tiles()) };
-    gallery.add(packing.tiling(), position.cells_left(), &heading, facts)?;
+    gallery.add(packing.tiling(), (&position).into(), &heading, facts)?;
     gallery.finish()
 }
 

@@ -2,15 +2,19 @@
 
 use std::num::NonZeroU64;
 
+use boardcover::{Position, Start, Tiler, Tiling};
 use grid_core::cli::positive;
 use grid_core::program::{self, Failure};
 
-use super::board_argument::OneBoard;
-use super::gallery::{Gallery, PictureArgs};
+use super::board_argument::{BoardArgument, OneBoard};
+use super::gallery::{Format, Gallery, PictureArgs};
 use super::meter::Meter;
 use super::{failure_of, no_tiling, Resources, RuleArgs};
 
-/// Draw one tiling of a board, or several
+const NOT_FAULT_FREE: &str =
+    "no fault-free tiling: every tiling has an inner grid line that no tile crosses";
+
+/// Draw one tiling of each board, or several, or make a challenge
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -20,8 +24,12 @@ Examples:
   boardcover show 12x12 --random --seed 7 --svg tiling.svg
   boardcover show 5x6 --tiles dominoes --fault-free
   boardcover show game.txt --placed --tiles pentominoes:1 --labels
+  boardcover show 3x3x3 --tiles soma --letters
+  boardcover show 6x10 --tiles pentominoes:1 --challenge --seed 7
+  boardcover show burr.xmpuzzle --svg burr.svg
 
 The tiles are L3 unless given. A supply follows a colon: T4:2 is exactly two, I1:0-1 at most one.")]
+#[command(group(clap::ArgGroup::new("chance").args(["random", "challenge"])))]
 pub(super) struct Args {
     #[command(flatten)]
     board: OneBoard,
@@ -29,55 +37,169 @@ pub(super) struct Args {
     #[command(flatten)]
     rules: RuleArgs,
 
-    /// Draw up to N tilings
+    /// Draw up to N tilings, or make N challenges
     #[arg(long, value_name = "N", default_value = "1", value_parser = positive::<NonZeroU64>)]
     limit: NonZeroU64,
 
     /// Draw every tiling
-    #[arg(long, conflicts_with_all = ["limit", "random"])]
+    #[arg(long, conflicts_with_all = ["limit", "random", "challenge"])]
     all: bool,
 
     /// Choose each tiling uniformly at random
     #[arg(long)]
     random: bool,
 
-    /// Make --random repeatable
-    #[arg(long, value_name = "S", requires = "random")]
+    /// Print a letter on each piece, as --placed reads them
+    #[arg(long, conflicts_with = "json")]
+    letters: bool,
+
+    /// Print in letters some pieces that have exactly one completion, and of which none can be spared
+    #[arg(long, conflicts_with = "distinct")]
+    challenge: bool,
+
+    /// Make --random or --challenge repeatable
+    #[arg(long, value_name = "S", requires = "chance")]
     seed: Option<u64>,
 
     #[command(flatten)]
     pictures: PictureArgs,
 }
 
+/// What the JSON has before its tiles.
+#[derive(serde::Serialize)]
+struct Facts {
+    /// From 1, if the file has several.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    board: Option<u64>,
+}
+
 pub(super) fn run(args: &Args, resources: &Resources) -> Result<(), Failure> {
     let rules = &args.rules;
-    let mut gallery = Gallery::new(&args.pictures, rules.json)?;
-    let (position, tiles) = args.board.read("show", &rules.tiles, resources)?;
-    let meter = Meter::new();
+    let has_letters = (args.letters || args.challenge) && !rules.json;
+    let format = if has_letters { Format::Letters } else { Format::json_if(rules.json) };
+    let mut gallery = Gallery::new(&args.pictures, format)?;
+    let (mut boards, tiles) =
+        BoardArgument::open(&args.board.board, args.board.flags, &rules.tiles, resources)?;
+    boards.note_mirrors(rules.distinct);
+    let most = if args.all { u64::MAX } else { args.limit.get() };
+    if most > 1 || boards.count() > 1 {
+        gallery.expect_several();
+    }
+    let meter = &Meter::new();
     let on_progress = |progress| meter.show(progress);
     let plain_tiler = resources.tiler(tiles, &on_progress);
     let tiler = rules.apply(plain_tiler.clone());
+    let seed = (args.random || args.challenge).then(|| args.seed.unwrap_or_else(fresh_seed));
+    let show = Show { args, tiler, plain_tiler, meter, gallery, most, seed };
+    if boards.count() > 1 {
+        return show.several(boards);
+    }
+    let only = boards.only("show", show.tiler.tiles())?;
+    let position = only.into_position("show", show.tiler.tiles()).map_err(failure_of)?;
+    show.one(&position)
+}
 
-    let tilings = if args.random {
-        tiler.random_tilings(&position, args.seed.unwrap_or_else(fresh_seed))
-    } else {
-        tiler.tilings(&position)
-    };
-    let most = if args.all { u64::MAX } else { args.limit.get() };
-    for (_, tiling) in (0..most).zip(tilings.map_err(failure_of)?) {
-        meter.clear();
-        gallery.add(&tiling.map_err(failure_of)?, position.cells_left(), "", ())?;
+struct Show<'a> {
+    args: &'a Args,
+    tiler: Tiler<'a>,
+    /// It has none of the rules that narrow a list.
+    plain_tiler: Tiler<'a>,
+    meter: &'a Meter,
+    gallery: Gallery,
+    /// The most tilings or challenges for one board.
+    most: u64,
+    seed: Option<u64>,
+}
+
+impl Show<'_> {
+    fn one(mut self, position: &Position) -> Result<(), Failure> {
+        if self.add_board(position, None)? {
+            return self.gallery.finish();
+        }
+        if self.has_only_faulty_tilings(position)? {
+            return Err(Failure::new(NOT_FAULT_FREE));
+        }
+        Err(no_tiling::explain(self.gallery.into_svg(), &self.plain_tiler, position))
     }
-    meter.clear();
-    if gallery.shown() > 0 {
-        return gallery.finish();
+
+    /// A board with no tiling gets its reason, and does not stop the others.
+    fn several(mut self, mut boards: BoardArgument) -> Result<(), Failure> {
+        let mut failed = 0u64;
+        for number in 1.. {
+            let Some(next) = boards.next(self.tiler.tiles())? else { break };
+            let position = next.into_position("show", self.tiler.tiles()).map_err(failure_of)?;
+            self.gallery.set_caption(format!("board {number}"));
+            if self.add_board(&position, Some(number))? {
+                continue;
+            }
+            failed += 1;
+            let reason = match self.has_only_faulty_tilings(&position)? {
+                true => NOT_FAULT_FREE.to_owned(),
+                false => no_tiling::reason(&self.plain_tiler, &position).0,
+            };
+            self.meter.clear();
+            program::tell(format_args!("board {number}: {reason}"));
+        }
+        if self.gallery.shown() > 0 {
+            self.gallery.finish()?;
+        }
+        if failed > 0 {
+            let all = boards.count();
+            return Err(Failure::new(format_args!("no tiling for {failed} of the {all} boards")));
+        }
+        Ok(())
     }
-    if rules.fault_free && plain_tiler.tilings(&position).map_err(failure_of)?.next().is_some() {
-        return Err(Failure::new(
-            "no fault-free tiling: every tiling has an inner grid line that no tile crosses",
-        ));
+
+    /// Shows what is asked of the board with this `number`. False if it has no tiling.
+    fn add_board(&mut self, position: &Position, number: Option<u64>) -> Result<bool, Failure> {
+        let before = self.gallery.shown();
+        match self.seed {
+            Some(seed) if self.args.challenge => self.add_challenges(position, number, seed)?,
+            _ => self.add_tilings(position, number)?,
+        }
+        self.meter.clear();
+        Ok(self.gallery.shown() > before)
     }
-    Err(no_tiling::explain(gallery.into_svg(), &plain_tiler, &position))
+
+    fn add_tilings(&mut self, position: &Position, number: Option<u64>) -> Result<(), Failure> {
+        let tilings = match self.seed {
+            Some(seed) => self.tiler.random_tilings(position, seed),
+            None => self.tiler.tilings(position),
+        };
+        for (_, tiling) in (0..self.most).zip(tilings.map_err(failure_of)?) {
+            self.add(&tiling.map_err(failure_of)?, position.into(), number)?;
+        }
+        Ok(())
+    }
+
+    /// Each further one has the next seed.
+    fn add_challenges(
+        &mut self,
+        position: &Position,
+        number: Option<u64>,
+        seed: u64,
+    ) -> Result<(), Failure> {
+        for index in 0..self.most {
+            let challenge = self.tiler.challenge(position, seed.wrapping_add(index));
+            let Some(challenge) = challenge.map_err(failure_of)? else { break };
+            self.add(&challenge.given, (&challenge.board).into(), number)?;
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, tiling: &Tiling, on: Start<'_>, number: Option<u64>) -> Result<(), Failure> {
+        self.meter.clear();
+        let heading = number.map(|number| format!("board {number}\n")).unwrap_or_default();
+        self.gallery.add(tiling, on, &heading, Facts { board: number })
+    }
+
+    fn has_only_faulty_tilings(&self, position: &Position) -> Result<bool, Failure> {
+        if !self.args.rules.fault_free {
+            return Ok(false);
+        }
+        let first = self.plain_tiler.tilings(position).and_then(|mut all| all.next().transpose());
+        Ok(first.map_err(failure_of)?.is_some())
+    }
 }
 
 fn fresh_seed() -> u64 {

@@ -1,8 +1,10 @@
 //! Tests of the library and the command, in one program so that they link once.
 
 mod boards;
+mod burrtools;
 mod checkpoints;
 mod command;
+mod designing;
 mod dominoes;
 mod engines;
 mod faults;

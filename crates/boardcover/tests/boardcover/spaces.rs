@@ -1,5 +1,6 @@
 //! Seeded random boards with holes, in every space, against plain geometry.
 
+mod designing;
 mod euclid;
 
 use std::collections::BTreeSet;

@@ -54,6 +54,17 @@ impl TileArgs {
         Ok(tiles)
     }
 
+    /// The first of these flags that is given, if any is.
+    pub fn first_given(&self) -> Option<&'static str> {
+        let flags = [
+            ("--tiles", !self.tiles.is_empty()),
+            ("--tiles-file", self.tiles_file.is_some()),
+            ("--without", !self.without.is_empty()),
+            ("--turns", self.turns.is_some()),
+        ];
+        flags.into_iter().find_map(|(flag, is_given)| is_given.then_some(flag))
+    }
+
     /// The tile file.
     pub fn file(&self) -> Option<&Path> {
         self.tiles_file.as_deref()

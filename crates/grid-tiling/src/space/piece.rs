@@ -28,7 +28,7 @@ impl<'a> Recogniser<'a> {
     /// The placement that has these `cells`, which are sites in reading order.
     ///
     /// If several have, one that crosses no join goes first. Then comes a tile whose name begins with
-    /// the `letter` of the piece, and then one of which some copy is `left`.
+    /// the `letter` of the piece, then one whose name has it, and then one of which some copy is `left`.
     pub(super) fn recognise(
         &self,
         cells: &[Cell],
@@ -51,10 +51,11 @@ impl<'a> Recogniser<'a> {
             }
         };
         prefer(&|placed| placed.unwrapped.is_none());
-        prefer(&|placed| {
-            let initials = name(placed).chars().next().zip(letter);
-            initials.is_some_and(|(one, other)| one.to_lowercase().eq(other.to_lowercase()))
-        });
+        if let Some(letter) = letter {
+            let is_it = |mark: char| mark.to_lowercase().eq(letter.to_lowercase());
+            prefer(&|placed| name(placed).starts_with(is_it));
+            prefer(&|placed| name(placed).contains(is_it));
+        }
         prefer(&|placed| left.tiles()[placed.tile].supply().most() != Some(0));
 
         let names = found.iter().map(name).dedup().map(str::to_owned).collect_vec();
@@ -132,7 +133,7 @@ impl fmt::Display for PieceFault {
             }
             Self::Ambiguous(names) => {
                 let names = names.iter().map(|name| quoted(name)).join(" or ");
-                write!(f, "may be {names}; the first letter of a name tells them apart")
+                write!(f, "may be {names}; a letter that only one name has tells them apart")
             }
             Self::NeedsTurns { name, turns } => {
                 let moved = if *turns == Turns::Free { "flipped" } else { "turned" };

@@ -15,7 +15,7 @@
 use std::fmt;
 
 use grid_core::board::{Board, Square};
-use grid_core::space::{Drawn, Lattice, Region};
+use grid_core::space::{Drawn, Lattice, Layout, Region};
 use grid_core::tiles::TileSet;
 use grid_core::Cell;
 
@@ -55,6 +55,8 @@ struct Played {
     pieces: Vec<PlacedTile>,
     tiles_left: TileSet,
     kept: Vec<Rearrangement>,
+    /// The cells under the pieces that might have stayed empty.
+    optional: Vec<Cell>,
 }
 
 impl Position {
@@ -71,7 +73,7 @@ impl Position {
     }
 
     /// The same for a board that was read. Of tiles that have one shape, a piece is the one whose
-    /// name begins with its letter.
+    /// name begins with its letter, or else has it.
     pub fn lettered(drawn: Drawn, tiles: &TileSet) -> Result<Self, BadPiece> {
         let pieces = drawn.pieces.into_iter().map(|piece| (piece.cells, Some(piece.letter)));
         Self::play(drawn.region, tiles, pieces.collect())
@@ -91,10 +93,10 @@ impl Position {
         let space = Space::from(&whole);
         let recogniser = Recogniser::new(space, tiles);
         let mut left = whole.clone();
-        let mut played = Played { pieces: Vec::new(), tiles_left: tiles.clone(), kept: Vec::new() };
+        let mut played = Played::new(tiles);
         for (index, (mut cells, letter)) in pieces.into_iter().enumerate() {
             let blame = |fault| BadPiece { index, fault };
-            cover(&cells, &mut left).map_err(blame)?;
+            played.cover(&cells, &mut left).map_err(blame)?;
             cells.sort_unstable();
             let piece = recogniser.recognise(&cells, letter, &played.tiles_left).map_err(blame)?;
             played.add(piece).map_err(blame)?;
@@ -102,6 +104,17 @@ impl Position {
         sort::by_key(&mut played.pieces, |piece| piece.cells[0]);
         played.kept = symmetry::of_position(space, tiles, &played.pieces);
         Ok(Self { left, played: Some(Box::new(played)) })
+    }
+
+    /// Some `pieces` from one tiling of `board`, for a question that has no use for symmetries.
+    pub(crate) fn of_pieces(mut board: Region, tiles: &TileSet, pieces: &[PlacedTile]) -> Self {
+        let mut played = Played::new(tiles);
+        for piece in pieces {
+            played.cover(&piece.cells, &mut board).expect("a tiling has no overlap");
+            played.add(piece.clone()).expect("a tiling keeps to the supplies");
+        }
+        sort::by_key(&mut played.pieces, |piece| piece.cells[0]);
+        Self { left: board, played: (!pieces.is_empty()).then(|| Box::new(played)) }
     }
 
     /// The board with the cells under the pieces blocked.
@@ -121,6 +134,29 @@ impl Position {
 }
 
 impl Played {
+    fn new(tiles: &TileSet) -> Self {
+        Self {
+            pieces: Vec::new(),
+            tiles_left: tiles.clone(),
+            kept: Vec::new(),
+            optional: Vec::new(),
+        }
+    }
+
+    /// Blocks `cells` on the `board`.
+    fn cover(&mut self, cells: &[Cell], board: &mut Region) -> Result<(), PieceFault> {
+        for &cell in cells {
+            if !board.is_open(cell) {
+                return Err(PieceFault::NotFree(cell));
+            }
+            if Space::from(&*board).is_optional(cell) {
+                self.optional.push(cell);
+            }
+            board.set(cell, Square::Blocked);
+        }
+        Ok(())
+    }
+
     /// Takes the tile of `piece` from those that are left.
     fn add(&mut self, piece: PlacedTile) -> Result<(), PieceFault> {
         if !self.tiles_left.take(piece.tile) {
@@ -131,17 +167,6 @@ impl Played {
         self.pieces.push(piece);
         Ok(())
     }
-}
-
-/// Blocks `cells` on the `board`.
-fn cover(cells: &[Cell], board: &mut Region) -> Result<(), PieceFault> {
-    for &cell in cells {
-        if !board.is_open(cell) {
-            return Err(PieceFault::NotFree(cell));
-        }
-        board.set(cell, Square::Blocked);
-    }
-    Ok(())
 }
 
 impl From<Region> for Position {
@@ -184,6 +209,11 @@ impl<'p> From<&'p Position> for Start<'p> {
 }
 
 impl<'p> Start<'p> {
+    /// What the drawing of its board means.
+    pub fn layout(self) -> Layout {
+        self.space.layout()
+    }
+
     /// The cells that are left, with the motions that keep the pieces.
     pub(crate) fn space(self) -> Space<'p> {
         self.space
@@ -191,6 +221,22 @@ impl<'p> Start<'p> {
 
     pub(crate) fn pieces(self) -> &'p [PlacedTile] {
         self.played.map_or(&[], |played| &played.pieces)
+    }
+
+    /// The board as it was before any piece lay on it.
+    pub(crate) fn whole(self) -> Region {
+        let space = self.space;
+        let mut whole = Region::new(space.layout(), space.sites().clone());
+        for &cell in self.pieces().iter().flat_map(|piece| &piece.cells) {
+            whole.set(cell, Square::Open);
+        }
+        let covered = self.played.iter().flat_map(|played| &played.optional).copied();
+        let free = space.optional.iter().flat_map(|optional| optional.cells_with(true));
+        covered.chain(free).for_each(|cell| whole.make_optional(cell));
+        match space.colours() {
+            Some(colours) => whole.with_colours(colours.clone()),
+            None => whole,
+        }
     }
 
     /// What the pieces leave of `tiles`. `None` if they were taken from other tiles.

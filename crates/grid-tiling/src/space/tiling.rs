@@ -1,16 +1,16 @@
-//! A tiling, and its picture.
+//! A tiling. It is shown as a [`picture`], or in [`letters`].
 
-use std::borrow::Cow;
+mod lettering;
+mod letters;
+mod picture;
+
 use std::sync::Arc;
 
-use grid_core::board::{Board, Square};
-use grid_core::picture::Picture;
-use grid_core::space::{Layout, Point, Polyform};
+use grid_core::space::{Layout, Point};
 use grid_core::tiles::{Tile, TileSet};
 use grid_core::{Cell, Size};
 use itertools::Itertools;
 
-use super::flat::dominoes;
 use super::form::Dot;
 use super::BoardPuzzle;
 use crate::puzzle::Id;
@@ -102,61 +102,8 @@ impl Tiling {
         self.set.tiles()[placed.tile].name()
     }
 
-    /// A picture with a colour per tile, or per orientation if the set has only one tile.
-    /// Dominoes get four colours, by their direction and the chessboard colour of their first cell.
-    /// The rest is drawn as by [`Picture::of_board`].
-    ///
-    /// # Panics
-    ///
-    /// If the tiling does not lie within `board`.
-    pub fn picture(&self, board: &Board) -> Picture {
-        self.draw(board, |picture, placed, colour| picture.add_tile(&placed.cells, colour))
-    }
-
-    /// The [`picture`](Self::picture), with each tile's name on it.
-    pub fn labelled_picture(&self, board: &Board) -> Picture {
-        self.draw(board, |picture, placed, colour| {
-            picture.add_labelled_tile(&placed.cells, colour, self.name(placed));
-        })
-    }
-
-    fn draw(&self, board: &Board, add: impl Fn(&mut Picture, &PlacedTile, usize)) -> Picture {
-        // The board of a position has the cells under its pieces blocked.
-        let mut board = Cow::Borrowed(board);
-        for &cell in self.tiles.iter().flat_map(|placed| &placed.cells) {
-            if board[cell] == Square::Blocked {
-                board.to_mut()[cell] = Square::Open;
-            }
-        }
-        let mut picture = Picture::of_board(&board);
-        let are_dominoes = dominoes::are_pairings(&self.set);
-        for placed @ PlacedTile { tile, cells, .. } in &self.tiles {
-            let colour = match self.set.tiles() {
-                _ if are_dominoes => Some(domino_colour(cells)),
-                [only] => {
-                    let shape = Polyform::from_cells(Layout::Flat, cells.iter().copied()).ok();
-                    only.orientations().iter().position(|other| Some(other) == shape.as_ref())
-                }
-                _ => Some(*tile),
-            };
-            add(&mut picture, placed, colour.unwrap_or(0));
-        }
-        picture
-    }
-}
-
-/// In a random tiling of an Aztec diamond, each of these fills one corner.
-fn domino_colour(cells: &[Cell]) -> usize {
-    // Indices into the palette of `Picture`.
-    const BLUE: usize = 1;
-    const GREEN: usize = 2;
-    const RED: usize = 3;
-    const YELLOW: usize = 5;
-    let is_flat = cells[0].row == cells[1].row;
-    match (is_flat, dominoes::is_black(cells[0])) {
-        (true, true) => BLUE,
-        (true, false) => GREEN,
-        (false, true) => RED,
-        (false, false) => YELLOW,
+    /// Whether another tile of the set has the shape of this one.
+    fn has_twin(&self, tile: usize) -> bool {
+        self.set.positions(self.set.tiles()[tile].shape()).len() > 1
     }
 }

@@ -3,6 +3,7 @@
 //! A front end reads its input into [`Boards`] and [`Options`], and shows each [`Answer`]. It needs
 //! no logic of its own.
 
+use std::num::NonZeroU64;
 use std::ops::{ControlFlow, RangeInclusive};
 
 use grid_core::quoted;
@@ -28,6 +29,8 @@ pub struct Options {
     pub by: Option<String>,
     /// Says what the count would take, and does not count.
     pub estimate: bool,
+    /// Stops counting at this number.
+    pub limit: Option<NonZeroU64>,
 }
 
 /// Boards and options that go together, ready to be answered.
@@ -58,6 +61,8 @@ enum Wanted {
     Table(Position, Vec<usize>),
     Tables(Pattern, RangeInclusive<u64>, Vec<usize>),
     Estimate(Position),
+    CountUpTo(Position, NonZeroU64),
+    TermsUpTo(Pattern, RangeInclusive<u64>, NonZeroU64),
 }
 
 /// The answer to a [`Question`], or one line of it.
@@ -95,7 +100,7 @@ pub enum Answer {
 impl<'t, 'a> Question<'t, 'a> {
     /// Refuses `options` that do not go with each other or with the `boards`.
     pub fn new(tiler: &'t Tiler<'a>, boards: Boards, options: &Options) -> Result<Self, Error> {
-        let Options { modulo: modulus, terms, by, estimate } = options.clone();
+        let Options { modulo: modulus, terms, by, estimate, limit } = options.clone();
         let rules = Rules { modulus, ..tiler.rules() };
         let refuse = |setting, message| Err(Error::refused(setting, message));
         let wanted = match (boards, terms, by) {
@@ -142,6 +147,16 @@ impl<'t, 'a> Question<'t, 'a> {
                 None => Wanted::Count(boards.into_position("count", tiler.tiles())?),
             },
         };
+        let wanted = match (wanted, limit) {
+            (wanted, None) => wanted,
+            (Wanted::Count(position), Some(limit)) if modulus.is_none() => {
+                Wanted::CountUpTo(position, limit)
+            }
+            (Wanted::Terms(pattern, terms), Some(limit)) if modulus.is_none() => {
+                Wanted::TermsUpTo(pattern.for_tiles(tiler.tiles())?, terms, limit)
+            }
+            _ => return refuse("limit", "--limit does not go with --modulo, --by or --estimate"),
+        };
         Ok(Self { tiler, wanted, modulus })
     }
 
@@ -171,6 +186,14 @@ impl<'t, 'a> Question<'t, 'a> {
                 tiler.terms_by(*pattern, terms.clone(), counted, |n, table| {
                     lines(table, modulus)
                         .try_for_each(|(k, count)| visit(Answer::TermCopies { n, k, count }))
+                })
+            }
+            Wanted::CountUpTo(position, limit) => {
+                Ok(visit(Answer::Count(tiler.count_up_to(position, *limit)?.into())))
+            }
+            Wanted::TermsUpTo(pattern, terms, limit) => {
+                tiler.terms_up_to(*pattern, terms.clone(), *limit, |n, count| {
+                    visit(Answer::Term { n, count: count.into() })
                 })
             }
             Wanted::Estimate(position) => {
