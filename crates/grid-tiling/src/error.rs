@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::{fmt, io};
 
+use grid_core::space::Wrap;
 use grid_core::{printable, ByteSize};
 
 use crate::progress::Progress;
@@ -117,7 +118,7 @@ impl std::error::Error for Error {}
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum NoRecurrence {
-    /// Both sides of the pattern grow.
+    /// The pattern grows in more than one direction.
     BothSidesGrow,
     /// The strip has more states than this limit.
     TooManyStates(usize),
@@ -125,6 +126,10 @@ pub enum NoRecurrence {
     OrderTooHigh(usize),
     /// The growing side is `n` times more than this limit.
     FactorTooLarge(u64),
+    /// The growing side is longer than this limit in term 0.
+    OffsetTooLarge(u64),
+    /// The rows grow, and this join turns them upside down.
+    RowsAreTwisted(Wrap),
 }
 
 impl fmt::Display for NoRecurrence {
@@ -141,6 +146,14 @@ impl fmt::Display for NoRecurrence {
             Self::FactorTooLarge(limit) => {
                 write!(f, "the side grows too fast for a recurrence: the limit is {limit}n")
             }
+            Self::OffsetTooLarge(limit) => {
+                write!(f, "the side starts too long for a recurrence: the limit is n+{limit}")
+            }
+            Self::RowsAreTwisted(wrap) => write!(
+                f,
+                "with --wrap {wrap}, a recurrence needs a fixed number of rows, as in 4xn: the \
+                 twist joins the first row to the last"
+            ),
             Self::OrderTooHigh(limit) => {
                 write!(f, "the strip has no short recurrence: the limit is an order of {limit}")
             }

@@ -8,6 +8,7 @@
 //! - [`dimers`] makes a graph of it, if every tile has two cells.
 //! - [`tiling`] and [`position`] are tiles that cover all of a space, and some of it.
 //! - [`reasons`] says why there is no tiling.
+//! - [`frame`] is the open board around a space, on whose smaller kin an estimate makes its trials.
 //! - [`pattern`] holds boards that grow, and [`strip`] those that grow at one end.
 //!
 //! What is right only for one space has a folder of its own, as [`flat`] is for the flat board of
@@ -22,6 +23,7 @@ mod bounds;
 pub(crate) mod dimers;
 pub(crate) mod flat;
 mod form;
+mod frame;
 mod motion;
 mod order;
 mod pattern;
@@ -46,6 +48,7 @@ use crate::error::Error;
 pub(crate) use arrange::Arranged;
 pub(crate) use board_puzzle::BoardPuzzle;
 pub(crate) use bounds::Bounds;
+pub(crate) use frame::Frame;
 use motion::Rearrangement;
 pub(crate) use order::Order;
 pub use pattern::{Pattern, Side};

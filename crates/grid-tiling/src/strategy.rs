@@ -29,12 +29,13 @@ use grid_core::Size;
 use crate::engine::kasteleyn::{self, Surface};
 use crate::engine::search::bitboard;
 use crate::engine::staged;
+use crate::engine::transfer::Ends;
 use crate::math::arithmetic::Modulus;
 use crate::puzzle::{Part, Puzzle, Symmetry};
 use crate::runtime::{Result, Run};
-use crate::space::dimers::Flips;
+use crate::space::dimers::{self, Flips};
 use crate::space::flat::{dominoes, FaultFree};
-use crate::space::{Arranged, BoardPuzzle, Order, Space, Strip};
+use crate::space::{Arranged, BoardPuzzle, Frame, Order, Space, Strip};
 pub(crate) use prepare::Effort;
 pub(crate) use race::{Probed, SweepOrSearch};
 pub(crate) use sweeps::{numbers, reduced};
@@ -110,8 +111,8 @@ impl<'a> Rules<'a> {
 pub(crate) enum Aim<'a> {
     /// The number of tilings. A search may use the `symmetries`.
     Count { arranged: &'a Arranged, symmetries: &'a [Symmetry], run: &'a Run<'a> },
-    /// The same, for a flat board of this size that is too large to be made a puzzle in good time.
-    CountBySize(Size),
+    /// The same, for a board that is too large to be made a puzzle in good time.
+    CountBySize(Space<'a>),
     /// The number of tilings for each number of copies of a tile.
     Table { arranged: &'a Arranged, run: &'a Run<'a> },
     /// The counts of some terms of a strip. `may_recur` is false once a recurrence has failed.
@@ -187,12 +188,7 @@ pub(crate) fn choose<'a>(aim: Aim<'a>, rules: Rules<'_>) -> Result<Strategy<'a>>
         },
         (Aim::FaultFree { width, length }, _) => for_fault_free(width, length, rules),
         (Aim::Table { arranged, run }, _) => for_count(arranged, &[], run)?,
-        (Aim::CountBySize(Size { rows, columns }), _)
-            if rules.allow_domino_methods() && rows.min(columns) >= costs::WIDE_FOR_DOMINOES =>
-        {
-            (Strategy::Determinant(Surface::Plane), WIDE_DOMINOES)
-        }
-        (Aim::CountBySize(_), _) => (Strategy::Sweep, "since the board is too large to search"),
+        (Aim::CountBySize(space), _) => for_vast_count(space, rules),
 
         (Aim::List(arranged) | Aim::Draw(arranged), _) if suits_bitboard(arranged.puzzle()) => {
             (Strategy::Search, SCARCE_TILES)
@@ -287,6 +283,16 @@ fn for_count<'a>(
     })
 }
 
+fn for_vast_count(space: Space<'_>, rules: Rules<'_>) -> Decision<'static> {
+    let is_wide = Frame::around(space).width() >= costs::WIDE_FOR_DOMINOES;
+    match dimers::surface(space.layout(), space.size()) {
+        Some(surface) if is_wide && rules.allow_domino_methods() && !space.has_gaps() => {
+            (Strategy::Determinant(surface), WIDE_DOMINOES)
+        }
+        _ => (Strategy::Sweep, "since the board is too large to search"),
+    }
+}
+
 fn for_terms(
     strip: Strip,
     terms: RangeInclusive<u64>,
@@ -303,6 +309,8 @@ fn for_terms(
     let recurs = longest.area() > MAX_CELLS || (is_far && has_recurrence);
     if recurs && rules.modulus.is_some() && rules.engine == Engine::Auto {
         (Strategy::Recurrence, "since the terms lie far out")
+    } else if strip.ends != Ends::Open {
+        (Strategy::EachBoard, "since no board with joined ends begins the next")
     } else if first == last || strip.length(last) < strip.breadth() {
         (Strategy::EachBoard, "since one board, or a short one, has a better order")
     } else if rules.distinct && rules.fault_free.is_some() {
@@ -311,7 +319,10 @@ fn for_terms(
         (Strategy::EachBoard, "since a search gives one count")
     } else if rules.distinct && !is_flat {
         (Strategy::EachBoard, "since only a flat strip is folded into strips")
-    } else if is_flat && rules.allow_domino_methods() && strip.width >= costs::WIDE_FOR_DOMINOES {
+    } else if strip.pattern().has_surface()
+        && rules.allow_domino_methods()
+        && strip.breadth() >= costs::WIDE_FOR_DOMINOES
+    {
         (Strategy::EachBoard, WIDE_DOMINOES)
     } else if rules.engine == Engine::Auto
         && are_scarce_on(longest, *strip.covered(last).end(), rules.tiles)
@@ -335,11 +346,22 @@ fn for_fault_free(width: usize, length: usize, rules: Rules<'_>) -> Decision<'st
 }
 
 fn for_draws(on_board: &BoardPuzzle, rules: Rules<'_>) -> Result<Decision<'static>> {
-    let flips = if rules.allow_matchings(&on_board.puzzle) { Flips::new(on_board)? } else { None };
+    let may_couple = rules.allow_matchings(&on_board.puzzle)
+        && rules.fault_free.is_none_or(|fault_free| has_few_faults(on_board, fault_free));
+    let flips = if may_couple { Flips::new(on_board)? } else { None };
     Ok(match flips {
         Some(flips) => (Strategy::Coupling(flips), "since these dominoes go round no hole"),
         None => (Strategy::Sweep, "since a uniform number names a uniform tiling"),
     })
+}
+
+/// Whether so many tilings of a rectangle by dominoes are fault-free that the others can be drawn
+/// and dropped.
+fn has_few_faults(on_board: &BoardPuzzle, fault_free: FaultFree<'_>) -> bool {
+    let size = on_board.drawing_size();
+    let (width, length) = (size.rows.min(size.columns), size.rows.max(size.columns));
+    let is_bare = fault_free.pieces.is_empty() && on_board.puzzle.area() == size.area();
+    is_bare && width >= costs::WIDE_FOR_FAULTS && length <= width * width / costs::LONG_FOR_FAULTS
 }
 
 /// The surface of a puzzle that a determinant counts sooner than a sweep.
@@ -347,7 +369,7 @@ fn for_draws(on_board: &BoardPuzzle, rules: Rules<'_>) -> Result<Decision<'stati
 /// A determinant is always exact, so it takes more primes as the board grows. An exact sweep takes
 /// longer numbers in the same way, but a modular one does not.
 fn determinant(arranged: &Arranged, rules: Rules<'_>) -> Option<Surface> {
-    let surface = arranged.on_board.surface()?;
+    let surface = arranged.on_board.surface().filter(|_| !arranged.puzzle().has_demands())?;
     let cells = arranged.puzzle().area();
     let primes = if rules.modulus.is_some() { kasteleyn::primes_for(cells) } else { 1 };
     let work = costs::STATES_PER_PRIME * (primes * surface.pfaffians()) as f64 * cells as f64;

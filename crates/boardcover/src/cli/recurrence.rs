@@ -20,11 +20,13 @@ Examples:
   boardcover recurrence 4x3n
   boardcover recurrence 3x2n --tiles dominoes
   boardcover recurrence 4xn --tiles L3,I1:1
+  boardcover recurrence 2x2x2n+1 --tiles dominoes
+  boardcover recurrence 3xn --wrap cylinder
   boardcover recurrence 4xn --tiles tetrominoes --json
 
 The tiles are L3 unless given.")]
 pub(super) struct Args {
-    /// A rectangle with one fixed side and n in the other, such as 4xn or 4x3n
+    /// A rectangle or a box with n in one side, such as 4xn, 4x3n+1 or 2x2xn
     pattern: String,
 
     #[command(flatten)]

@@ -149,6 +149,20 @@ fn an_estimate_looks_past_the_memory_limit() {
     assert!(irregular.log_count.is_none() && !irregular.fits(), "{irregular:?}");
 }
 
+/// None of these counts fits the memory, so each is judged by smaller boards of its space.
+#[test]
+fn an_estimate_has_trials_in_every_space() {
+    for board in [
+        "6x6x30 --tiles I2",
+        "30x30 --wrap torus",
+        "hexagon:20 --lattice hex --tiles any3",
+        "40x40 --lattice triangle --tiles any4",
+    ] {
+        let json = stdout(&format!("count {board} --estimate --json --max-memory 12M"), "");
+        assert!(json.contains("\"fits\":false"), "{board}: {json}");
+    }
+}
+
 #[test]
 fn an_estimate_is_printed_for_each_board_or_refused_with_a_reason() {
     let json = stdout("count in --estimate --json --tiles I2", "2 2\n..\n..\n1 3\n...\n");

@@ -3,16 +3,22 @@
 use std::ops::ControlFlow;
 
 use boardcover::{BigUint, Engine, Error, Modulus, NoRecurrence, Pattern, Side, Tiler};
+use grid_core::space::{Geometry, Lattice, Outline, Wrap};
 use grid_core::tiles::TileSet;
 use grid_core::Turns;
 use itertools::Itertools;
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 use proptest::test_runner::RngSeed;
+use rand::rngs::ChaCha8Rng;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
 
 use crate::boards::{open, terms, tiles};
+use crate::command::outcome;
 use crate::naive;
 use crate::properties::{boards, tile_sets};
+use crate::spaces::SPACES;
 
 fn strip(width: u64, factor: u64, is_tall: bool) -> Pattern {
     if is_tall {
@@ -97,6 +103,52 @@ proptest! {
     }
 }
 
+#[test]
+fn a_recurrence_in_any_space_gives_the_counts_of_its_boards() {
+    let random = &mut ChaCha8Rng::seed_from_u64(1882);
+    for geometry in SPACES {
+        let mut nonzero = 0;
+        for _ in 0..25 {
+            let geometry = Geometry { gaps: random.random_bool(0.15), ..geometry };
+            let is_twisted = geometry.wrap.is_some_and(Wrap::is_twisted);
+            let lists = ["any2", "any2", "any3", "any1:1,any2", "any1:0-1,any3", "any2:1-,any1"];
+            let list = lists.choose(random).unwrap();
+            let turns = if is_twisted || random.random() { Turns::Free } else { Turns::Fixed };
+            let tiles = TileSet::parse_on(geometry.lattice, list, turns).unwrap();
+            let growing =
+                Side { factor: random.random_range(1..=2), offset: random.random_range(0..=2) };
+            let mut sides = [Side::fixed(random.random_range(1..=2)), growing, Side::fixed(2)];
+            let outline = if geometry.lattice == Lattice::Cube {
+                sides.rotate_right(random.random_range(0..3));
+                Outline::Box(sides)
+            } else {
+                sides[0].offset += u64::from(geometry.wrap.is_some() && list.ends_with('2'));
+                sides.swap(0, usize::from(!is_twisted && random.random()));
+                Outline::Rectangle([sides[0], sides[1]])
+            };
+
+            let tiler = Tiler::new(&tiles);
+            let count = |n| {
+                let board = outline.map(|side| side.factor * n + side.offset).region(geometry);
+                tiler.count(&board.unwrap()).unwrap()
+            };
+            let expected = (0..6).map(count).collect_vec();
+            nonzero += usize::from(expected[1..].iter().any(|count| *count != BigUint::ZERO));
+            let found = tiler.recurrence(Pattern { outline, geometry }).map(|it| it.terms(6));
+            assert_eq!(found, Ok(expected), "{outline:?}, {geometry:?}, {list}, {turns:?}");
+        }
+        assert!(nonzero > 10, "{geometry:?}: {nonzero}");
+    }
+}
+
+/// A ring of one row holds Lucas's numbers, whose last digits repeat every 12 terms.
+#[test]
+fn a_far_term_may_have_joined_ends() {
+    let count =
+        outcome(&[], "count 1x1200000000000000005 --wrap cylinder --tiles I1,I2 --modulo 10");
+    assert_eq!(count.unwrap(), "1\n");
+}
+
 /// A row of 200 cells holds `k` dominoes in "200 - k choose k" ways, which takes up to three limbs.
 #[test]
 fn a_table_of_long_numbers_is_exact() {
@@ -135,4 +187,9 @@ fn a_refused_recurrence_says_why() {
     assert_eq!(refusal("I2,I1:3000", strip(1, 1, false)), NoRecurrence::OrderTooHigh(2000));
     assert_eq!(refusal("L3", strip(4, 101, false)), NoRecurrence::FactorTooLarge(100));
     assert_eq!(refusal("I2", strip(40, 1, false)), NoRecurrence::TooManyStates(1_000_000));
+    let late = Pattern::rectangle(Side::fixed(2), Side { factor: 1, offset: 1001 });
+    assert_eq!(refusal("I2", late), NoRecurrence::OffsetTooLarge(1000));
+    let geometry = Geometry { wrap: Some(Wrap::Klein), ..Geometry::default() };
+    let twisted = Pattern { geometry, ..strip(4, 1, true) };
+    assert_eq!(refusal("I2", twisted), NoRecurrence::RowsAreTwisted(Wrap::Klein));
 }

@@ -46,17 +46,17 @@ fn check(slow: bool) -> usize {
 }
 
 /// The boards of other spaces that take more than a moment without full optimisation.
-const SLOW_SPACES: [&str; 6] = ["6x6x4", "5x5x5", "3x4x5", "4x4x4", "16x16", "hexagon:12"];
+const SLOW_SPACES: [&str; 4] = ["6x6x4", "5x5x5", "3x4x5", "4x4x4"];
 
 #[test]
 fn the_quick_ones_in_other_spaces_come_out_right() {
-    assert_eq!(check_spaces(false), 55);
+    assert_eq!(check_spaces(false), 57);
 }
 
 #[test]
 #[ignore = "takes minutes; run it with --release"]
 fn the_slow_ones_in_other_spaces_come_out_right() {
-    assert_eq!(check_spaces(true), 7);
+    assert_eq!(check_spaces(true), 5);
 }
 
 /// Returns the number of rows checked.

@@ -1,6 +1,9 @@
 //! The distribution of random draws.
 
 use boardcover::{Engine, Tiler};
+use grid_core::space::{Geometry, Lattice, Outline, RegionReader};
+use grid_core::tiles::TileSet;
+use grid_core::{Reader, Turns};
 use itertools::Itertools;
 
 use crate::boards::{aztec_diamond, board, drawn, open, take, take_checked, tiles};
@@ -39,6 +42,27 @@ fn every_tiling_is_equally_likely() {
         let draws = take(&Tiler::new(&tiles).engine(engine), &board, Some(5), 60 * outcomes);
         assert_uniform(draws.iter().map(naive::partition).collect(), outcomes);
     }
+}
+
+/// The hexagon of side 2 has 20 tilings. On the right of a wide drawing, its faces lie in two words.
+#[test]
+fn every_tiling_by_lozenges_is_equally_likely() {
+    let geometry = Geometry { lattice: Lattice::Triangle, ..Geometry::default() };
+    let tiler = Tiler::from(TileSet::parse_on(geometry.lattice, "any2", Turns::Free).unwrap());
+    let gap = " ".repeat(60);
+    let wide = format!("^v\n {gap}^v^v^\n{gap}^v^v^v^\n{gap}v^v^v^v\n {gap}v^v^v\n");
+    let wide = RegionReader::new(geometry).next(&mut Reader::new("wide", wide.as_bytes()));
+    for region in [Outline::Hexagon(2).region(geometry).unwrap(), wide.unwrap().unwrap().region] {
+        let draws = take(&tiler, &region, Some(5), 1200);
+        assert_uniform(draws.iter().map(naive::partition).collect(), 20);
+    }
+}
+
+#[test]
+fn every_fault_free_tiling_is_equally_likely() {
+    let tiler = Tiler::from(tiles("dominoes")).fault_free(true);
+    let draws = take(&tiler, &open(5, 8), Some(5), 3000);
+    assert_uniform(draws.iter().map(naive::partition).collect(), 108);
 }
 
 #[test]

@@ -48,7 +48,6 @@ pub(crate) struct Arrow {
 
 /// Two edges of a board that are joined.
 #[derive(Clone, Copy, PartialEq, Eq)]
-#[expect(dead_code, reason = "no space has joined edges yet")]
 pub(crate) enum Seam {
     Sides,
     Ends,
@@ -56,7 +55,6 @@ pub(crate) enum Seam {
 
 /// How often the `s` placements over the sides and the `e` over the ends cross in a tiling.
 #[derive(Clone, Copy, PartialEq, Eq)]
-#[expect(dead_code, reason = "no space has joined edges yet")]
 pub(crate) enum Surface {
     /// Never. A cylinder is a ring in the plane.
     Plane,

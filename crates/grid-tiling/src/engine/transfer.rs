@@ -12,10 +12,14 @@
 //! 2. Do so for more primes, until the integers that they stand for stop changing.
 //! 3. Work out the sum above in exact integers, and see that it is 0.
 //!
+//! If the strip's ends are joined, a tiling is a walk that comes back to the state that it started
+//! from, so the count is the trace of `M^n`. Each state then also holds where it has to come back to.
+//!
 //! The cost is O(L² * edges), and `L` is far below the number of states.
 
 mod graph;
 mod matrix;
+mod seams;
 
 use num_bigint::BigInt;
 use rand::rngs::ChaCha8Rng;
@@ -36,6 +40,27 @@ const MOST_ORDER: usize = 2000;
 const SPARE_TERMS: usize = 4;
 /// With fewer edges than this, a prime is done before a thread would have started.
 const WORTH_THREADS: usize = 5000;
+
+/// How the terms of a sequence are made of the lines of a puzzle.
+#[derive(Clone, Copy)]
+pub(crate) struct Lines {
+    /// The cells in one.
+    pub(crate) width: usize,
+    /// Term `n` has `offset + n * stride` of them.
+    pub(crate) offset: u64,
+    pub(crate) stride: u64,
+    pub(crate) ends: Ends,
+}
+
+/// What follows the last line of a strip.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Ends {
+    Open,
+    /// The first line.
+    Joined,
+    /// The first line, with its cells in reverse.
+    Twisted,
+}
 
 /// Two polynomials with the constant term first, which in the denominator is 1.
 pub(crate) struct GeneratingFunction {

@@ -9,7 +9,7 @@ use super::{Id, Limit, Puzzle};
 use crate::runtime::{bytes_of, Claim, OutOfMemory};
 
 impl Puzzle {
-    /// Whether its tilings are just the perfect matchings of its placements.
+    /// Whether its tilings are just the perfect matchings of its placements, demands aside.
     pub(crate) fn is_pairing(&self) -> bool {
         let pairs = self.area() as u64 / 2;
         // The area settles the copies of a tile that has all the placements.
@@ -19,7 +19,6 @@ impl Puzzle {
         };
         self.placements().all(|placement| self.cells(placement).len() == 2)
             && self.limits.iter().all(is_met)
-            && !self.has_demands()
     }
 
     /// The cells of a placement that has two, in rising order.

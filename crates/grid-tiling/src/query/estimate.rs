@@ -4,10 +4,10 @@
 //! the strategy that the count would run is priced. Each of its engines is tried on something
 //! smaller, and the result is scaled up:
 //!
-//! - [`narrower`] sweeps ever wider rectangles of the same tiles.
+//! - [`narrower`] sweeps ever wider [frames](Frame) of the same space and tiles.
 //! - [`first_rows`] sweeps the start of the board, which says more where supplies are limited.
 //! - [`search`] probes the tree, and times a part of it.
-//! - [`determinant`] counts dominoes on two small squares.
+//! - [`determinant`] times the first primes, of the board or of a smaller frame.
 //!
 //! The trials are timed, so an estimate is for this machine, with its threads and its present load.
 
@@ -19,14 +19,13 @@ mod search;
 
 use std::time::{Duration, Instant};
 
-use grid_core::Size;
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
 use super::count::count;
 use crate::puzzle::Symmetry;
 use crate::runtime::{Result, Run, RunError};
-use crate::space::{reasons, Arranged, Space};
+use crate::space::{reasons, Arranged, Frame, Space};
 use crate::strategy::{self, prepare, Aim, Effort, Probed, Rules, Strategy};
 use attempt::attempt;
 
@@ -77,20 +76,19 @@ struct Subject<'a> {
     rules: Rules<'a>,
     run: &'a Run<'a>,
     started: Instant,
-    /// The number of open cells, and the rectangle around them.
+    /// The number of open cells, and the open board around them.
     area: usize,
-    size: Size,
+    frame: Frame,
     /// `None` if the board is too large to be made a puzzle in good time.
     arranged: Option<&'a Arranged>,
     symmetries: &'a [Symmetry],
 }
 
-/// The trials are of flat rectangles, so another space needs trials of its own.
 pub(crate) fn estimate(space: Space<'_>, rules: Rules<'_>, run: &Run<'_>) -> Result<Estimate> {
     let started = Instant::now();
     // Distinct tilings are counted exactly in any case.
     let rules = if rules.distinct { rules.exact() } else { rules };
-    let (area, size) = (space.area(), space.bounds().size);
+    let (area, frame) = (space.area(), Frame::around(space));
     let tiles = rules.tiles.tiles().iter();
     let cells_per_site: usize = tiles.map(|tile| tile.orientations().len() * tile.area()).sum();
     let mut is_ruled_out = !reasons::can_fill(space.covered(), rules.tiles);
@@ -105,9 +103,9 @@ pub(crate) fn estimate(space: Space<'_>, rules: Rules<'_>, run: &Run<'_>) -> Res
         }
     }
     let arranged = arranged.as_ref();
-    let symmetries = arranged.and_then(|it| it.on_board.symmetries(rules.tiles).ok());
+    let symmetries = arranged.and_then(|it| it.on_board.handy_symmetries(rules.tiles).ok());
     let symmetries = symmetries.as_deref().unwrap_or_default();
-    let subject = Subject { rules, run, started, area, size, arranged, symmetries };
+    let subject = Subject { rules, run, started, area, frame, arranged, symmetries };
     if is_ruled_out {
         let bytes = attempt(run, FIRST_ATTEMPT, |_| Ok(BigUint::ZERO))?.bytes;
         let seconds = started.elapsed().as_secs_f64();
@@ -116,13 +114,11 @@ pub(crate) fn estimate(space: Space<'_>, rules: Rules<'_>, run: &Run<'_>) -> Res
 
     let aim = match arranged {
         Some(arranged) => Aim::Count { arranged, symmetries, run },
-        None => Aim::CountBySize(size),
+        None => Aim::CountBySize(space),
     };
     let strategy = strategy::choose(aim, rules)?;
-    let is_slow_to_stop =
-        matches!(strategy, Strategy::Determinant(_)) && !determinant::is_small(area);
     let mut is_out_of_memory = false;
-    if arranged.is_some() && !is_slow_to_stop {
+    if arranged.is_some() {
         log::debug!("trying the count itself");
         let whole = attempt(run, FIRST_ATTEMPT, |run| count(space, rules, run))?;
         if let Some(count) = &whole.count {
@@ -135,7 +131,9 @@ pub(crate) fn estimate(space: Space<'_>, rules: Rules<'_>, run: &Run<'_>) -> Res
     let mut estimate = subject.price(strategy)?;
     if rules.distinct {
         // Nearly every tiling has no symmetry of its own.
-        let classes = |all: f64| (all - (symmetries.len() as f64 + 1.0).log10()).max(all.min(0.0));
+        let all_symmetries = arranged.and_then(|it| it.on_board.symmetries(rules.tiles).ok());
+        let group = all_symmetries.map_or(1, |others| others.len() + 1);
+        let classes = |all: f64| (all - (group as f64).log10()).max(all.min(0.0));
         estimate.log_count = estimate.log_count.map(classes);
     }
     estimate.seconds = estimate.seconds.min(LARGEST_FIGURE);
@@ -146,7 +144,7 @@ pub(crate) fn estimate(space: Space<'_>, rules: Rules<'_>, run: &Run<'_>) -> Res
 impl Subject<'_> {
     fn price(&self, strategy: Strategy<'_>) -> Result<Estimate> {
         match strategy {
-            Strategy::Determinant(_) => return determinant::estimate(self),
+            Strategy::Determinant(surface) => return determinant::estimate(self, surface),
             Strategy::Search | Strategy::QuickSearch(_) => return search::estimate(self),
             _ => {}
         }
@@ -196,16 +194,8 @@ impl Subject<'_> {
         }
     }
 
-    fn is_rectangle(&self) -> bool {
-        self.area == self.size.area()
-    }
-
-    fn width(&self) -> usize {
-        self.size.rows.min(self.size.columns)
-    }
-
-    fn length(&self) -> usize {
-        self.size.rows.max(self.size.columns)
+    fn fills_its_frame(&self) -> bool {
+        self.area == self.frame.area()
     }
 }
 

@@ -1,6 +1,6 @@
 //! Why a board has no tiling.
 
-use grid_core::board::Board;
+use grid_core::space::Lattice;
 use grid_core::tiles::TileSet;
 
 use crate::engine::matching::{Matching, Shortage};
@@ -15,10 +15,12 @@ pub(crate) fn find(space: Space<'_>, tiles: &TileSet, run: &Run<'_>) -> Result<O
     if found.is_none() {
         found = reasons::by_placing(space, tiles, run)?;
     }
-    let Some(board) = space.as_flat() else { return Ok(found) };
-    if found.is_none() && dominoes::are_pairings(tiles) {
-        found = shortage(board, tiles, run)?;
+    // Its words name a cell by row and column alone.
+    let may_be_short = !space.has_gaps() && space.layout().lattice() != Lattice::Cube;
+    if found.is_none() && dominoes::are_pairings(tiles) && may_be_short {
+        found = shortage(space, tiles, run)?;
     }
+    let Some(board) = space.as_flat() else { return Ok(found) };
     if found.is_none() {
         found =
             phase("looking for a reason", || obstacle::by_searching(board, tiles, u64::MAX, run))?;
@@ -27,8 +29,8 @@ pub(crate) fn find(space: Space<'_>, tiles: &TileSet, run: &Run<'_>) -> Result<O
 }
 
 /// The reason that a matching finds.
-fn shortage(board: &Board, tiles: &TileSet, run: &Run<'_>) -> Result<Option<Obstacle>> {
-    let on_board = BoardPuzzle::new(Space::flat(board), tiles, &run.memory)?;
+fn shortage(space: Space<'_>, tiles: &TileSet, run: &Run<'_>) -> Result<Option<Obstacle>> {
+    let on_board = BoardPuzzle::new(space, tiles, &run.memory)?;
     let Some(pairs) = on_board.pairs()? else { return Ok(None) };
     let shortage = Matching::largest(pairs, run)?.shortage();
     Ok(shortage.map(|Shortage { first_cell, cells, neighbours }| Obstacle::TooFewNeighbours {

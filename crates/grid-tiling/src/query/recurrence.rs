@@ -1,24 +1,24 @@
 //! The linear recurrence of a strip's counts, and far terms from it.
 
-use grid_core::tiles::{Supply, Tile, TileSet};
 use num_bigint::{BigInt, BigUint};
 
 use super::count;
 use crate::engine::transfer;
-use crate::engine::transfer::{GeneratingFunction, Matrix};
+use crate::engine::transfer::{GeneratingFunction, Lines, Matrix};
 use crate::error::NoRecurrence;
 use crate::math::algebra::prime::Ring;
 use crate::math::algebra::series;
 use crate::math::algebra::series::Fraction;
 use crate::math::arithmetic::Modulus;
 use crate::progress::phase;
-use crate::puzzle::Limit;
 use crate::runtime::{Result, Run, RunError};
-use crate::space::Pattern;
+use crate::space::{Pattern, Side};
 use crate::strategy::Rules;
 
 /// The work grows with the square of the lines in a term, so there may be no more than these.
 const MOST_STRIDE: u64 = 100;
+/// Those of term 0 make every number of the proof longer.
+const MOST_OFFSET: u64 = 1000;
 
 /// The shortest linear recurrence of a sequence `a(0), a(1), …`, and its generating function.
 /// It is proved to hold for every term.
@@ -30,38 +30,37 @@ pub struct Recurrence {
 
 pub(crate) fn recurrence(pattern: Pattern, rules: Rules<'_>, run: &Run<'_>) -> Result<Recurrence> {
     let refuse = |reason| Err(RunError::NoRecurrence(reason));
-    if pattern.growing_sides() > 0 && pattern.strip().is_none_or(|it| it.lines.offset > 0) {
-        return refuse(NoRecurrence::BothSidesGrow);
-    }
-    let Some(strip) = pattern.strip() else {
-        return Ok(Recurrence::constant(count::of_term(pattern, 1, rules.exact(), run)?));
+    let first_term = || count::of_term(pattern, 0, rules.exact(), run);
+    let Some(strip) = pattern.strip_or_ring() else {
+        let is_empty = pattern.size(1).area() == 0;
+        return match (pattern.growing_sides(), pattern.geometry.wrap) {
+            (sides, _) if sides == 0 || is_empty => Ok(Recurrence::constant(first_term()?)),
+            (1, Some(wrap)) if pattern.outline.sizes().len() > 1 => {
+                refuse(NoRecurrence::RowsAreTwisted(wrap))
+            }
+            _ => refuse(NoRecurrence::BothSidesGrow),
+        };
     };
-    if strip.lines.factor > MOST_STRIDE {
+    let Side { factor: stride, offset } = strip.lines;
+    if stride > MOST_STRIDE {
         return refuse(NoRecurrence::FactorTooLarge(MOST_STRIDE));
     }
+    if offset > MOST_OFFSET {
+        return refuse(NoRecurrence::OffsetTooLarge(MOST_OFFSET));
+    }
 
-    let mut on_board = strip.puzzle(strip.reach_of(rules.tiles), rules.tiles, run)?;
-    on_board.puzzle.limits = limits_without_end(rules.tiles);
+    let puzzle = strip.endless(rules.tiles, run)?;
     log::debug!("engine: transfer matrix, the only one that proves a recurrence");
     log::debug!("order: by {}, in which the lines of the strip repeat", strip.order());
-    let matrix = phase("making the matrix", || {
-        Matrix::new(&on_board.puzzle, strip.width, strip.lines.factor, run)
-    })?;
+    let lines = Lines { width: strip.width, offset, stride, ends: strip.ends };
+    let matrix = phase("making the matrix", || Matrix::new(&puzzle, lines, run))?;
     let GeneratingFunction { numerator, denominator } =
         phase("finding and proving the recurrence", || {
             transfer::generating_function(&matrix, run)
         })?;
-    Ok(Recurrence { numerator, denominator })
-}
-
-/// The limits that matter on a strip of any length.
-fn limits_without_end(tiles: &TileSet) -> Vec<Limit> {
-    let limit = |(index, tile): (usize, &Tile)| {
-        let (least, most) = (tile.supply().least(), tile.supply().most().unwrap_or(u64::MAX));
-        let limit = Limit { tile: index, least, most, area: tile.area() };
-        (tile.supply() != Supply::UNLIMITED).then_some(limit)
-    };
-    tiles.tiles().iter().enumerate().filter_map(limit).collect()
+    let recurrence = Recurrence { numerator, denominator };
+    // For no lines, a trace is the number of seams, and not that of the empty board's tilings.
+    Ok(if offset == 0 { recurrence.starting_with(first_term()?) } else { recurrence })
 }
 
 impl Recurrence {
@@ -70,6 +69,17 @@ impl Recurrence {
         let denominator =
             if count == BigUint::ZERO { vec![1.into()] } else { vec![1.into(), (-1).into()] };
         Self { numerator: series::trimmed(vec![count.into()]), denominator }
+    }
+
+    /// That of the same sequence with another `a(0)`. Adding a number keeps the lowest terms.
+    fn starting_with(self, first: BigUint) -> Self {
+        let Self { mut numerator, denominator } = self;
+        numerator.resize(numerator.len().max(denominator.len()), BigInt::ZERO);
+        let change = BigInt::from(first) - &numerator[0];
+        for (coefficient, term) in numerator.iter_mut().zip(&denominator) {
+            *coefficient += &change * term;
+        }
+        Self { numerator: series::trimmed(numerator), denominator }
     }
 
     /// The generating function's numerator, in lowest terms, with the constant term first.

@@ -39,7 +39,7 @@ pub(crate) fn terms(
     let one_by_one = |mut terms: RangeInclusive<u64>, record: RecordTerm<'_>| {
         terms.try_for_each(|n| record(n, count::of_term(pattern, n, rules, run)?))
     };
-    let Some(strip) = pattern.strip() else { return one_by_one(terms, record) };
+    let Some(strip) = pattern.strip_or_ring() else { return one_by_one(terms, record) };
     let (first, last) = terms.clone().into_inner();
     let choose =
         |may_recur| strategy::choose(Aim::Terms { strip, terms: terms.clone(), may_recur }, rules);

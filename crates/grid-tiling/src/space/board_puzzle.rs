@@ -78,6 +78,10 @@ impl BoardPuzzle {
         self.ground.layout
     }
 
+    pub(crate) fn drawing_size(&self) -> Size {
+        self.ground.size
+    }
+
     /// Whether its space is a [flat](Space::as_flat) one. A folded board is not.
     pub(super) fn is_flat(&self) -> bool {
         self.ground.is_flat && !self.is_folded()

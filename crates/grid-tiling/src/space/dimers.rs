@@ -10,6 +10,7 @@ use super::flat::dominoes::is_black;
 use super::BoardPuzzle;
 use crate::puzzle::pairs::{self, Pairs};
 use crate::runtime::OutOfMemory;
+pub(crate) use drawing::surface;
 pub(crate) use flips::{Dominoes, Flips};
 
 impl BoardPuzzle {

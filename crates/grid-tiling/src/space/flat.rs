@@ -18,11 +18,8 @@ pub(crate) mod obstacle;
 use std::ops::Deref;
 
 use grid_core::board::Board;
-use grid_core::tiles::TileSet;
-use grid_core::Size;
 
-use super::{BoardPuzzle, Pattern, Space};
-use crate::runtime::{Result, Run};
+use super::{BoardPuzzle, Space};
 pub(crate) use bands::{Axis, Bands};
 pub(crate) use faults::FaultFree;
 pub(crate) use lattice::Lattice;
@@ -49,9 +46,4 @@ impl Deref for FlatPuzzle<'_> {
 
 pub(crate) fn open_area(board: &Board) -> usize {
     Space::flat(board).area()
-}
-
-/// The puzzle of a rectangle with no blocked cell.
-pub(crate) fn open_puzzle(size: Size, tiles: &TileSet, run: &Run<'_>) -> Result<BoardPuzzle> {
-    Pattern::of_size(size).puzzle(0, tiles, run)
 }

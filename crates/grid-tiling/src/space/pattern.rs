@@ -81,6 +81,11 @@ impl Pattern {
         self.geometry == Geometry::default()
     }
 
+    /// Whether its boards lie in a surface, and must all be covered.
+    pub(crate) fn has_surface(self) -> bool {
+        self.geometry.lattice != Lattice::Cube && !self.geometry.gaps
+    }
+
     /// The number of its sizes that grow.
     pub(crate) fn growing_sides(self) -> usize {
         self.outline.sizes().iter().filter(|side| side.grows()).count()

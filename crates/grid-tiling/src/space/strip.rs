@@ -3,10 +3,12 @@
 use std::ops::RangeInclusive;
 
 use grid_core::space::{Lattice, Outline, Polyform, Wrap};
-use grid_core::tiles::{Tile, TileSet};
+use grid_core::tiles::{Supply, Tile, TileSet};
 
 use super::motion::Extent;
 use super::{BoardPuzzle, Order, Pattern, Side};
+use crate::engine::transfer::Ends;
+use crate::puzzle::{Limit, Puzzle};
 use crate::runtime::{Result, Run};
 
 /// Rectangles or boxes of one cross-section. They grow a *line* at a time: a row, a column or a layer.
@@ -19,29 +21,41 @@ pub(crate) struct Strip {
     pub(crate) lines: Side,
     /// The cells in a line.
     pub(crate) width: usize,
+    pub(crate) ends: Ends,
 }
 
 impl Pattern {
     /// The pattern as a strip, if one side grows and its ends are not joined. The pattern must have
     /// been [checked](Self::for_tiles).
     pub(crate) fn strip(self) -> Option<Strip> {
+        self.strip_or_ring().filter(|strip| strip.ends == Ends::Open)
+    }
+
+    /// The same, with ends that may be joined. No term of such a *ring* begins the next one.
+    pub(crate) fn strip_or_ring(self) -> Option<Strip> {
         let sides = self.outline.sizes();
         let axis = sides.iter().position(|side| side.grows())?;
         let is_prism = matches!(self.outline, Outline::Rectangle(_) | Outline::Box(_));
-        let has_ends = self.geometry.wrap.is_none_or(|wrap| wrap == Wrap::Cylinder && axis == 0);
+        let ends = match (self.geometry.wrap, axis) {
+            (None, _) | (Some(Wrap::Cylinder), 0) => Ends::Open,
+            (Some(Wrap::Cylinder | Wrap::Torus), _) => Ends::Joined,
+            // The twist joins the first row to the last, so these lines are not all alike.
+            (Some(Wrap::Moebius | Wrap::Klein), 0) => return None,
+            (Some(Wrap::Moebius | Wrap::Klein), _) => Ends::Twisted,
+        };
         let cells_per_place = if self.geometry.lattice == Lattice::Triangle { 2 } else { 1 };
         let across = sides.iter().filter(|side| !side.grows()).map(|side| saturated(side.offset));
         let width = across.fold(cells_per_place, usize::saturating_mul);
-        let strip = Strip { pattern: self, axis, lines: sides[axis], width };
-        (is_prism && has_ends && self.growing_sides() == 1 && width > 0).then_some(strip)
+        let strip = Strip { pattern: self, axis, lines: sides[axis], width, ends };
+        (is_prism && self.growing_sides() == 1 && width > 0).then_some(strip)
     }
 
-    /// The board for `n` as a strip along its longest side, and the number of its lines.
+    /// The board for `n` as a strip or a ring along its longest side, and the number of its lines.
     pub(crate) fn along_longest_side(self, n: u64) -> Option<(Strip, u64)> {
         let outline = self.outline.map(|side| Side::fixed(side.length(n)));
         let lengths = outline.sizes().iter().map(|side| side.offset);
         let (axis, length) = lengths.enumerate().max_by_key(|&(_, length)| length)?;
-        Some((Self { outline, ..self }.with_side(axis, Side::times(1)).strip()?, length))
+        Some((Self { outline, ..self }.with_side(axis, Side::times(1)).strip_or_ring()?, length))
     }
 
     /// The same pattern, whose size on `axis` is `side`.
@@ -104,8 +118,30 @@ impl Strip {
         Ok(in_lines)
     }
 
+    /// A puzzle whose first line has the placements and the limits of an endless strip's.
+    pub(crate) fn endless(self, tiles: &TileSet, run: &Run<'_>) -> Result<Puzzle> {
+        let mut unlimited = TileSet::on(tiles.lattice(), tiles.turns());
+        let mut limits = Vec::new();
+        for (index, tile) in tiles.tiles().iter().enumerate() {
+            unlimited.add_named(&index.to_string(), tile.shape().clone(), Supply::UNLIMITED);
+            if tile.supply() != Supply::UNLIMITED {
+                let (least, most) =
+                    (tile.supply().least(), tile.supply().most().unwrap_or(u64::MAX));
+                limits.push(Limit { tile: index, least, most, area: tile.area() });
+            }
+        }
+        // At this length, only a placement over the join has cells in both halves and the first line.
+        let half = self.reach_of(tiles);
+        let whole = self.puzzle(2 * half, &unlimited, run)?.puzzle;
+        let in_front =
+            whole.placements().filter(|&it| (whole.last(it) as usize) < half * self.width);
+        let mut puzzle = whole.with_only(&in_front.collect::<Vec<_>>())?;
+        puzzle.limits = limits;
+        Ok(puzzle)
+    }
+
     /// The most lines that one of the `tiles` lies in.
-    pub(crate) fn reach_of(self, tiles: &TileSet) -> usize {
+    fn reach_of(self, tiles: &TileSet) -> usize {
         // Only the odd numbers are those of lanes of triangles.
         let numbers_per_line = if tiles.lattice() == Lattice::Triangle { 2 } else { 1 };
         let lines = |shape: &Polyform| {

@@ -36,6 +36,10 @@ pub(crate) fn search_node(words: usize, lookups: usize) -> f64 {
 pub(super) const STATES_PER_PRIME: f64 = 1000.0;
 /// From this width on, a determinant for each term is quicker than one sweep.
 pub(super) const WIDE_FOR_DOMINOES: usize = 20;
+/// From this width on, and up to a length of its square over the second number, about one tiling in
+/// a thousand or more is fault-free. `count` with and without `--fault-free` gives the share.
+pub(super) const WIDE_FOR_FAULTS: usize = 12;
+pub(super) const LONG_FOR_FAULTS: usize = 5;
 
 // Far terms, timed on both sides of the threshold. With `--modulo`, L3 on 8x19998 is swept in
 // 0.16 s, and 8x20001 takes 0.01 s by its recurrence. A wider strip may take a minute to prove.

@@ -98,9 +98,6 @@ impl<'a> Tiler<'a> {
         modulus: Option<Modulus>,
     ) -> Result<Estimate, Error> {
         let start = board.into();
-        if start.space().as_flat().is_none() {
-            return Err(Error::refused("estimate", "an estimate needs a flat board of squares"));
-        }
         let (rules, run) = self.begin(start, ESTIMATE)?;
         estimate(start.space(), Rules { modulus, ..rules }, &run).map_err(|it| run.explain(it))
     }

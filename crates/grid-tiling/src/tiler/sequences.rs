@@ -62,7 +62,9 @@ impl Tiler<'_> {
         let kind = if self.fault_free { FAULT_FREE } else { COUNT };
         let run = match pattern.size(*terms.end()).area() {
             cells @ ..=MAX_CELLS => self.new_run(kind, cells, 0)?,
-            _ if pattern.strip().is_some() && modulus.is_some() => self.new_run(FAR_TERMS, 0, 0)?,
+            _ if pattern.strip_or_ring().is_some() && modulus.is_some() => {
+                self.new_run(FAR_TERMS, 0, 0)?
+            }
             _ => return Err(Error::TooLarge),
         };
         let rules = Rules { modulus, ..self.rules() };

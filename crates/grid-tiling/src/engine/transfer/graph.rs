@@ -7,19 +7,14 @@ use std::mem;
 
 use rustc_hash::FxHashMap;
 
-use crate::error::NoRecurrence;
+use super::seams::{self, Cells, Line, MOST_STATES, TOO_MANY_STATES};
+use super::{Ends, Lines};
 use crate::puzzle::lists::Lists;
 use crate::puzzle::{Id, Limit, Puzzle};
 use crate::runtime::{Claim, Result, Run, RunError};
 
-/// The most states that are explored, over all the cells of a line.
-const MOST_STATES: usize = 1_000_000;
-const TOO_MANY_STATES: RunError = RunError::NoRecurrence(NoRecurrence::TooManyStates(MOST_STATES));
 /// What a state or an edge takes at most while the matrix is built, with a hash table's slack.
 const BYTES_PER_ITEM: usize = 3 * size_of::<(State, Id)>();
-
-/// Bit `i` stands for the cell `i` places after the current one.
-type Cells = u128;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 struct State {
@@ -28,6 +23,8 @@ struct State {
     copies: u64,
     /// The cell of the line that it stands before.
     cell: Id,
+    /// The number of the state that it started from.
+    start: Id,
 }
 
 /// A placement, as seen from its first cell.
@@ -63,12 +60,21 @@ pub(super) struct StateGraph {
 }
 
 impl StateGraph {
-    pub(super) fn explore(puzzle: &Puzzle, width: Id, run: &Run<'_>) -> Result<Self> {
+    pub(super) fn explore(puzzle: &Puzzle, lines: Lines, run: &Run<'_>) -> Result<Self> {
+        let width = lines.width as Id;
         let counters = Counter::for_each_of(&puzzle.limits).ok_or(TOO_MANY_STATES)?;
         let moves = (0..width).map(|cell| moves_at(cell, puzzle, &counters));
         let moves: Vec<Vec<Move>> = moves.collect::<Result<_>>()?;
         let mut claim = Claim::new(&run.memory);
-        let mut states = vec![State::default()];
+        let seams = match lines.ends {
+            Ends::Open => vec![0],
+            Ends::Joined | Ends::Twisted => {
+                let cells_of = |moves: &Vec<Move>| moves.iter().map(|it| it.cells).collect();
+                Line(moves.iter().map(cells_of).collect()).seams(run)?
+            }
+        };
+        let start_at = |(&covered, start)| State { covered, start, ..State::default() };
+        let mut states: Vec<State> = seams.iter().zip(0..).map(start_at).collect();
         let starts = states.len();
         let mut numbers: FxHashMap<State, Id> = states.iter().copied().zip(0..).collect();
         let mut edges = Vec::new();
@@ -94,10 +100,15 @@ impl StateGraph {
             from += 1;
         }
 
+        let goal = |&seam: &Cells| match lines.ends {
+            Ends::Open | Ends::Joined => Some(seam),
+            Ends::Twisted => seams::reversed(seam, lines.width),
+        };
+        let goals: Vec<_> = seams.iter().map(goal).collect();
         let is_end = |&state: &Id| {
-            let State { covered, copies, cell } = states[state as usize];
+            let State { covered, copies, cell, start } = states[state as usize];
             let is_met = |counter: &Counter| counter.digit(copies) >= counter.limit.least;
-            cell == 0 && covered == 0 && counters.iter().all(is_met)
+            cell == 0 && Some(covered) == goals[start as usize] && counters.iter().all(is_met)
         };
         let ends = (0..states.len() as Id).filter(is_end).collect();
         Ok(Self { states, edges, starts, ends, _claim: claim })
@@ -132,7 +143,7 @@ impl State {
         let copies =
             choice.counter.map_or(Some(self.copies), |it| it.with_one_more(self.copies))?;
         let covered = (self.covered | choice.cells) >> 1;
-        Some(Self { covered, copies, cell: (self.cell + 1) % width })
+        Some(Self { covered, copies, cell: (self.cell + 1) % width, ..self })
     }
 }
 

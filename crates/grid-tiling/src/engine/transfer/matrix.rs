@@ -7,14 +7,15 @@ use std::mem;
 use num_bigint::BigInt;
 
 use super::graph::{Edge, StateGraph};
+use super::Lines;
 use crate::math::algebra::prime::Ring;
 use crate::puzzle::{Id, Puzzle};
 use crate::runtime::{bytes_of, Claim, Result, Run};
 
 pub(crate) struct Matrix {
     steps: Vec<Step>,
-    /// One application of the matrix goes over this many lines.
-    lines: u64,
+    /// One application of the matrix goes over a stride of these.
+    lines: Lines,
     /// A strip starts in one of the first so many states.
     pub(super) starts: usize,
     /// The states in which it may end.
@@ -29,11 +30,12 @@ struct Step {
 }
 
 impl Matrix {
-    /// The matrix for so many `lines` of a strip. The first `width` cells of `puzzle` must be a
+    /// The matrix for the `lines` of a strip. The first cells of `puzzle` must be a
     /// line, and the puzzle must be long enough for every placement that starts there. Its limits
     /// must be those of an endless strip, with `u64::MAX` for a supply that cannot run out.
-    pub(crate) fn new(puzzle: &Puzzle, width: usize, lines: u64, run: &Run<'_>) -> Result<Self> {
-        let graph = StateGraph::explore(puzzle, width as Id, run)?;
+    pub(crate) fn new(puzzle: &Puzzle, lines: Lines, run: &Run<'_>) -> Result<Self> {
+        let width = lines.width;
+        let graph = StateGraph::explore(puzzle, lines, run)?;
         let is_useful = graph.lead_to_an_end();
 
         let mut counts = vec![0; width];
@@ -76,7 +78,7 @@ impl Matrix {
         ring: Ring,
         run: &Run<'_>,
     ) -> Result<()> {
-        for _ in 0..self.lines {
+        for _ in 0..self.lines.stride {
             run.stop_if_cancelled()?;
             for step in &self.steps {
                 spare.clear();
@@ -92,8 +94,9 @@ impl Matrix {
 
     /// The numerator of the counts' generating function, if this is a denominator for it.
     ///
-    /// Horner's rule gives `q[0] M^k v + … + q[k] v` for each `k` in turn. The sum of its entries
-    /// for the ends is the numerator's coefficient of `x^k`, and the last of these vectors must be 0.
+    /// Here `v` is the vector of term 0. Horner's rule gives `q[0] M^k v + … + q[k] v` for each `k`
+    /// in turn. The sum of its entries for the ends
+    /// is the numerator's coefficient of `x^k`, and the last of these vectors must be 0.
     pub(super) fn numerator_over(
         &self,
         denominator: &[BigInt],
@@ -101,29 +104,46 @@ impl Matrix {
     ) -> Result<Option<Vec<BigInt>>> {
         let mut vector = vec![BigInt::ZERO; self.most_states()];
         let mut spare = vector.clone();
+        let mut first = vector.clone();
+        first[..self.starts].fill(1.into());
+        let mut first_claim = Claim::new(&run.memory);
+        for _ in 0..self.lines.offset {
+            run.stop_if_cancelled()?;
+            self.pass_line(&mut first, &mut spare);
+            first_claim.raise_to(2 * self.bytes_of(&first))?;
+        }
+
         let mut numerator = Vec::new();
         let mut _claim = None;
         for (power, coefficient) in denominator.iter().enumerate() {
-            let longest = vector[..self.states()].iter().map(BigInt::bits).max().unwrap_or(0);
-            // A number's allocation may be twice its digits, and there are two vectors.
-            let bytes_per_state = 2 * (2 * size_of::<BigInt>() + longest as usize / 4);
             _claim = None;
-            _claim = Some(run.memory.reserve(bytes_per_state * vector.len())?);
+            _claim = Some(run.memory.reserve(2 * self.bytes_of(&vector))?);
             run.report(power, denominator.len(), self.states() as u64)?;
 
-            for _ in 0..self.lines {
-                for step in &self.steps {
-                    step.apply_exactly(&vector, &mut spare);
-                    mem::swap(&mut vector, &mut spare);
-                }
+            for _ in 0..self.lines.stride {
+                self.pass_line(&mut vector, &mut spare);
             }
-            for entry in &mut vector[..self.starts] {
-                *entry += coefficient;
+            for (entry, term) in vector.iter_mut().zip(&first[..self.states()]) {
+                *entry += coefficient * term;
             }
             numerator.push(self.ends.iter().map(|&end| &vector[end as usize]).sum());
         }
         let is_zero = vector[..self.states()].iter().all(|entry| *entry == BigInt::ZERO);
         Ok(is_zero.then_some(numerator))
+    }
+
+    /// Takes `vector` over one line, exactly. `spare` is as long, and is room to work in.
+    fn pass_line(&self, vector: &mut Vec<BigInt>, spare: &mut Vec<BigInt>) {
+        for step in &self.steps {
+            step.apply_exactly(vector, spare);
+            mem::swap(vector, spare);
+        }
+    }
+
+    /// The memory of a vector, in which a number's allocation may be twice its digits.
+    fn bytes_of(&self, vector: &[BigInt]) -> usize {
+        let longest = vector[..self.states()].iter().map(BigInt::bits).max().unwrap_or(0);
+        vector.len() * (2 * size_of::<BigInt>() + longest as usize / 4)
     }
 }
 

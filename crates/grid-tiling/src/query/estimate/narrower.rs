@@ -1,4 +1,5 @@
-//! Estimates a sweep from sweeps of narrower rectangles with the same tiles.
+//! Estimates a sweep from sweeps of narrower rectangles with the same tiles. In another space
+//! they are its own [frames](Frame): parallelograms, boxes, or rectangles with the same joins.
 //!
 //! The [cost](crate::puzzle::cost) of a puzzle is known without a sweep, but only up to a power that
 //! depends on the tiles. Two rectangles give that power, and so the states of the board itself. The
@@ -18,13 +19,10 @@
 use std::f64::consts::LOG2_10;
 use std::iter;
 
-use grid_core::Size;
-
 use super::attempt::{attempt, Attempt};
 use super::{Estimate, Subject};
 use crate::runtime::{Result, RunError};
-use crate::space::flat::open_puzzle;
-use crate::space::Arranged;
+use crate::space::{Arranged, Frame};
 use crate::strategy::sweeps;
 
 /// After a rectangle of so many seconds, the next is left out if it would take as long as the board,
@@ -45,6 +43,7 @@ const WORK_PER_CELL: f64 = 1000.0;
 /// A rectangle that was swept to its end.
 struct Rectangle {
     width: usize,
+    length: usize,
     area: f64,
     /// The logarithm of its cost for each cell.
     cost_bits: f64,
@@ -58,7 +57,7 @@ struct Rectangle {
 pub(super) fn estimate(subject: &Subject<'_>) -> Result<Estimate> {
     let is_halved = match subject.arranged {
         Some(it) => sweeps::seam(it, subject.symmetries).is_some(),
-        None => subject.is_rectangle(),
+        None => subject.fills_its_frame(),
     };
     let rectangles = sweep_rectangles(subject, is_halved)?;
     let last = rectangles.last().ok_or(RunError::OutOfMemory)?;
@@ -67,11 +66,13 @@ pub(super) fn estimate(subject: &Subject<'_>) -> Result<Estimate> {
 
     // How far the board lies beyond the last rectangle, as a multiple of the way between the two.
     let beyond = match subject.arranged {
-        _ if subject.is_rectangle() && last.width == subject.width() => 0.0,
+        _ if subject.fills_its_frame() && last.width == subject.frame.width() => 0.0,
         Some(it) => {
             (cost_bits(it) - last.cost_bits) / (last.cost_bits - earlier.cost_bits).max(1.0)
         }
-        None => (subject.width() - last.width) as f64 / (last.width - earlier.width).max(1) as f64,
+        None => {
+            (subject.frame.width() - last.width) as f64 / (last.width - earlier.width).max(1) as f64
+        }
     };
     let gain = |of: fn(&Rectangle) -> f64| (of(last) / of(earlier)).max(1.0).powf(beyond);
     let mean_layer = |it: &Rectangle| it.sweep.states() / it.area;
@@ -112,19 +113,19 @@ pub(super) fn estimate(subject: &Subject<'_>) -> Result<Estimate> {
 
 /// Sweeps ever wider rectangles, and at the board's own width ever longer ones.
 fn sweep_rectangles(subject: &Subject<'_>, is_halved: bool) -> Result<Vec<Rectangle>> {
-    let wider =
-        (1..=subject.width()).map(|width| (width, subject.length().min(LONGEST.max(width))));
-    let doubled =
-        iter::successors(Some(2 * LONGEST.max(subject.width())), |length| Some(2 * length));
-    let longer =
-        doubled.take_while(|&length| length < subject.length()).map(|it| (subject.width(), it));
+    let frame = subject.frame;
+    let shortened = |it: Frame| it.with_length(frame.length().min(LONGEST.max(it.width())));
+    let doubled = iter::successors(Some(2 * LONGEST.max(frame.width())), |length| Some(2 * length));
+    let longer = doubled.take_while(|&it| it < frame.length()).map(|it| frame.with_length(it));
+    let is_narrower = |it: &Frame| it.width() < frame.width();
+    let nearly_as_wide = frame.widening().take_while(is_narrower).last().unwrap_or(frame);
 
     let mut rectangles: Vec<Rectangle> = Vec::new();
-    for (width, length) in wider.chain(longer) {
-        let Some(new) = sweep_rectangle(subject, width, length, is_halved)? else { break };
+    for smaller in frame.widening().map(shortened).chain(longer) {
+        let Some(new) = sweep_rectangle(subject, smaller, is_halved)? else { break };
         let growth = rectangles.last().map_or(1.0, |last| new.sweep.states() / last.sweep.states());
         let has_time = new.sweep.seconds * growth < subject.time_left().as_secs_f64();
-        let is_near = width + 1 >= subject.width()
+        let is_near = new.width >= nearly_as_wide.width()
             || subject.arranged.is_some_and(|it| new.cost_bits >= cost_bits(it));
         let is_last = new.sweep.seconds >= LONG_ENOUGH && (is_near || !has_time);
         // On some widths the tiles hardly fit, and such a sweep says nothing of a wider one.
@@ -141,27 +142,25 @@ fn sweep_rectangles(subject: &Subject<'_>, is_halved: bool) -> Result<Vec<Rectan
 /// `None` if the time or the memory runs out.
 fn sweep_rectangle(
     subject: &Subject<'_>,
-    width: usize,
-    length: usize,
+    frame: Frame,
     is_halved: bool,
 ) -> Result<Option<Rectangle>> {
     let tiles = subject.rules.tiles;
-    let is_tall = subject.size.rows >= subject.size.columns;
-    let size = if is_tall { Size::new(length, width) } else { Size::new(width, length) };
     let mut bits = 0.0;
     let mut puzzle_bytes = 0.0;
     let sweep = attempt(subject.run, subject.time_left(), |run| {
         let base = run.memory.peak();
-        let arranged = Arranged::best(open_puzzle(size, tiles, run)?)?;
-        let symmetries = if is_halved { arranged.on_board.symmetries(tiles)? } else { Vec::new() };
+        let arranged = Arranged::best(frame.puzzle(tiles, run)?)?;
+        let symmetries =
+            if is_halved { arranged.on_board.handy_symmetries(tiles)? } else { Vec::new() };
         bits = cost_bits(&arranged);
         puzzle_bytes = (run.memory.peak() - base) as f64;
         sweeps::count(&arranged, &symmetries, subject.rules.modulus, run)
     })?;
     let Some(count) = &sweep.count else { return Ok(None) };
     let log_count = subject.log_count(count).filter(|log| log.is_finite());
-    let area = size.area() as f64;
-    Ok(Some(Rectangle { width, area, cost_bits: bits, puzzle_bytes, log_count, sweep }))
+    let (width, length, area) = (frame.width(), frame.length(), frame.area() as f64);
+    Ok(Some(Rectangle { width, length, area, cost_bits: bits, puzzle_bytes, log_count, sweep }))
 }
 
 /// The logarithm of the cost of a sweep for each cell, supplies aside.
@@ -171,15 +170,15 @@ fn cost_bits(arranged: &Arranged) -> f64 {
 
 /// The logarithm of a rectangle's count is close to linear in each side, among sides of one parity.
 fn log_count(subject: &Subject<'_>, rectangles: &[Rectangle]) -> Option<f64> {
-    if !subject.is_rectangle() || subject.has_limits() {
+    if !subject.fills_its_frame() || subject.has_limits() {
         return None;
     }
-    let per_line = |it: &Rectangle| Some((it.width, it.log_count? * it.width as f64 / it.area));
+    let per_line = |it: &Rectangle| Some((it.width, it.log_count? / it.length as f64));
     let mut counted = rectangles.iter().rev().filter_map(per_line);
     let (width, mut log) = counted.next()?;
-    if width < subject.width() {
+    if width < subject.frame.width() {
         let (narrower, its_log) = counted.find(|(narrower, _)| narrower % 2 == width % 2)?;
-        log += (log - its_log) * (subject.width() - width) as f64 / (width - narrower) as f64;
+        log += (log - its_log) * (subject.frame.width() - width) as f64 / (width - narrower) as f64;
     }
-    Some(log * subject.length() as f64)
+    Some(log * subject.frame.length() as f64)
 }

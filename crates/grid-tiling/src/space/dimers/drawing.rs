@@ -14,26 +14,45 @@
 //! A placement over the sides leaves on the right, and goes round the top of the board. So it crosses
 //! the rays of all the rows above. One over the ends leaves at the bottom, and goes round the left.
 
+use std::cmp::Reverse;
+
+use grid_core::space::{Layout, Wrap};
+use grid_core::{Cell, Size};
 use itertools::Itertools;
 
-use crate::engine::kasteleyn::{Arrow, Drawing, Surface};
+use crate::engine::kasteleyn::{Arrow, Drawing, Seam, Surface};
 use crate::math::sort;
 use crate::puzzle::Id;
 use crate::runtime::{bytes_of, OutOfMemory};
 use crate::space::BoardPuzzle;
 
+/// On a shorter joined side, two cells may touch both within the drawing and over the join.
+const SHORTEST_JOINED_SIDE: usize = 3;
+
 /// The open cells that come before one in reading order.
 #[derive(Clone, Copy, Default)]
 struct Before {
-    #[expect(dead_code, reason = "no space has joined edges yet")]
     in_rows_above: Id,
     in_its_row: Id,
 }
 
+/// The surface in which the cells of a drawing lie, if Kasteleyn's method knows it.
+pub(crate) fn surface(layout: Layout, size: Size) -> Option<Surface> {
+    match layout {
+        Layout::Flat | Layout::Hexagons { .. } | Layout::Triangles { .. } => Some(Surface::Plane),
+        Layout::Solid { columns } => (size.columns <= columns).then_some(Surface::Plane),
+        Layout::Wrapped(_) if size.rows.min(size.columns) < SHORTEST_JOINED_SIDE => None,
+        Layout::Wrapped(Wrap::Cylinder) => Some(Surface::Plane),
+        Layout::Wrapped(Wrap::Torus) => Some(Surface::Torus),
+        Layout::Wrapped(Wrap::Moebius) => Some(Surface::MoebiusBand),
+        Layout::Wrapped(Wrap::Klein) => Some(Surface::KleinBottle),
+    }
+}
+
 impl BoardPuzzle {
-    /// The surface in which its graph lies, if Kasteleyn's method knows it.
+    /// The [`surface`] of its space, unless it is folded.
     pub(crate) fn surface(&self) -> Option<Surface> {
-        self.is_flat().then_some(Surface::Plane)
+        surface(self.layout(), self.drawing_size()).filter(|_| !self.is_folded())
     }
 
     /// The drawing of a puzzle that lies in `surface`. Every placement must have two cells.
@@ -42,19 +61,34 @@ impl BoardPuzzle {
         let bytes = bytes_of::<Arrow>(puzzle.placements().len()) + puzzle.area();
         let _claim = puzzle.memory().reserve(bytes)?;
         let before = self.cells_before();
-        let arrow = |placement| {
-            let [first, last] = puzzle.pair(placement);
-            let (one, other) = (self.place(first), self.place(last));
-            let (tail, rays) = if one.row == other.row {
-                (if one.column > other.column { first } else { last }, 0)
-            } else {
-                let upper = if one.row < other.row { first } else { last };
-                (upper, before[upper as usize].in_its_row)
-            };
-            Arrow { is_backward: (tail == last) ^ (rays % 2 == 1), seam: None }
-        };
-        let arrows = puzzle.placements().map(arrow).collect();
+        let arrows = puzzle.placements().map(|it| self.arrow(puzzle.pair(it), &before)).collect();
         Ok(Drawing { surface, arrows, is_black: self.colours(), _claim })
+    }
+
+    fn arrow(&self, [first, last]: [Id; 2], before: &[Before]) -> Arrow {
+        let rank = |cell: Id| (self.place(cell).row, Reverse(self.place(cell).column));
+        let (tail, head) = if rank(first) < rank(last) { (first, last) } else { (last, first) };
+        let (from, to) = (self.place(tail), self.place(head));
+        let seam = self.seam_between(from, to);
+        let rays = match seam {
+            Some(Seam::Sides) => {
+                let on_the_right = if from.column > to.column { tail } else { head };
+                before[on_the_right as usize].in_rows_above
+            }
+            Some(Seam::Ends) => before[head as usize].in_its_row,
+            None if from.row < to.row => before[tail as usize].in_its_row,
+            None => 0,
+        };
+        Arrow { is_backward: (tail == last) ^ (rays % 2 == 1), seam }
+    }
+
+    /// The join over which two cells touch, unless they do so within the drawing.
+    fn seam_between(&self, one: Cell, other: Cell) -> Option<Seam> {
+        self.layout().wrap()?;
+        if one.column.abs_diff(other.column) > 1 {
+            return Some(Seam::Sides);
+        }
+        (one.row.abs_diff(other.row) > 1).then_some(Seam::Ends)
     }
 
     fn cells_before(&self) -> Vec<Before> {

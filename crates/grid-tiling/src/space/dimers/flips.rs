@@ -15,6 +15,7 @@
 //!
 //! Faces that share no tile flip at once, 64 bits at a time.
 
+use grid_core::space::Layout;
 use grid_core::Cell;
 use itertools::Itertools;
 
@@ -96,8 +97,9 @@ pub(crate) struct Dominoes([Vec<u64>; 2]);
 impl Flips {
     /// The flips of a pairing, if it is on a flat board of squares or triangles with no hole.
     pub(crate) fn new(on_board: &BoardPuzzle) -> Result<Option<Self>, OutOfMemory> {
-        let is_of_triangles = match on_board.is_flat() {
-            true => false,
+        let is_of_triangles = match on_board.layout() {
+            Layout::Flat => false,
+            Layout::Triangles { .. } => true,
             _ => return Ok(None),
         };
         let puzzle = &on_board.puzzle;
