@@ -4,8 +4,11 @@
 //! come from laying tiles on a black board, and only some boards get stray ones as well. When
 //! `stress` shrinks a board, its tiles go whole, and the board keeps a tiling.
 //!
-//! With `--rows` and `--columns` it makes open rectangles instead, of any size.
+//! With `--rows` and `--columns` it makes open rectangles instead, of any size, or grids of numbers for
+//! `pack --weighted`.
 
+use std::io::Write;
+use std::num::NonZeroU32;
 use std::process::ExitCode;
 
 use grid_core::board::{Board, Square, MAX_CELLS};
@@ -16,11 +19,13 @@ use grid_core::{Cell, Offset, Polyomino, Size, Turns};
 const MAX_SIDE: usize = 20;
 const MAX_WHITE_CELLS: usize = 50;
 
-const PARAMETERS: [Parameter; 4] = [
+const PARAMETERS: [Parameter; 6] = [
     Parameter::new("boards", "how many boards"),
     Parameter::new("rows", "the height of open boards, which needs --columns"),
     Parameter::new("columns", "their width"),
     Parameter::new("opening", "ROWSxCOLUMNS: only so much of each is open, in a random place"),
+    Parameter::new("numbers", "a grid of numbers instead: random, signed, decimals or hills"),
+    Parameter::new("missing", "write NA for one of those in so many, at random"),
 ];
 
 fn main() -> ExitCode {
@@ -32,10 +37,15 @@ fn main() -> ExitCode {
                 if !(1..=MAX_CELLS).contains(&size.area()) {
                     return Err(format!("a board has from 1 to {MAX_CELLS} cells").into());
                 }
+                if arguments.has("numbers") {
+                    return write_numbers(size, choices, arguments, output);
+                }
                 let opening = opening(arguments, size)?;
                 (0..count.unwrap_or(1)).map(|_| open(size, opening, choices)).collect()
             }
-            (None, None) if !arguments.has("opening") => {
+            (None, None)
+                if !["opening", "numbers", "missing"].iter().any(|it| arguments.has(it)) =>
+            {
                 let tiles = "#./##".parse::<Polyomino>()?.orientations(Turns::Free);
                 let tiles: Vec<_> = tiles.iter().map(Polyomino::offsets).collect();
                 choices.list(count.map_or(1..=30, |count| count..=count), |choices| {
@@ -123,4 +133,51 @@ fn on_black(size: Size, corner: Cell, patch: &Board) -> Board {
         board[Cell::new(corner.row + cell.row, corner.column + cell.column)] = square;
     }
     board
+}
+
+#[derive(Clone, Copy)]
+enum Numbers {
+    Random,
+    Signed,
+    Decimals,
+    /// A few round hills, with a little noise.
+    Hills,
+}
+
+fn write_numbers(
+    size: Size,
+    choices: &mut Choices,
+    arguments: &Arguments,
+    output: &mut dyn Write,
+) -> Result {
+    let kinds = [
+        ("random", Numbers::Random),
+        ("signed", Numbers::Signed),
+        ("decimals", Numbers::Decimals),
+        ("hills", Numbers::Hills),
+    ];
+    let numbers = arguments.one_of("numbers", &kinds)?;
+    let missing: Option<NonZeroU32> = arguments.get("missing")?;
+    let peaks =
+        [(); 5].map(|()| Cell::new(choices.count(0..=size.rows), choices.count(0..=size.columns)));
+    let height = |cell: Cell, peak: &Cell| {
+        let squared = cell.row.abs_diff(peak.row).pow(2) + cell.column.abs_diff(peak.column).pow(2);
+        (500 * size.area() / (size.area() + 60 * squared)) as i64
+    };
+    writeln!(output, "{} {}", size.rows, size.columns)?;
+    for cell in size.cells() {
+        let is_missing = missing.is_some_and(|every| choices.integer(1..=every.get().into()) == 1);
+        let value = match numbers {
+            _ if is_missing => "NA".to_owned(),
+            Numbers::Random => choices.integer(1..=1000).to_string(),
+            Numbers::Signed => choices.integer(-100..=100).to_string(),
+            Numbers::Decimals => format!("{:.3}", choices.integer(-2000..=8000) as f64 / 1000.0),
+            Numbers::Hills => {
+                let hills: i64 = peaks.iter().map(|peak| height(cell, peak)).sum();
+                (hills + choices.integer(0..=20)).to_string()
+            }
+        };
+        write!(output, "{value}{}", if cell.column + 1 == size.columns { '\n' } else { ' ' })?;
+    }
+    Ok(())
 }

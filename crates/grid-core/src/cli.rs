@@ -1,5 +1,6 @@
 //! The parts of a command line that Gridwork's programs share.
 
+mod grid_args;
 mod held;
 mod replay;
 mod svg_file;
@@ -12,6 +13,7 @@ use std::str::FromStr;
 use crate::error::printable;
 use crate::picture::Ink;
 pub use crate::ByteSize;
+pub use grid_args::GridArgs;
 pub use grid_cli::start_log;
 pub use held::HeldOutput;
 pub use replay::Replay;

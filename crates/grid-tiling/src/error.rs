@@ -46,6 +46,14 @@ pub enum Error {
         /// How far the run got.
         progress: Progress,
     },
+    /// No packing has as many tiles as were asked for, or none was found in time.
+    #[non_exhaustive]
+    NoRoom {
+        /// The number that was asked for.
+        copies: u64,
+        /// No packing has more than this. It is `None` if the time ran out.
+        most: Option<u64>,
+    },
     /// A recurrence was asked for, or is needed for a board this long, and none can be given.
     NoRecurrence(NoRecurrence),
     /// Reading or writing failed. This holds the parts of an [`io::Error`], since that type can be
@@ -99,6 +107,16 @@ impl fmt::Display for Error {
             Self::TooLarge => write!(f, "the board is past the limit of 16 million cells"),
             Self::Cancelled { progress: Progress { done, total, .. } } => {
                 write!(f, "cancelled after {done} of {total} cells")
+            }
+            Self::NoRoom { most: Some(0), .. } => write!(f, "no tile fits the grid"),
+            Self::NoRoom { copies, most: Some(most) } => {
+                write!(
+                    f,
+                    "{copies} tiles do not fit: the grid and the supplies allow at most {most}"
+                )
+            }
+            Self::NoRoom { copies, most: None } => {
+                write!(f, "no room for so many tiles ({copies}) was found within the time limit")
             }
             Self::NoRecurrence(ref reason) => reason.fmt(f),
             Self::Refused { ref message, .. } | Self::Io { ref message, .. } => {

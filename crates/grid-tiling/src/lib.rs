@@ -27,6 +27,7 @@ pub use progress::Progress;
 pub use query::challenge::Challenge;
 pub use query::estimate::Estimate;
 pub use query::listing::Tilings;
+pub use query::pack::weighted::WeightedPacking;
 pub use query::pack::Packing;
 pub use query::recurrence::Recurrence;
 pub use runtime::checkpoint::Checkpoint;

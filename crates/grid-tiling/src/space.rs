@@ -87,6 +87,11 @@ impl<'a> Space<'a> {
         Self { sites, ..self }
     }
 
+    /// The same space, in which no site is told apart as one that may stay empty.
+    pub(crate) fn without_gaps(self) -> Self {
+        Self { optional: None, ..self }
+    }
+
     /// The board, if this is a flat one of squares that have no colours and must all be covered.
     pub(crate) fn as_flat(self) -> Option<&'a Board> {
         let is_plain = self.optional.is_none() && self.colours.is_none();

@@ -12,7 +12,7 @@ use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
 use std::ops::Range;
 use std::path::Path;
 
-use grid_core::values::{Dialect, GridReader, Layout};
+use grid_core::values::{Dialect, GridReader, Layout, Map};
 use grid_core::{Note, Reader, Workers};
 use itertools::Itertools;
 
@@ -36,6 +36,7 @@ pub(crate) struct Band {
     rows: usize,
     pub(crate) found: Found,
     pub(crate) notes: Vec<Note>,
+    pub(crate) map: Option<Map>,
 }
 
 /// The whole file at `path` as one band, or `None` if one thread must read it from the top.
@@ -46,7 +47,7 @@ pub(crate) fn scan(
     workers: &Workers,
     least_bytes: u64,
 ) -> Option<Band> {
-    if path == Path::new("-") {
+    if path == Path::new("-") || query.is_large() {
         return None;
     }
     let metadata = path.metadata().ok()?;
@@ -71,7 +72,7 @@ pub(crate) fn scan(
     }
 
     log::debug!("reading {} bands on {} threads: {layout}", ranges.len(), workers.count());
-    let mut whole = Band::default();
+    let mut whole = Band { map: layout.map, ..Band::default() };
     for band in workers.map(ranges, |bytes| file.scan_band(query, bytes)) {
         let band = band?;
         let entries = band.found.entries.into_iter();
@@ -147,6 +148,7 @@ impl GridFile<'_> {
             rows,
             found,
             notes: own.notes().to_vec(),
+            map: None,
         })
     }
 

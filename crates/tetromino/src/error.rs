@@ -17,6 +17,10 @@ pub enum Error {
     TooMany,
     /// This cell of a grid in memory is infinite, or past ±10^15.
     OutOfRange(Cell),
+    /// A rectangle of more than 256 cells is beside a tile that is no rectangle.
+    NotRectangles,
+    /// The sum of such a rectangle on a grid of integers does not fit an `i64`.
+    Overflow,
 }
 
 impl fmt::Display for Error {
@@ -28,6 +32,10 @@ impl fmt::Display for Error {
                 "the rows that a tile spans, and the ranking, do not fit in the memory at hand"
             ),
             Self::OutOfRange(cell) => write!(f, "the value at {cell} is past the limit of ±10^15"),
+            Self::NotRectangles => {
+                write!(f, "a rectangle of more than 256 cells goes only with other rectangles")
+            }
+            Self::Overflow => write!(f, "the best sum is past the limit of ±2^63"),
             Self::TooMany => write!(f, "the ranking is past the limit of 1 million placements"),
         }
     }

@@ -21,7 +21,8 @@ use run::until_break;
 /// Among equal sums, the placement whose cells come first in reading order wins, on any number of
 /// threads. Time is linear in the cells, and memory in the columns.
 ///
-/// A grid with a fraction is summed in floating point, and any other exactly.
+/// A grid with a fraction is summed in floating point, and any other exactly. With a rectangle of more
+/// than 256 cells, all tiles must be rectangles, and the grid is held in memory.
 ///
 /// ```
 /// use grid_core::tiles::TileSet;

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use grid_core::picture::Picture;
 use grid_core::tiles::{Tile, TileSet};
-use grid_core::values::Number;
+use grid_core::values::{Extent, Map, Number};
 use grid_core::{Cell, Grid};
 use itertools::Itertools;
 
@@ -20,27 +20,31 @@ pub struct Placement<'a, Sum = i64> {
     pub tile: &'a Tile,
     /// Where it lies, in reading order.
     pub cells: Vec<Cell>,
+    /// The rectangle around it on the map, if an ESRI grid has one.
+    pub extent: Option<Extent>,
     /// The values within the finder's margin.
     surroundings: Patch,
 }
 
 impl<'a> Placement<'a, Number> {
-    pub(crate) fn new(entry: Entry, query: &Query, tiles: &'a TileSet) -> Self {
+    pub(crate) fn new(entry: Entry, query: &Query, tiles: &'a TileSet, map: Option<Map>) -> Self {
         let shape = &query.shapes.all[entry.rank.shape];
+        let cells = shape.cells(entry.rank.anchor).collect_vec();
         Self {
             sum: query.signed(entry.rank.score.0),
             tile: &tiles.tiles()[shape.tile],
-            cells: shape.cells(entry.rank.anchor).collect(),
+            extent: map.map(|map| map.extent(&cells)),
+            cells,
             surroundings: entry.patch,
         }
     }
 
     /// The same placement, which must be on a grid of integers.
     pub(crate) fn into_integer(self) -> Placement<'a> {
-        let Self { sum: Number::Integer(sum), tile, cells, surroundings } = self else {
+        let Self { sum: Number::Integer(sum), tile, cells, extent, surroundings } = self else {
             unreachable!("a fraction was refused when it was read");
         };
-        Placement { sum, tile, cells, surroundings }
+        Placement { sum, tile, cells, extent, surroundings }
     }
 }
 
@@ -74,14 +78,8 @@ impl<Sum: Display> Placement<'_, Sum> {
     fn cropped(&self, region: &Region) -> Picture {
         let corner = region.corner();
         let numbers = Grid::from_fn(region.size(), |cell| {
-            let value = self
-                .surroundings
-                .get(Cell::new(corner.row + cell.row, corner.column + cell.column))?;
-            Some(if value.fract() == 0.0 {
-                Number::Integer(value as i64)
-            } else {
-                Number::Decimal(value)
-            })
+            let cell = Cell::new(corner.row + cell.row, corner.column + cell.column);
+            Number::of_cell(self.surroundings.get(cell)?)
         });
         let in_picture =
             |cell: &Cell| Cell::new(cell.row - corner.row, cell.column - corner.column);

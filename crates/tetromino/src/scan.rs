@@ -7,12 +7,15 @@
 //!
 //! The window starts with 16-bit [`lane`]s, widens them when a row needs it, and moves to floating
 //! point at the first fraction. For tetrominoes the cost is about 40 vector operations per 16 cells.
+//!
+//! [`large`] rectangles go another way.
 
 mod chunk;
 pub(crate) mod disjoint;
 mod formula;
 mod kernel;
 mod lane;
+pub(crate) mod large;
 mod patch;
 mod ranking;
 mod shapes;
@@ -21,6 +24,7 @@ mod window;
 
 use fearless_simd::Level;
 use grid_core::values::{GridReader, Number};
+use grid_core::Polyomino;
 
 use crate::error::{out_of_memory, Error};
 use crate::parse::{Parser, Row};
@@ -48,6 +52,11 @@ impl Query {
             Number::Decimal(decimal) if self.is_lowest => Number::Decimal(0.0 - decimal),
             _ => number,
         }
+    }
+
+    /// Whether some shape has too many cells for a [`Scan`].
+    pub(crate) fn is_large(&self) -> bool {
+        self.shapes.area > Polyomino::MAX_CELLS
     }
 
     /// The rows that must be at hand around a row of anchors: a margin above, the rest below.

@@ -3,6 +3,7 @@
 mod decimals;
 mod disjoint;
 mod general;
+mod large;
 mod naive;
 mod reading;
 mod scanning;

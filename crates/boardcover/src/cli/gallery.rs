@@ -83,6 +83,10 @@ impl Gallery {
         self.held.map(|(svg, _)| svg)
     }
 
+    pub(super) fn has_svg(&self) -> bool {
+        self.held.is_some()
+    }
+
     pub(super) fn shown(&self) -> u64 {
         self.shown
     }

@@ -24,3 +24,4 @@ mod random;
 mod reasons;
 mod settings;
 mod spaces;
+mod weighted;

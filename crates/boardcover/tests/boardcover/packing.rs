@@ -162,6 +162,20 @@ fn placed_pieces_count_and_are_shown() {
 }
 
 #[test]
+fn items_of_one_shape_keep_their_values() {
+    let files = [("items", "[rope:1]\n##\n\n[gold:1]\n##\n\n[tent:1]\n###\n")];
+    let pack = |board| {
+        let flags = "--tiles-file items --value rope=2 --value gold=9 --value tent=3 --labels";
+        outcome(&files, &format!("pack {board} {flags}")).unwrap()
+    };
+    assert!(pack("1x3").starts_with("9\ngold:1\n"));
+    assert!(pack("1x5").starts_with("12\ngold:1,tent:1\n"));
+    let both = pack("2x2");
+    assert!(both.starts_with("11\nrope:1,gold:1\n"));
+    assert_eq!([both.matches("rope").count(), both.matches("gold").count()], [2, 2]);
+}
+
+#[test]
 fn a_board_that_holds_nothing_is_worth_0() {
     assert_eq!(stdout("2x2 --tiles I3 --json"), "{\"value\":0,\"optimal\":true,\"tiles\":[]}\n");
     assert!(stdout("2x2 --tiles I3").starts_with("0\nno tiles\n"));

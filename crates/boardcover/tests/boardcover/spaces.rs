@@ -2,6 +2,7 @@
 
 mod designing;
 mod euclid;
+mod packing;
 
 use std::collections::BTreeSet;
 

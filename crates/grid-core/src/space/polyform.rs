@@ -8,6 +8,7 @@ use itertools::Itertools;
 use super::lattice::{Lattice, Point, Turn};
 use super::layout::Layout;
 use super::sketch::{Sketch, Subject};
+use crate::board::MAX_CELLS;
 use crate::grid::{Cell, Offset, Size};
 use crate::polyomino::{Polyomino, ShapeError};
 use crate::symmetry::Turns;
@@ -69,6 +70,13 @@ impl Polyform {
             return Err(ShapeError::NotConnected);
         }
         Ok(Self::normalised(lattice, points))
+    }
+
+    /// A rectangle of squares, unless it is empty or larger than any board. It may be past the limit
+    /// of other shapes, and is then only for finding the best sum on a grid.
+    pub fn rectangle(size: Size) -> Option<Self> {
+        let cells = (1..=MAX_CELLS).contains(&size.area()).then(|| size.cells().collect())?;
+        Some(Self { cells, layout: Layout::Flat, colours: Vec::new() })
     }
 
     /// The shape that some `cells` of a drawing form, if no join is crossed.
@@ -161,8 +169,15 @@ impl Polyform {
 
     /// The different shapes that `turns` makes of this one, sorted.
     pub fn orientations(&self, turns: Turns) -> Vec<Self> {
-        let turns = self.layout.lattice().turns(turns);
-        let mut shapes = turns.iter().map(|&turn| self.moved(turn)).collect_vec();
+        let mut shapes = if self.cells.len() > Polyomino::MAX_CELLS {
+            // Only a rectangle is so large, and turning it cell by cell would be slow.
+            let Size { rows, columns } = self.size();
+            let turned =
+                (turns != Turns::Fixed && rows != columns).then(|| Size::new(columns, rows));
+            turned.and_then(Self::rectangle).into_iter().chain([self.clone()]).collect()
+        } else {
+            self.layout.lattice().turns(turns).iter().map(|&turn| self.moved(turn)).collect_vec()
+        };
         shapes.sort();
         shapes.dedup();
         shapes

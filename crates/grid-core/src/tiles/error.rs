@@ -40,6 +40,8 @@ pub enum TileError {
     Supply(String),
     /// A rectangle with no cells or too many.
     Rectangle(String, ShapeError),
+    /// A rectangle that is larger than any board.
+    Vast(String),
     /// A tile that is listed again to no effect, with what was probably meant.
     Repeat(String),
 }
@@ -79,6 +81,9 @@ impl fmt::Display for TileError {
                 write!(f, "the rectangle {} has a side of 0, but a side is at least 1", quoted(size))
             }
             Self::Rectangle(size, cause) => write!(f, "the rectangle {} {cause}", quoted(size)),
+            Self::Vast(size) => {
+                write!(f, "the rectangle {} is past the limit of 16 million cells", quoted(size))
+            }
             Self::Supply(item) => write!(
                 f,
                 "bad supply in {}: expected a number up to {} or a rising range, as in `T4:2` or `I1:0-1`",

@@ -18,7 +18,7 @@ const LONGEST_ADVICE: usize = 80;
 pub(crate) struct Listing {
     tiles: TileSet,
     /// Whether it matters how many copies of a tile there are, and what they are called. If not, a
-    /// shape is one tile, and no repeat is a mistake.
+    /// shape is one tile, no repeat is a mistake, and a rectangle may have any size.
     counts_copies: bool,
 }
 
@@ -72,7 +72,14 @@ impl Listing {
             if supply.is_none() && item.usual_supply() == Supply::UNLIMITED {
                 unlimited.push(text.trim());
             }
-            for shape in item.shapes(text, self.tiles.lattice, self.tiles.turns)? {
+            let is_for_sums = !self.counts_copies && self.tiles.lattice == Lattice::Square;
+            let shapes = match item.large_rectangle().filter(|_| is_for_sums) {
+                Some(size) => {
+                    vec![Polyform::rectangle(size).ok_or(TileError::Vast(text.to_owned()))?]
+                }
+                None => item.shapes(text, self.tiles.lattice, self.tiles.turns)?,
+            };
+            for shape in shapes {
                 let count = self.tiles.tiles.len();
                 let (index, clash) = self.add(None, shape, supply.unwrap_or(item.usual_supply()));
                 first_clash = first_clash.or(clash.map(|clash| (index, clash)));

@@ -5,7 +5,8 @@ use std::collections::{BTreeSet, HashSet};
 use itertools::Itertools;
 
 use super::{Supply, TileError};
-use crate::board::Square;
+use crate::board::{Square, MAX_CELLS};
+use crate::grid::Size;
 use crate::polyomino::{Polyomino, ShapeError};
 use crate::reader::is_digits;
 use crate::space::{Geometry, Lattice, Outline, Point, Polyform};
@@ -98,6 +99,13 @@ impl<'t> Item<'t> {
         }
     }
 
+    /// Its size, if it is a rectangle with more cells than a tile of a tiling may have.
+    pub(super) fn large_rectangle(self) -> Option<Size> {
+        let Self::Block(Outline::Rectangle([rows, columns])) = self else { return None };
+        (rows * columns > Polyomino::MAX_CELLS as u64)
+            .then(|| Size::new(rows as usize, columns as usize))
+    }
+
     /// Its shapes on `lattice`. Messages call it `text`.
     pub(super) fn shapes(
         self,
@@ -142,10 +150,10 @@ fn largest_family(lattice: Lattice) -> usize {
     }
 }
 
-/// What `2x3` or `2x2x3` stands for. A side that is past the limit of a tile is cut to just past it.
+/// What `2x3` or `2x2x3` stands for. A side that is past the limit of a board is cut to just past it.
 fn block(text: &str) -> Option<Outline> {
     let side = |digits: &str| {
-        let side = digits.parse().unwrap_or(u64::MAX).min(Polyomino::MAX_CELLS as u64 + 1);
+        let side = digits.parse().unwrap_or(u64::MAX).min(MAX_CELLS as u64 + 1);
         is_digits(digits).then_some(side)
     };
     match text.split(['x', 'X', '×']).map(side).collect::<Option<Vec<_>>>()?[..] {
@@ -156,6 +164,9 @@ fn block(text: &str) -> Option<Outline> {
 }
 
 fn filled(outline: Outline, lattice: Lattice) -> Result<Polyform, ShapeError> {
+    if outline.sizes().iter().copied().fold(1, u64::saturating_mul) > Polyomino::MAX_CELLS as u64 {
+        return Err(ShapeError::TooLarge);
+    }
     let geometry = Geometry { lattice, ..Geometry::default() };
     let region = outline.region(geometry).map_err(|_| ShapeError::TooLarge)?;
     Polyform::from_cells(region.layout(), region.sites().cells_with(Square::Open))

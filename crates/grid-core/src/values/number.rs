@@ -27,6 +27,16 @@ pub enum Number {
 impl Number {
     const DIGITS: usize = 12;
 
+    /// The number in a cell of a grid, unless it is NaN and so missing.
+    pub fn of_cell(cell: f64) -> Option<Self> {
+        let is_whole = cell as i64 as f64 == cell;
+        (!cell.is_nan()).then_some(if is_whole {
+            Self::Integer(cell as i64)
+        } else {
+            Self::Decimal(cell)
+        })
+    }
+
     /// The nearest `f64`.
     pub fn to_f64(self) -> f64 {
         match self {

@@ -7,6 +7,7 @@ mod fields;
 mod header;
 mod layout;
 mod lookalikes;
+mod map;
 mod names;
 mod row;
 mod sample;
@@ -27,6 +28,7 @@ use crate::reader::{Line, Reader};
 pub use dialect::Dialect;
 use fields::Separator;
 pub use layout::{Layout, Syntax, MAX_COLUMNS};
+pub use map::{Extent, Map};
 use row::Row;
 use source::{is_empty_row, Source};
 
@@ -153,6 +155,22 @@ impl<'r, 'a> GridReader<'r, 'a> {
             }
         }
         let size = Size::new(values.len() / self.layout.columns, self.layout.columns);
+        Ok(Grid::from_vec(size, values).expect("every row has been measured"))
+    }
+
+    /// The same for a grid of at most so many `cells`, which may be fractions. A blocked one is NaN.
+    pub fn collect_decimals(&mut self, cells: usize) -> Result<Grid<f64>, InputError> {
+        let Layout { rows, columns, .. } = self.layout;
+        let mut values = Vec::new();
+        while self.next_row()?.is_some() {
+            let refuse = |cause: &str| self.source.error(self.last_line, cause);
+            if rows.unwrap_or(self.rows_read) > (cells / columns) as u64 {
+                return Err(refuse(&format!("the grid is past the limit of {cells} cells")));
+            }
+            values.try_reserve(columns).map_err(|_| refuse(row::OUT_OF_MEMORY))?;
+            values.extend_from_slice(&self.cells);
+        }
+        let size = Size::new(values.len() / columns, columns);
         Ok(Grid::from_vec(size, values).expect("every row has been measured"))
     }
 

@@ -1,5 +1,6 @@
 //! Finds the most valuable way to lay tiles on a board, where cells may stay empty.
 
+mod anywhere;
 mod blocks;
 mod colours;
 mod lattices;
@@ -10,25 +11,21 @@ mod region;
 mod scheduler;
 #[cfg(test)]
 mod tests;
+pub(crate) mod weighted;
 mod windows;
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use grid_core::board::Board;
 use grid_core::space::Polyform;
 use grid_core::tiles::{Tile, TileSet};
 
 use crate::engine::packing::clock::Clock;
 use crate::engine::packing::stock::{Item, Stock};
-use crate::runtime::{Result, Run};
-use crate::space::flat::open_area;
-use crate::space::{Start, Tiling};
+use crate::runtime::{Claim, Result, Run};
+use crate::space::{PlacedTile, Space, Start, Tiling};
 use occupancy::Input;
 
-/// About how long it takes, for each cell, to list a packing and show it. The search stops so much
-/// earlier, but keeps at least half of its time.
-const HANDOVER_PER_CELL: Duration = Duration::from_nanos(150);
 /// Thirty years. An `Instant` might overflow if it were much more.
 const LONGEST_SEARCH: Duration = Duration::from_secs(1_000_000_000);
 
@@ -42,40 +39,54 @@ pub(crate) fn pack(
     time_limit: Option<Duration>,
     run: &Run<'_>,
 ) -> Result<Packing> {
-    let stock = stock(start.space().sites(), tiles, values);
-    let in_stock: usize = stock.items().iter().map(|item| item.copies * item.area).sum();
-    let most_covered = in_stock.min(stock.area());
-    let _claim = run.memory.reserve(Tiling::most_bytes(most_covered, tiles))?;
-
-    let handover = HANDOVER_PER_CELL * most_covered as u32;
-    let search_time = time_limit.map(|limit| limit - handover.min(limit / 2));
-    let deadline = search_time.map(|time| Instant::now() + time.min(LONGEST_SEARCH));
-    let clock = &mut Clock::new(run, deadline);
-    let best = plan::pack(
-        Input { board: start.space().sites(), tiles, stock: &stock },
-        start.space(),
-        clock,
-    )?;
-    let placed_value: u64 = start.pieces().iter().map(|piece| values[piece.tile]).sum();
-    Ok(Packing {
-        tiling: Tiling::new(set, best.laid.placed_tiles(), start.pieces()),
-        value: best.laid.value() + placed_value,
-        bound: best.bound + placed_value,
-    })
+    let space = start.space().without_gaps();
+    let stock = stock(space, tiles, values);
+    let (_claim, mut clock) = begin(stock.most_covered(None), tiles, time_limit, run)?;
+    let (placed, bound) = match space.as_flat() {
+        Some(board) => {
+            let best = plan::pack(Input { board, tiles, stock: &stock }, space, None, &mut clock)?;
+            (best.laid.placed_tiles(), best.bound)
+        }
+        None => anywhere::pack(space, tiles, &stock, &mut clock)?,
+    };
+    let value_of = |pieces: &[PlacedTile]| pieces.iter().map(|it| values[it.tile]).sum::<u64>();
+    let tiling = Tiling::new(set, placed, start.pieces());
+    Ok(Packing { value: value_of(tiling.tiles()), bound: value_of(start.pieces()) + bound, tiling })
 }
 
-fn stock(board: &Board, tiles: &TileSet, values: &[u64]) -> Stock {
+/// The memory for a result that may cover so many `cells`, and the clock for its search.
+fn begin<'r>(
+    cells: usize,
+    tiles: &TileSet,
+    time_limit: Option<Duration>,
+    run: &'r Run<'r>,
+) -> Result<(Claim, Clock<'r>)> {
+    let claim = run.memory.reserve(Tiling::most_bytes(cells, tiles))?;
+    let deadline = time_limit.map(|time| Instant::now() + time.min(LONGEST_SEARCH));
+    Ok((claim, Clock::new(run, deadline)))
+}
+
+/// The most copies that a packing may have of `tile`.
+fn supply(tile: &Tile) -> usize {
+    tile.supply().most().and_then(|most| most.try_into().ok()).unwrap_or(usize::MAX)
+}
+
+/// The first of the `tiles` that has the shape of `tile`.
+fn first_twin(tiles: &TileSet, tile: &Tile) -> usize {
+    tiles.position(tile.shape()).expect("a tile is in its set")
+}
+
+fn stock(space: Space<'_>, tiles: &TileSet, values: &[u64]) -> Stock {
     let is_short_enough = |shape: &Polyform| {
-        let size = shape.size();
-        size.rows <= board.size().rows && size.columns <= board.size().columns
+        let (size, whole) = (shape.size(), space.size());
+        space.as_flat().is_none() || (size.rows <= whole.rows && size.columns <= whole.columns)
     };
     let item = |(tile, &value): (&Tile, &u64)| {
-        let supply = tile.supply().most().and_then(|most| usize::try_from(most).ok());
         let can_lie = tile.orientations().iter().any(is_short_enough);
-        let copies = if can_lie { supply.unwrap_or(usize::MAX) } else { 0 };
-        Item { area: tile.area(), value, copies }
+        let copies = if can_lie { supply(tile) } else { 0 };
+        Item { area: tile.area(), value, copies, shape: first_twin(tiles, tile) }
     };
-    Stock::new(tiles.tiles().iter().zip(values).map(item), open_area(board))
+    Stock::new(tiles.tiles().iter().zip(values).map(item), space.area())
 }
 
 /// Tiles that lie on a board without overlap, and what is known of the best that could.

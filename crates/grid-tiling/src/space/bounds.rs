@@ -10,7 +10,7 @@ pub(crate) struct Bounds {
 
 impl Bounds {
     /// The rectangle is empty if there are no `cells`.
-    pub(super) fn around(mut cells: impl Iterator<Item = Cell>) -> Self {
+    pub(crate) fn around(mut cells: impl Iterator<Item = Cell>) -> Self {
         let Some(first) = cells.next() else {
             return Self { corner: Cell::default(), size: Size::new(0, 0) };
         };
@@ -35,7 +35,7 @@ impl Bounds {
     }
 
     /// A cell of the board, counted from the rectangle's corner.
-    pub(super) fn inside(self, cell: Cell) -> Cell {
+    pub(crate) fn inside(self, cell: Cell) -> Cell {
         Cell::new(cell.row - self.corner.row, cell.column - self.corner.column)
     }
 }

@@ -1,14 +1,18 @@
 //! The settings of a packing.
 
-use std::num::NonZeroU32;
+use std::num::{NonZeroU32, NonZeroUsize};
 use std::time::Duration;
 
-use grid_core::quoted;
+use grid_core::board::MAX_CELLS;
+use grid_core::space::Lattice;
 use grid_core::tiles::Tile;
+use grid_core::values::Value;
+use grid_core::{quoted, Grid};
 
 use super::question::tiles_named;
 use super::{Tiler, PACKING};
 use crate::error::Error;
+use crate::query::pack::weighted::{self, TooFew, WeightedPacking};
 use crate::query::pack::{pack, Packing};
 use crate::space::Start;
 
@@ -40,7 +44,7 @@ pub struct Packer<'t, 'a> {
 }
 
 impl<'t, 'a> Packer<'t, 'a> {
-    /// Packs the tiles of `tiler`, on one thread, with its memory limit, its progress and its
+    /// Packs the tiles of `tiler`, with its threads, its memory limit, its progress and its
     /// cancellation. Any other setting of it is refused.
     pub fn new(tiler: &'t Tiler<'a>) -> Self {
         Self { tiler, values: vec![None; tiler.tiles.tiles().len()], time_limit: None }
@@ -78,14 +82,7 @@ impl<'t, 'a> Packer<'t, 'a> {
     pub fn pack<'b>(&self, board: impl Into<Start<'b>>) -> Result<Packing, Error> {
         let start = board.into();
         let set = &self.tiler.tiles;
-        if let Some(tile) = set.tiles().iter().find(|tile| has_minimum(tile)) {
-            let tile = quoted(&tile.to_string());
-            let message = format!("{tile} asks for a minimum, but a packing has only upper limits");
-            return Err(Error::refused("tiles", message));
-        }
-        if start.space().as_flat().is_none() {
-            return Err(Error::refused("board", "a packing needs a flat board of squares"));
-        }
+        self.refuse_minimums()?;
         let (rules, run) = self.tiler.begin(start, PACKING)?;
         let value = |(tile, value): (&Tile, &Option<NonZeroU32>)| {
             value.map_or(tile.area() as u64, |value| value.get().into())
@@ -93,6 +90,58 @@ impl<'t, 'a> Packer<'t, 'a> {
         let values: Vec<u64> = set.tiles().iter().zip(&self.values).map(value).collect();
         pack(start, (set, rules.tiles), &values, self.time_limit, &run)
             .map_err(|it| run.explain(it))
+    }
+
+    /// Lays tiles on the largest total of a `grid` of numbers, in which NaN is a missing cell. It
+    /// lays exactly so many `copies` if they are given, and else as many as pay.
+    ///
+    /// ```
+    /// use grid_core::{tiles::TileSet, Grid, Size, Turns};
+    /// use grid_tiling::{Packer, Tiler};
+    ///
+    /// let tiles = TileSet::parse("I2", Turns::Free)?;
+    /// let grid = Grid::from_vec(Size::new(1, 5), vec![3.0, 4.1, 4.2, 3.0, -9.0]).unwrap();
+    /// let packing = Packer::new(&Tiler::new(&tiles)).pack_weighted(&grid, None)?;
+    /// assert_eq!(packing.value().to_string(), "14.3");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn pack_weighted(
+        &self,
+        grid: &Grid<f64>,
+        copies: Option<NonZeroUsize>,
+    ) -> Result<WeightedPacking, Error> {
+        self.refuse_minimums()?;
+        let set = &self.tiler.tiles;
+        if self.values.iter().any(Option::is_some) {
+            return Err(Error::refused("value", "--value does not go with --weighted"));
+        }
+        if set.lattice() != Lattice::Square {
+            let message =
+                format!("--weighted takes tiles of squares, and not of {}", set.lattice());
+            return Err(Error::refused("tiles", message));
+        }
+        let cells = grid.size().area();
+        if cells > MAX_CELLS {
+            return Err(Error::TooLarge);
+        }
+        let largest = grid.values().iter().map(|value| value.abs()).fold(0.0, f64::max);
+        if largest > Value::LIMIT as f64 {
+            return Err(Error::refused("board", "a value of the grid is past the limit of ±10^15"));
+        }
+        let run = self.tiler.new_run(PACKING, cells, size_of_val(grid.values()))?;
+        let copies = copies.map(NonZeroUsize::get);
+        let outcome = weighted::pack((grid, largest), set, copies, self.time_limit, &run);
+        let no_room = |TooFew { most }| Error::NoRoom { copies: copies.unwrap_or(0) as u64, most };
+        outcome.map_err(|it| run.explain(it))?.map_err(no_room)
+    }
+
+    fn refuse_minimums(&self) -> Result<(), Error> {
+        let Some(tile) = self.tiler.tiles.tiles().iter().find(|tile| has_minimum(tile)) else {
+            return Ok(());
+        };
+        let tile = quoted(&tile.to_string());
+        let message = format!("{tile} asks for a minimum, but a packing has only upper limits");
+        Err(Error::refused("tiles", message))
     }
 }
 

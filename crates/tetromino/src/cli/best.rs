@@ -4,12 +4,12 @@ use std::io::{self, BufWriter, Write};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use grid_core::cli::{positive, HeldOutput, SvgFile, TileArgs};
+use grid_core::cli::{positive, GridArgs, HeldOutput, SvgFile, TileArgs};
 use grid_core::picture::{Ink, Picture};
 use grid_core::program::{self, Failure};
-use grid_core::quoted;
-use grid_core::tiles::Supply;
-use grid_core::values::{Dialect, Number};
+use grid_core::tiles::{Supply, Tile};
+use grid_core::values::Number;
+use grid_core::{quoted, Cell, Polyomino};
 use itertools::Itertools;
 use tetromino::{Finder, Placement};
 
@@ -19,6 +19,8 @@ use super::{find, Ranking, DEFAULT_TILES};
 const MARGIN: u8 = 2;
 /// The side of a heat map.
 const SVG_SIDE: u8 = 24;
+/// The most cells of a tile in a heat map.
+const LARGEST_IN_SVG: usize = 200 * 200;
 /// Each placement keeps 20 KiB for its heat map, so those of a longer ranking are cropped closely.
 const MOST_WITH_WIDE_MAPS: usize = 1000;
 
@@ -32,6 +34,7 @@ Examples:
   tetromino best pandas.csv --no-data '' --no-data -9999
   tetromino best years.csv --header --row-labels
   tetromino best puzzle.txt --digits --tiles 3x3
+  tetromino best raster.asc --tiles 100x250 --turns fixed
   tetromino best raster.asc --tiles 10x10 --top 5 --disjoint --svg best.svg
 
 The tiles are the tetrominoes unless given. No tile covers `#`, NA, N/A, #N/A, nan or null.")]
@@ -39,25 +42,8 @@ pub(super) struct Args {
     /// Rows of numbers, as text, CSV or an ESRI ASCII grid (`-` is standard input)
     grid: PathBuf,
 
-    /// A number or a word for a cell that no tile may cover; '' is an empty cell. May be repeated
-    #[arg(long, value_name = "VALUE", allow_hyphen_values = true)]
-    no_data: Vec<String>,
-
-    /// The first row names the columns
-    #[arg(long)]
-    header: bool,
-
-    /// The first column names the rows
-    #[arg(long)]
-    row_labels: bool,
-
-    /// Each character is a cell, as in Advent of Code
-    #[arg(long, conflicts_with = "row_labels")]
-    digits: bool,
-
-    /// Guess nothing: every field is a value, apart from what the flags above name
-    #[arg(long)]
-    plain: bool,
+    #[command(flatten)]
+    reading: GridArgs,
 
     #[command(flatten)]
     tiles: TileArgs,
@@ -90,17 +76,19 @@ pub(super) fn run(args: &Args, threads: Option<NonZeroUsize>) -> Result<(), Fail
         let item = quoted(&tile.to_string());
         return Err(Failure::new(format_args!("{item} has a supply, but `best` places one tile")));
     }
+    let largest = tiles.tiles().iter().map(Tile::area).max().unwrap_or(0);
+    if svg.is_some() && largest > LARGEST_IN_SVG {
+        return Err(Failure::new(format_args!(
+            "--svg draws tiles of up to {LARGEST_IN_SVG} cells"
+        )));
+    }
     let margin = match args.svg {
         Some(_) if args.top.get() <= MOST_WITH_WIDE_MAPS => SVG_SIDE,
         None if args.json => 0,
         _ => MARGIN,
     };
-    let dialect = Dialect::default().header(args.header).digits(args.digits).plain(args.plain);
-    let mut finder = Finder::new(&tiles).top(args.top.get()).lowest(args.min).margin(margin);
-    finder = finder.disjoint(args.disjoint).dialect(dialect).row_labels(args.row_labels);
-    for value in &args.no_data {
-        finder = finder.no_data(value);
-    }
+    let finder = Finder::new(&tiles).top(args.top.get()).lowest(args.min).margin(margin);
+    let finder = finder.disjoint(args.disjoint).dialect(args.reading.dialect());
 
     // A ranking waits for the next, which shows that there are several grids. The last is printed
     // directly, and the others are held in case a later grid is bad.
@@ -118,7 +106,15 @@ pub(super) fn run(args: &Args, threads: Option<NonZeroUsize>) -> Result<(), Fail
     held.print()?;
     let mut out = BufWriter::new(io::stdout().lock());
     report.write(&last.unwrap_or_default(), report.grids > 0, &mut out)?;
-    Ok(out.flush()?)
+    out.flush()?;
+    if args.disjoint && args.top.get() > 1 && !args.min && largest <= Polyomino::MAX_CELLS {
+        program::note(format_args!(
+            "--disjoint is greedy; for the largest total, use `boardcover pack GRID --weighted \
+             --copies {} --tiles LIST`",
+            args.top
+        ));
+    }
+    Ok(())
 }
 
 struct Report<'a> {
@@ -183,11 +179,22 @@ fn write_text(
     ink: Ink,
     out: &mut impl Write,
 ) -> io::Result<()> {
-    let Placement { sum, tile, cells, .. } = placement;
+    let Placement { sum, tile, cells, extent, .. } = placement;
     let grid = grid.map_or(String::new(), |grid| format!(" of grid {}", grid + 1));
-    let listed = cells.iter().map(|cell| format!("({}, {})", cell.row + 1, cell.column + 1));
-    writeln!(out, "{sum}\n{} at {}{grid}: {}", tile.name(), cells[0], listed.format(" "))?;
-    writeln!(out, "{}", placement.picture(MARGIN.into()).text(ink).trim_end())
+    let shown = |cell: &Cell| format!("({}, {})", cell.row + 1, cell.column + 1);
+    let is_large = cells.len() > Polyomino::MAX_CELLS;
+    let listed = match is_large {
+        true => format!("{} to {}", shown(&cells[0]), shown(&cells[cells.len() - 1])),
+        false => cells.iter().map(shown).join(" "),
+    };
+    writeln!(out, "{sum}\n{} at {}{grid}: {listed}", tile.name(), cells[0])?;
+    if let Some(extent) = extent {
+        writeln!(out, "on the map: {extent}")?;
+    }
+    if !is_large {
+        writeln!(out, "{}", placement.picture(MARGIN.into()).text(ink).trim_end())?;
+    }
+    Ok(())
 }
 
 fn write_json(
@@ -201,6 +208,8 @@ fn write_json(
         name: &'a str,
         cells: Vec<[usize; 2]>,
         #[serde(skip_serializing_if = "Option::is_none")]
+        bbox: Option<[f64; 4]>,
+        #[serde(skip_serializing_if = "Option::is_none")]
         grid: Option<usize>,
     }
     let cells = placement.cells.iter().map(|cell| [cell.row, cell.column]).collect();
@@ -209,7 +218,8 @@ fn write_json(
         // As in the text, it is rounded to 12 digits.
         decimal => decimal.to_string().parse()?,
     };
-    let line = Line { sum, name: placement.tile.name(), cells, grid };
+    let bbox = placement.extent.map(|extent| extent.bbox);
+    let line = Line { sum, name: placement.tile.name(), cells, bbox, grid };
     serde_json::to_writer(&mut *out, &line)?;
     writeln!(out)
 }

@@ -3,14 +3,14 @@
 use std::ops::ControlFlow;
 use std::path::Path;
 
-use grid_core::values::{GridReader, Number};
+use grid_core::values::{GridReader, Map, Number};
 use grid_core::{room_for, Cell, Grid, Note, Reader, Size};
 
 use super::Finder;
 use crate::bands::{self, Band};
 use crate::error::{out_of_memory, Error};
 use crate::placement::Placement;
-use crate::scan::{disjoint, Entry, Scan};
+use crate::scan::{disjoint, large, Entry, Scan};
 
 /// The placements on one grid, best first.
 type Ranking<'a> = Vec<Placement<'a, Number>>;
@@ -23,6 +23,10 @@ impl<'a> Finder<'a> {
         grid: &Grid<T>,
         to_cell: impl Fn(T) -> f64,
     ) -> Result<Ranking<'a>, Error> {
+        if self.query.is_large() {
+            return self
+                .placements(large::rank(&grid.map(|&cell| to_cell(cell)), &self.query)?, None);
+        }
         let mut scan = Scan::new(&self.query, grid.size().columns, 0);
         let mut cells = Vec::new();
         cells.try_reserve_exact(grid.size().columns).map_err(out_of_memory)?;
@@ -31,7 +35,7 @@ impl<'a> Finder<'a> {
             cells.extend(row.iter().copied().map(&to_cell));
             scan.push_cells(&cells)?;
         }
-        self.placements(scan.finish(usize::MAX)?.entries)
+        self.placements(scan.finish(usize::MAX)?.entries, None)
     }
 
     pub(super) fn read(
@@ -42,11 +46,16 @@ impl<'a> Finder<'a> {
         let mut grids = GridReader::new(reader, &self.dialect);
         while let Some(layout) = grids.next_grid()? {
             log::debug!("reading on one thread: {layout}");
-            let columns = layout.columns;
-            let mut scan = Scan::new(&self.query, columns, 0);
-            let rows = scan.read(&mut grids, usize::MAX)?;
+            let (columns, map) = (layout.columns, layout.map);
+            let (rows, entries) = if self.query.is_large() {
+                let grid = grids.collect_decimals(usize::MAX)?;
+                (grid.size().rows, large::rank(&grid, &self.query)?)
+            } else {
+                let mut scan = Scan::new(&self.query, columns, 0);
+                (scan.read(&mut grids, usize::MAX)?, scan.finish(usize::MAX)?.entries)
+            };
             log::debug!("scanned a grid of {rows}x{columns}");
-            let ranking = self.placements(scan.finish(usize::MAX)?.entries)?;
+            let ranking = self.placements(entries, map)?;
             if ranking.is_empty() {
                 return Err(grids.no_fit(Size::new(rows, columns)).into());
             }
@@ -64,7 +73,7 @@ impl<'a> Finder<'a> {
         visit: Visitor<'_, 'a>,
     ) -> Result<(), Error> {
         if let Some(whole) = self.in_bands(path, bands::least_bytes(&self.query)) {
-            let outcome = self.placements(whole.found.entries).map(visit);
+            let outcome = self.placements(whole.found.entries, whole.map).map(visit);
             whole.notes.iter().for_each(note);
             return outcome.map(drop);
         }
@@ -78,8 +87,12 @@ impl<'a> Finder<'a> {
         bands::scan(path, &self.query, &self.dialect, &self.workers, least_bytes)
     }
 
-    pub(crate) fn placements(&self, mut entries: Vec<Entry>) -> Result<Ranking<'a>, Error> {
-        if self.query.is_disjoint {
+    pub(crate) fn placements(
+        &self,
+        mut entries: Vec<Entry>,
+        map: Option<Map>,
+    ) -> Result<Ranking<'a>, Error> {
+        if self.query.is_disjoint && !self.query.is_large() {
             entries = disjoint::pick(entries, &self.query)?;
         }
         if entries.len() > Self::MAX_TOP {
@@ -91,7 +104,7 @@ impl<'a> Finder<'a> {
         room_for(bytes).ok_or(Error::OutOfMemory)?;
         Ok(entries
             .into_iter()
-            .map(|entry| Placement::new(entry, &self.query, self.tiles))
+            .map(|entry| Placement::new(entry, &self.query, self.tiles, map))
             .collect())
     }
 }

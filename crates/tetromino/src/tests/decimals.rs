@@ -40,7 +40,7 @@ fn the_first_fraction_may_come_in_any_row_on_any_threads() {
         std::fs::write(&file, naive::csv(&grid)).unwrap();
         let finder = Finder::new(&tiles).top(60).threads(3.try_into().unwrap());
         let whole = finder.in_bands(file.path(), 1).unwrap();
-        let ranking = finder.placements(whole.found.entries).unwrap();
+        let ranking = finder.placements(whole.found.entries, None).unwrap();
         assert!(ranking.iter().all(|placement| matches!(placement.sum, Number::Decimal(_))));
         assert_eq!(Ok(ranking), finder.in_decimal_grid(&grid));
     }

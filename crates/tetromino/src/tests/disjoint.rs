@@ -11,7 +11,12 @@ use proptest::sample::select;
 use super::{naive, seeded, tiles};
 use crate::Finder;
 
-fn greedy(grid: &Grid<f64>, tiles: &TileSet, is_lowest: bool, top: usize) -> Vec<(f64, Vec<Cell>)> {
+pub(super) fn greedy(
+    grid: &Grid<f64>,
+    tiles: &TileSet,
+    is_lowest: bool,
+    top: usize,
+) -> Vec<(f64, Vec<Cell>)> {
     let mut taken = HashSet::new();
     let mut picks = Vec::new();
     for (sum, cells) in naive::all_sums(grid, tiles, is_lowest) {
@@ -42,7 +47,7 @@ fn hills_slopes_and_plains_across_chunks_and_bands() {
             let picks = finder.in_decimal_grid(&grid).unwrap();
             assert_eq!(naive::sums(&picks), expected[..top]);
             let whole = finder.in_bands(file.path(), 1).unwrap();
-            assert_eq!(finder.placements(whole.found.entries), Ok(picks));
+            assert_eq!(finder.placements(whole.found.entries, None), Ok(picks));
         }
     }
 }

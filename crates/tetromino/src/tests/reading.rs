@@ -100,7 +100,7 @@ fn bands_rank_like_one_thread_wherever_they_are_cut() {
             Finder::new(&tiles).top(100_000).margin(margin).threads(threads.try_into().unwrap());
         let whole = finder.in_bands(file.path(), 1).expect("the file is one for bands");
         assert_eq!(
-            finder.placements(whole.found.entries),
+            finder.placements(whole.found.entries, None),
             finder.in_decimal_grid(&naive::cells(&grid))
         );
         assert_eq!(whole.notes.len(), 1);

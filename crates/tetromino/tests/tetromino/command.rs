@@ -49,3 +49,23 @@ fn verbose_says_how_the_file_was_read() {
     let log = String::from_utf8(output.unwrap().stderr).unwrap();
     assert!(log.contains("a table from line 2; columns: 6; separator: Comma"), "{log}");
 }
+
+#[test]
+fn a_large_rectangle_is_found_on_the_map() {
+    let header = "NCOLS 30\nNROWS 40\nXLLCORNER 500000\nYLLCENTER 105\nDX 30\nDY 10\n";
+    let row = |row| format!("{}\n", format!("{} ", i32::from((5..25).contains(&row))).repeat(30));
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, header.to_owned() + &(0..40).map(row).collect::<String>()).unwrap();
+    let best = |tiles: &str| {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_tetromino"));
+        let output =
+            command.arg("best").arg(file.path()).args(["--tiles", tiles]).output().unwrap();
+        String::from_utf8([output.stdout, output.stderr].concat()).unwrap()
+    };
+    let lines = "500\n25x20 at row 6, column 1: (6, 1) to (25, 25)\n";
+    assert_eq!(best("25x20"), format!("{lines}on the map: x 500000 to 500750, y 250 to 450\n"));
+    assert!(best("I2").contains("on the map: x 500000 to 500060, y 440 to 450\n"));
+    assert!(best("41x41").contains("no tile fits"));
+    assert!(best("25x20,T4").contains("only with other rectangles"));
+    assert!(best("5000x5000").contains("limit of 16 million cells"));
+}

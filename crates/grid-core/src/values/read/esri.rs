@@ -9,7 +9,10 @@
 //! NODATA_value 255
 //! ```
 
+use std::collections::BTreeMap;
+
 use super::layout::{Layout, MAX_COLUMNS};
+use super::map::{Axis, Map};
 use super::source::Source;
 use super::spelling;
 use crate::error::{quoted, InputError};
@@ -18,6 +21,8 @@ const KEYS: [&str; 3] = ["ncols", "nrows", "nodata_value"];
 /// The keys that put the grid on a map. GDAL writes `dx` and `dy` for cells that are not square.
 const MAP_KEYS: [&str; 7] =
     ["xllcorner", "yllcorner", "xllcenter", "yllcenter", "cellsize", "dx", "dy"];
+/// Nothing on a map is farther away, or longer.
+const FARTHEST: f64 = 1e100;
 /// What the format says of a header that gives none.
 const DEFAULT_NO_DATA: f64 = -9999.0;
 
@@ -48,6 +53,7 @@ pub(super) fn read_header(
     let mut columns = None;
     let mut no_data = None;
     let mut decimal_mark = None;
+    let mut on_map = BTreeMap::new();
     while let Some(line) = source.next()? {
         let Some((key, text)) = entry(&line.text) else {
             decimal_mark = line.text.split_whitespace().find_map(spelling::certain_mark);
@@ -72,7 +78,14 @@ pub(super) fn read_header(
                 let number = spelling::loosely(text).or(is_missing.then_some(f64::NAN));
                 no_data.replace(number.ok_or_else(|| expected("a number"))?).is_some()
             }
-            _ => false,
+            _ => {
+                let is_length = matches!(key, "cellsize" | "dx" | "dy");
+                let is_allowed =
+                    |number: &f64| number.abs() <= FARTHEST && (!is_length || *number > 0.0);
+                let number = spelling::loosely(text).filter(is_allowed);
+                let what = if is_length { "a positive number" } else { "a coordinate" };
+                on_map.insert(key, number.ok_or_else(|| expected(what))?).is_some()
+            }
         };
         if is_repeated {
             return Err(source.error(line.number, format!("the ESRI header has a second `{key}`")));
@@ -85,10 +98,25 @@ pub(super) fn read_header(
         rows,
         columns,
         line: first_line,
+        map: rows.and_then(|rows| map(&on_map, rows)),
         decimal_mark: decimal_mark.or(Some('.')),
         no_data: no_data_numbers(no_data.unwrap_or(DEFAULT_NO_DATA)),
         wraps: true,
         ..Layout::default()
+    })
+}
+
+/// The place of a grid with so many `rows`, unless one of the `entries` for it is missing.
+fn map(entries: &BTreeMap<&str, f64>, rows: u64) -> Option<Map> {
+    let axis = |corner: &str, centre: &str, length: &str| {
+        let step = *entries.get(length).or(entries.get("cellsize"))?;
+        let by_centre = || entries.get(centre).map(|centre| centre - step / 2.0);
+        Some(Axis { start: entries.get(corner).copied().or_else(by_centre)?, step })
+    };
+    Some(Map {
+        x: axis("xllcorner", "xllcenter", "dx")?,
+        y: axis("yllcorner", "yllcenter", "dy")?,
+        rows,
     })
 }
 

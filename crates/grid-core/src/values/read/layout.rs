@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::dialect::Dialect;
 use super::fields::Separator;
+use super::map::Map;
 
 /// The most columns that a grid may have.
 pub const MAX_COLUMNS: usize = 10_000_000;
@@ -17,6 +18,8 @@ pub struct Layout {
     pub columns: usize,
     /// The line of that header, or else of the first row.
     pub line: u64,
+    /// Where it lies, if an ESRI header says so.
+    pub map: Option<Map>,
     pub(super) separator: Separator,
     /// A row has so many empty fields, perhaps a label, its cells, and then so many totals.
     pub(super) margin: usize,

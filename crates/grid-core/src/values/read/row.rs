@@ -66,6 +66,11 @@ fn cell(
     decimal_mark: Option<char>,
     syntax: Syntax<'_>,
 ) -> Result<f64, String> {
+    // Most cells are short integers, which leave no doubt.
+    if let Ok(number) = field.parse::<i32>().map(f64::from) {
+        let is_no_data = syntax.no_data().any(|no_data| no_data == number);
+        return Ok(if is_no_data { f64::NAN } else { number });
+    }
     if field.is_empty() && !syntax.has_empty_cells() {
         let advice = fill_or_block(syntax.dialect);
         let is_tabbed = syntax.delimiter() == Some(b'\t');

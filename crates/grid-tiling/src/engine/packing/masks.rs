@@ -7,6 +7,7 @@ use crate::runtime::{bytes_of, Claim, OutOfMemory};
 pub(super) const WORD: usize = u64::BITS as usize;
 
 /// A set of cells.
+#[derive(Clone)]
 pub(super) struct Cells {
     pub(super) words: Vec<u64>,
 }

@@ -12,167 +12,144 @@
 //! 0 0 0 0 0
 //! ```
 //!
-//! The least such prices are the dual of the linear programme in which placements may be used in
-//! part. They are approached by the primal-dual hybrid gradient method: a placement is used more
-//! while it is worth more than it costs, and a price rises while its cell is used more than once.
-//! A round costs the cells of all placements. The prices are then made whole numbers, and raised
-//! until they pay for every placement, so no bound rests on floating point.
+//! If the number of placements is fixed, each also pays a *fee*, which may be negative.
+//!
+//! A packing falls short of the total by the *losses* of its placements, which is how much more
+//! they cost than they are worth, and by the prices of what it leaves unused. So a placement with a
+//! large loss is in no good packing. Prices are whole numbers, so no bound rests on floating point.
+
+use std::ops::Range;
 
 use itertools::{izip, Itertools};
 
 use super::clock::Clock;
-use super::Instance;
+use super::subset::Subset;
+use super::{Instance, Score};
 use crate::puzzle::Id;
-use crate::runtime::{bytes_of, Claim, OutOfMemory, Result};
+use crate::runtime::{bytes_of, Claim, Result};
 
-/// The share of its excess use by which a price moves in a round. Found by trial.
-const PRICE_STEP: f64 = 0.1;
+/// No price is of any use beyond this, and so no sum of them overflows.
+const CEILING: Score = 1 << 100;
 
-/// Prices that pay for every placement. They are scaled as in [`Stock::scale`].
-///
-/// [`Stock::scale`]: super::stock::Stock::scale
+/// A price for everything that a placement takes. They need not pay for it.
+#[derive(Clone)]
+pub(crate) struct PriceList {
+    pub(crate) of_cells: Vec<Score>,
+    pub(crate) of_tiles: Vec<Score>,
+    pub(crate) fee: Score,
+}
+
+impl PriceList {
+    fn cost(&self, placement: Id, instance: Instance<'_>) -> Score {
+        let cells = instance.puzzle.cells(placement).iter();
+        let of_cells: Score = cells.map(|&cell| self.of_cells[cell as usize]).sum();
+        of_cells + self.of_tiles[instance.tile(placement)] + self.fee
+    }
+
+    /// Only what is limited has a price, and only a fee may be negative.
+    fn clamp(&mut self, instance: Instance<'_>) {
+        for price in &mut self.of_cells {
+            *price = (*price).clamp(0, CEILING);
+        }
+        for (tile, price) in self.of_tiles.iter_mut().enumerate() {
+            let ceiling = if instance.stock.can_run_out(tile) { CEILING } else { 0 };
+            *price = (*price).clamp(0, ceiling);
+        }
+        self.fee = instance.copies().map_or(0, |_| self.fee.clamp(-CEILING, CEILING));
+    }
+
+    fn total(&self, instance: Instance<'_>) -> Score {
+        let items = instance.stock.items();
+        let of_copies = izip!(&self.of_tiles, items).map(|(price, it)| price * it.copies as Score);
+        let fees = self.fee * instance.copies().unwrap_or(0) as Score;
+        of_copies.chain(self.of_cells.iter().copied()).fold(fees, Score::saturating_add)
+    }
+}
+
+/// Prices that pay for every placement.
 pub(crate) struct Prices {
-    pub(super) of_cells: Vec<u64>,
+    pub(super) list: PriceList,
     /// By how much each placement costs more than it is worth.
-    pub(super) losses: Vec<u64>,
-    /// The price of all cells and copies.
-    pub(super) total: u64,
+    pub(crate) losses: Vec<Score>,
+    /// The price of all cells and copies, and all the fees.
+    pub(crate) total: Score,
+    /// The lowest price of any cell from each one on.
+    cheapest_from: Vec<Score>,
     _claim: Claim,
 }
 
 impl Prices {
-    /// No packing is worth more than this.
-    pub(crate) fn bound(&self, instance: Instance<'_>) -> u64 {
-        instance.stock.rounded_down(self.total / instance.stock.scale())
+    /// Each cell costs what a cell of the densest tile is worth.
+    pub(crate) fn even(instance: Instance<'_>, clock: &mut Clock) -> Result<Self> {
+        let of_cells = vec![instance.stock.density().into(); instance.puzzle.area()];
+        let of_tiles = vec![0; instance.stock.items().len()];
+        Self::near(PriceList { of_cells, of_tiles, fee: 0 }, instance, clock)
     }
 
-    pub(crate) fn are_below(&self, other: &Self) -> bool {
-        self.total < other.total
-    }
-}
-
-/// The search for low prices. A *resource* is a cell or, after the cells, a tile.
-pub(crate) struct PriceSolver<'t> {
-    instance: Instance<'t>,
-    /// How much of each placement is used.
-    uses: Vec<f64>,
-    /// The price of each resource, where a cell of the densest tile is worth 1.
-    prices: Vec<f64>,
-    _claim: Claim,
-}
-
-impl<'t> PriceSolver<'t> {
-    pub(crate) fn new(instance: Instance<'t>) -> Result<Self, OutOfMemory> {
-        let Instance { puzzle, stock, .. } = instance;
-        let resources = puzzle.area() + stock.items().len();
-        let numbers = 2 * puzzle.placements().len() + 5 * resources;
-        let _claim = puzzle.memory().reserve(bytes_of::<f64>(numbers))?;
-        let mut prices = vec![1.0; puzzle.area()];
-        prices.resize(resources, 0.0);
-        Ok(Self { instance, uses: vec![0.0; puzzle.placements().len()], prices, _claim })
-    }
-
-    /// Goes on for so many `rounds`. The rounds circle about the optimum, so their mean is kept.
-    pub(crate) fn iterate(&mut self, rounds: usize, clock: &mut Clock) -> Result<Prices> {
-        let Instance { puzzle, stock, .. } = self.instance;
-        let area = puzzle.area();
-        let unit = stock.density() as f64 / stock.scale() as f64;
-        let values = stock.items().iter().map(|item| item.value as f64 / unit).collect_vec();
-        let mut supplies = vec![1.0; area];
-        supplies.extend(stock.items().iter().map(|item| item.copies as f64));
-
-        // A resource that many placements want moves in smaller steps, or the method would diverge.
-        let mut steps = vec![0.0; self.prices.len()];
+    /// The prices of `list`, raised where they do not pay and lowered where they need not.
+    pub(crate) fn near(
+        mut list: PriceList,
+        instance: Instance<'_>,
+        clock: &mut Clock,
+    ) -> Result<Self> {
+        let Instance { puzzle, masks, .. } = instance;
+        let scores = 2 * puzzle.area() + puzzle.placements().len();
+        let _claim = puzzle.memory().reserve(bytes_of::<Score>(scores))?;
+        list.clamp(instance);
         for placement in puzzle.placements() {
-            self.add_demand(placement, 1.0, &mut steps);
-        }
-        let crowding = (steps[..area].iter().sum::<f64>() / area as f64).max(1.0) * PRICE_STEP;
-        for step in &mut steps {
-            *step = crowding / step.max(1.0);
-        }
-
-        let mut mean_uses = vec![0.0; self.uses.len()];
-        let mut mean_prices = vec![0.0; self.prices.len()];
-        let mut demand = vec![0.0; self.prices.len()];
-        let share = 1.0 / rounds as f64;
-        for _ in 0..rounds {
-            demand.fill(0.0);
-            for (placement, mean) in puzzle.placements().zip(&mut mean_uses) {
-                let tile = self.instance.tile(placement);
-                let cells = puzzle.cells(placement);
-                let of_cells: f64 = cells.iter().map(|&cell| self.prices[cell as usize]).sum();
-                let profit = values[tile] - of_cells - self.prices[area + tile];
-                let old = self.uses[placement as usize];
-                let new = (old + profit / (crowding * (cells.len() + 1) as f64)).max(0.0);
-                self.uses[placement as usize] = new;
-                *mean += share * new;
-                self.add_demand(placement, 2.0 * new - old, &mut demand);
-                clock.spend(2 + cells.len() / 2)?;
-            }
-            for (price, mean, step, demand, supply) in
-                izip!(&mut self.prices, &mut mean_prices, &steps, &demand, &supplies)
-            {
-                *price = (*price + step * (demand - supply)).max(0.0);
-                *mean += share * *price;
-            }
-        }
-        self.uses = mean_uses;
-        self.prices = mean_prices;
-        self.round(clock)
-    }
-
-    /// A tile that cannot run out is in no demand, so its price stays 0.
-    fn add_demand(&self, placement: Id, amount: f64, demand: &mut [f64]) {
-        let Instance { puzzle, stock, .. } = self.instance;
-        for &cell in puzzle.cells(placement) {
-            demand[cell as usize] += amount;
-        }
-        let tile = self.instance.tile(placement);
-        if stock.can_run_out(tile) {
-            demand[puzzle.area() + tile] += amount;
-        }
-    }
-
-    /// Whole prices near the present ones that pay for every placement.
-    fn round(&self, clock: &mut Clock) -> Result<Prices> {
-        let Instance { puzzle, masks, stock } = self.instance;
-        let _claim =
-            puzzle.memory().reserve(bytes_of::<u64>(self.prices.len() + self.uses.len()))?;
-        let values = stock.items().iter().map(|item| item.value * stock.scale()).collect_vec();
-        // No price need pass the greatest value, and so no sum overflows.
-        let ceiling = values.iter().copied().max().unwrap_or(0);
-        let whole = |&price: &f64| ((price * stock.density() as f64) as u64).min(ceiling);
-        let mut of_cells = self.prices[..puzzle.area()].iter().map(whole).collect_vec();
-        let of_tiles = self.prices[puzzle.area()..].iter().map(whole).collect_vec();
-        let cost = |placement: Id, of_cells: &[u64]| {
-            let cells = puzzle.cells(placement).iter();
-            of_tiles[self.instance.tile(placement)]
-                + cells.map(|&cell| of_cells[cell as usize]).sum::<u64>()
-        };
-
-        for placement in puzzle.placements() {
-            let value = values[self.instance.tile(placement)];
-            let shortfall = value.saturating_sub(cost(placement, &of_cells));
-            of_cells[puzzle.last(placement) as usize] += shortfall;
+            let shortfall = instance.score(placement) - list.cost(placement, instance);
+            list.of_cells[puzzle.last(placement) as usize] += shortfall.max(0);
             clock.spend(puzzle.cells(placement).len())?;
         }
-        let loss = |placement| cost(placement, &of_cells) - values[self.instance.tile(placement)];
+        let loss = |placement| list.cost(placement, instance) - instance.score(placement);
         let mut losses = puzzle.placements().map(loss).collect_vec();
 
         // Take back from each cell what none of its placements needs.
-        for (cell, price) in puzzle.all_cells().zip(&mut of_cells) {
+        for (cell, price) in puzzle.all_cells().zip(&mut list.of_cells) {
             let over = masks.over(cell);
-            let spare =
-                over.iter().map(|&placement| losses[placement as usize]).fold(*price, u64::min);
+            let spare = over.iter().map(|&it| losses[it as usize]).fold(*price, Score::min);
             *price -= spare;
             for &placement in over {
                 losses[placement as usize] -= spare;
             }
             clock.spend(over.len())?;
         }
-        let of_copies =
-            izip!(&of_tiles, stock.items()).map(|(price, item)| price * item.copies as u64);
-        let total = of_copies.fold(of_cells.iter().sum(), u64::saturating_add);
-        Ok(Prices { of_cells, losses, total, _claim })
+        let mut cheapest_from = list.of_cells.clone();
+        for cell in (1..cheapest_from.len()).rev() {
+            cheapest_from[cell - 1] = cheapest_from[cell - 1].min(cheapest_from[cell]);
+        }
+        Ok(Self { total: list.total(instance), list, losses, cheapest_from, _claim })
+    }
+
+    /// These prices, for a `subset` of their instance.
+    pub(crate) fn within(&self, subset: &Subset, clock: &mut Clock) -> Result<Self> {
+        let of_cells = subset.cells.iter().map(|&cell| self.list.of_cells[cell as usize]).collect();
+        let list = PriceList { of_cells, of_tiles: self.list.of_tiles.clone(), fee: self.list.fee };
+        Self::near(list, subset.instance(), clock)
+    }
+
+    /// No packing is worth more than this.
+    pub(crate) fn bound(&self, instance: Instance<'_>) -> Score {
+        let left_over = instance.stock.left_over(instance.puzzle.area());
+        instance.rounded_down(self.total - self.least_cost(left_over, 0))
+    }
+
+    /// The price of some `cells` together.
+    pub(crate) fn of_cells(&self, cells: Range<Id>) -> Score {
+        cells.map(|cell| self.list.of_cells[cell as usize]).sum()
+    }
+
+    /// Whether they are better than some `other` prices in one way, and no worse in any.
+    pub(crate) fn are_below(&self, other: &Self, instance: Instance<'_>) -> bool {
+        self.total < other.total && self.bound(instance) <= other.bound(instance)
+    }
+
+    /// The least that so many `cells` cost, if none is before `first`.
+    #[inline]
+    pub(super) fn least_cost(&self, cells: usize, first: Id) -> Score {
+        match cells {
+            0 => 0,
+            _ => cells as Score * self.cheapest_from[first as usize],
+        }
     }
 }

@@ -8,6 +8,8 @@
 //! gives its *hope*, the most that it can come to, and a heap takes the greatest hope first. A
 //! partial selection gets a short try: if the large pieces do not fit, no choice of small ones can
 //! help. Complete ones are [fitted](mod@fit) in batches. At worst, both steps take exponential time.
+//!
+//! Of tiles with one shape, the most valuable are taken first, and all are fitted as copies of one.
 
 mod batch;
 mod fit;
@@ -25,12 +27,15 @@ use crate::math::bits::{Bits, U1024, U256};
 use crate::math::sort;
 use crate::puzzle::Symmetry;
 use crate::runtime::{bytes_of, Claim, OutOfMemory, Result};
-use batch::{Members, SelectionBatch};
-use fit::{fit, BatchResult};
+use batch::{Members, SelectionBatch, Shape};
+use fit::{fit, BatchResult, Share};
 use shading::Shading;
 
 /// The steps that a batch gets at first. They double whenever they run out.
 const FIRST_STEPS: u64 = 1 << 17;
+/// A search of at least so many steps is cut into shares, for the threads.
+const STEPS_FOR_THREADS: u64 = 1 << 22;
+const SHARES: usize = 16;
 /// A partial selection gets the steps of a batch, divided by this.
 const PARTIAL_TRIES: u64 = 256;
 /// The steps that it takes to pass one piece through one shading.
@@ -51,6 +56,7 @@ struct Selection {
 pub(crate) struct Selections<'t> {
     instance: Instance<'t>,
     largest_first: Vec<usize>,
+    shapes: Vec<Shape>,
     /// `to_come[d][c]` is the most that `c` cells hold of the tiles in `largest_first[d..]`.
     to_come: Vec<Vec<u64>>,
     shadings: Vec<Shading>,
@@ -97,6 +103,7 @@ impl<'t> Selections<'t> {
         Ok(Self {
             instance,
             largest_first,
+            shapes: Shape::all(instance),
             to_come,
             shadings: shadings.iter().map(|is_dark| Shading::new(instance, is_dark)).collect(),
             symmetries,
@@ -125,7 +132,8 @@ impl<'t> Selections<'t> {
         let (packing, value) = outcome.fitted.unzip();
         let unsettled = self.batch.first().or(self.heap.peek()).map_or(0, |best| best.hope);
         let bound = unsettled.max(value.unwrap_or(wanted.saturating_sub(1)));
-        Ok(Findings { packing, bound: self.instance.stock.rounded_down(bound) })
+        let stock = self.instance.stock;
+        Ok(Findings { packing, bound: stock.score(stock.rounded_down(bound)) })
     }
 
     fn fill_batch(&mut self, wanted: u64, clock: &mut Clock<'_>) -> Result<()> {
@@ -170,9 +178,15 @@ impl<'t> Selections<'t> {
     /// Puts the selection back with each number of copies of the next tile.
     fn extend(&mut self, selection: &Selection, wanted: u64) -> Result<(), OutOfMemory> {
         let tile = self.largest_first[selection.depth];
-        let item = self.instance.stock.items()[tile];
+        let items = self.instance.stock.items();
+        let item = items[tile];
+        let is_better_and_left = |&other: &usize| {
+            items[other].shape == item.shape && selection.copies[other] < items[other].copies
+        };
+        let must_wait = self.largest_first[..selection.depth].iter().any(is_better_and_left);
+        let most = if must_wait { 0 } else { item.copies.min(selection.room / item.area) };
         let depth = selection.depth + 1;
-        for taken in 0..=item.copies.min(selection.room / item.area) {
+        for taken in 0..=most {
             let room = selection.room - taken * item.area;
             let value = selection.value + taken as u64 * item.value;
             let hope = value + self.to_come[depth][room];
@@ -201,12 +215,14 @@ impl<'t> Selections<'t> {
             129..=256 => fit::<U256>,
             _ => fit::<U1024>,
         };
-        fit(
-            self.instance,
-            &SelectionBatch::new(selections, self.instance.stock),
-            &self.symmetries,
-            steps,
-            clock,
-        )
+        let batch = SelectionBatch::new(selections, &self.shapes, self.instance.stock);
+        let count = if steps < STEPS_FOR_THREADS { 1 } else { SHARES };
+        let shares = (0..count).map(|index| Share { index, count, steps: steps / count as u64 });
+        let results = clock.map(shares.collect(), |share, clock| {
+            fit(self.instance, &batch, &self.symmetries, share, clock)
+        })?;
+        let is_settled = results.iter().all(|result| result.is_settled);
+        let fitted = results.into_iter().filter_map(|result| result.fitted);
+        Ok(BatchResult { fitted: fitted.max_by_key(|&(_, value)| value), is_settled })
     }
 }

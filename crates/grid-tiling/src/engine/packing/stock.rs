@@ -8,7 +8,9 @@
 use itertools::Itertools;
 use num_integer::gcd;
 
+use super::Score;
 use crate::math::sort;
+use crate::puzzle::Puzzle;
 
 /// The exact knapsack is used if its capacity times the number of tiles is no more than this.
 const LARGEST_TABLE: usize = 1 << 14;
@@ -21,6 +23,8 @@ pub(crate) struct Item {
     pub(crate) value: u64,
     /// The most that a packing may use.
     pub(crate) copies: usize,
+    /// Tiles that agree in this are *twins*: each can lie wherever the other can.
+    pub(crate) shape: usize,
 }
 
 impl Item {
@@ -75,6 +79,21 @@ impl Stock {
         Self { items, area, densest_first, value_unit, area_unit, scale }
     }
 
+    /// The `items` for a puzzle. A tile that fits nowhere in it would only loosen the bounds.
+    pub(crate) fn of_puzzle(items: &[Item], puzzle: &Puzzle) -> Self {
+        let mut fitting = items.iter().map(|&item| Item { copies: 0, ..item }).collect_vec();
+        for placement in puzzle.placements() {
+            let tile = puzzle.tiles(placement)[0];
+            fitting[tile] = items[tile];
+        }
+        Self::new(fitting, puzzle.area())
+    }
+
+    /// The same, with the scores that the tiles have on a board that is no smaller.
+    pub(super) fn scaled_like(self, whole: &Self) -> Self {
+        Self { scale: whole.scale, ..self }
+    }
+
     pub(crate) fn items(&self) -> &[Item] {
         &self.items
     }
@@ -87,20 +106,52 @@ impl Stock {
         &self.densest_first
     }
 
+    /// The most cells that a packing can cover, if it has no more than so many `placements`.
+    pub(crate) fn most_covered(&self, placements: Option<usize>) -> usize {
+        let in_stock: usize = self.items.iter().map(|item| item.copies * item.area).sum();
+        let by_placements = placements.unwrap_or(usize::MAX).saturating_mul(self.largest_area());
+        in_stock.min(by_placements).min(self.area)
+    }
+
+    /// The area of the largest tile that has any copies, or else 0.
+    pub(crate) fn largest_area(&self) -> usize {
+        self.densest_first.iter().map(|&tile| self.items[tile].area).max().unwrap_or(0)
+    }
+
     /// Whether a packing could have room for more copies of `tile` than there are.
     pub(crate) fn can_run_out(&self, tile: usize) -> bool {
         let item = self.items[tile];
         item.copies < self.area / item.area
     }
 
-    /// Fractions of a value are held as whole numbers, by multiplying them by this. The greatest
-    /// value on every cell then comes to at most 2⁶¹.
-    pub(super) fn scale(&self) -> u64 {
-        self.scale
+    /// The tiles that have any copies, in groups of twins, each with the most valuable first.
+    pub(super) fn twins(&self) -> Vec<Vec<usize>> {
+        let mut tiles = self.densest_first.clone();
+        let shape = |&tile: &usize| self.items[tile].shape;
+        sort::by_key(&mut tiles, shape);
+        tiles.chunk_by(|one, other| shape(one) == shape(other)).map(<[_]>::to_vec).collect()
+    }
+
+    /// A value, scaled so that its fractions are whole numbers. The greatest value on every cell
+    /// comes to at most 2⁶¹.
+    #[inline]
+    pub(crate) fn score(&self, value: u64) -> Score {
+        Score::from(value) * Score::from(self.scale)
+    }
+
+    /// The greatest value that is within a score.
+    pub(crate) fn value(&self, score: Score) -> u64 {
+        u64::try_from(score.max(0) / Score::from(self.scale)).unwrap_or(u64::MAX)
+    }
+
+    /// How many of so many `cells` must stay empty, since the areas have a common divisor.
+    #[inline]
+    pub(super) fn left_over(&self, cells: usize) -> usize {
+        cells % self.area_unit
     }
 
     /// The greatest value for each cell that any tile has, scaled.
-    pub(super) fn density(&self) -> u64 {
+    pub(crate) fn density(&self) -> u64 {
         let densest = self.densest_first.first().map(|&tile| self.items[tile]);
         densest.map_or(self.scale, |item| item.value * self.scale / item.area as u64)
     }
@@ -131,7 +182,7 @@ impl Stock {
     /// The fractional knapsack of so many `cells`, scaled, with so many `copies` of each tile.
     #[inline]
     pub(super) fn fractional(&self, cells: usize, copies: impl Fn(usize) -> usize) -> u64 {
-        let mut room = cells - cells % self.area_unit;
+        let mut room = cells - self.left_over(cells);
         let mut total = 0;
         for &tile in &self.densest_first {
             let Item { area, value, .. } = self.items[tile];

@@ -114,7 +114,7 @@ impl<'a> Blocks<'a> {
 }
 
 impl<'a> PackingMethod<'a> for Blocks<'a> {
-    fn take_turn(&mut self, best: &mut Best<'a>, clock: &mut Clock<'a>) -> Result<Next> {
+    fn take_turn(&mut self, best: &mut Best<Occupancy<'a>>, clock: &mut Clock<'a>) -> Result<Next> {
         let Some(&pass) = self.passes.last() else { return Ok(Next::Done) };
         let Some(mut laid) = self.laid.take() else {
             if self.is_promising(pass, best.laid.value(), clock)? {

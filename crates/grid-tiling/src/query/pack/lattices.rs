@@ -49,7 +49,7 @@ pub(super) struct Lattices {
 }
 
 impl<'a> PackingMethod<'a> for Lattices {
-    fn take_turn(&mut self, best: &mut Best<'a>, clock: &mut Clock<'a>) -> Result<Next> {
+    fn take_turn(&mut self, best: &mut Best<Occupancy<'a>>, clock: &mut Clock<'a>) -> Result<Next> {
         let input @ Input { board, tiles, stock } = best.laid.input;
         let Some(&tile) = stock.densest_first().iter().take(TILES).nth(self.tiles_done) else {
             return Ok(Next::Done);
@@ -65,7 +65,7 @@ impl<'a> PackingMethod<'a> for Lattices {
             clock.spend(stock.items()[tile].area)?;
             laid.lay_if_possible(tile, corner);
         }
-        let outcome = laid.fill(stock.densest_first(), clock);
+        let outcome = laid.fill(clock, |_, _| {});
         best.keep_if_better(laid);
         outcome.map(|()| Next::Again)
     }

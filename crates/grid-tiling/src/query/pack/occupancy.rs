@@ -137,6 +137,12 @@ impl<'a> Occupancy<'a> {
         self.value += self.spare[piece.tile].value;
     }
 
+    /// Whether there is a spare copy for each of the `pieces`.
+    pub(super) fn has_copies_for(&self, pieces: &[LaidTile]) -> bool {
+        let needed = |tile: usize| pieces.iter().filter(|piece| piece.tile == tile).count();
+        pieces.iter().all(|piece| needed(piece.tile) <= self.spare[piece.tile].copies)
+    }
+
     /// Lays `pieces` whose cells are counted from `origin`.
     pub(super) fn lay_all(&mut self, pieces: &[LaidTile], origin: Cell) {
         for &piece in pieces {
@@ -172,9 +178,14 @@ impl<'a> Occupancy<'a> {
         }
     }
 
-    /// Goes through the empty cells in reading order, and lays the first tile of `order` that fits.
-    pub(super) fn fill(&mut self, order: &[usize], clock: &mut Clock<'_>) -> Result<()> {
-        let mut order = order.to_vec();
+    /// Goes through the empty cells in reading order, and lays the densest tile that fits. It tells
+    /// `on_laid` the area of each.
+    pub(super) fn fill(
+        &mut self,
+        clock: &mut Clock<'_>,
+        mut on_laid: impl FnMut(usize, &mut Clock<'_>),
+    ) -> Result<()> {
+        let mut order = self.input.stock.densest_first().to_vec();
         order.retain(|&tile| self.spare[tile].copies > 0);
         for cell in self.size().cells() {
             clock.spend(1)?;
@@ -186,6 +197,7 @@ impl<'a> Occupancy<'a> {
                 continue;
             };
             self.lay(piece);
+            on_laid(self.spare[piece.tile].area, clock);
             if self.spare[piece.tile].copies == 0 {
                 order.retain(|&tile| tile != piece.tile);
             }

@@ -1,4 +1,4 @@
-//! The order in which the methods join in: the cheapest first, so that there is always an answer.
+//! The order in which the methods join in on a flat board: the cheapest first, so that there is always an answer.
 //!
 //! 1. The knapsack gives a bound, and a greedy fill gives a packing.
 //! 2. [Colourings](super::colours) lower the bound.
@@ -11,32 +11,24 @@ use super::blocks::Blocks;
 use super::colours;
 use super::lattices::Lattices;
 use super::occupancy::{Input, Occupancy};
-use super::proofs::{Pairing, Searches, Sweeps};
+use super::proofs;
 use super::region::PackingRegion;
 use super::scheduler::{Best, Scheduler};
 use super::windows::Windows;
 use crate::engine::packing::clock::Clock;
-use crate::engine::packing::selections::Selections;
-use crate::engine::packing::stock::Stock;
 use crate::progress::phase;
 use crate::runtime::Result;
 use crate::space::Space;
 
-/// The share of the steps that each method for the whole board gets.
-const WHOLE_SHARE: u64 = 8;
-/// Windows get a share for so many cells, since a small board is soon proved without them.
-const CELLS_PER_SHARE: usize = 100;
-/// With so many tiles that can run out, selections are the likeliest to give the proof.
-const MANY_SCARCE_TILES: usize = 8;
-
-/// The best packing that there is time for.
+/// The best packing that there is time for. With a `goal`, any that is worth so much will do.
 pub(super) fn pack<'a>(
     input: Input<'a>,
     space: Space<'_>,
+    goal: Option<u64>,
     clock: &mut Clock<'a>,
-) -> Result<Best<'a>> {
+) -> Result<Best<Occupancy<'a>>> {
     let laid = Occupancy::new(input, &clock.run().memory)?;
-    let mut best = Best { laid, bound: input.stock.bound() };
+    let mut best = Best { laid, bound: input.stock.bound(), goal };
     let outcome = phase("filling greedily and colouring", || start(&mut best, clock));
     clock.optional(outcome)?;
     log::debug!("the value is {}, and the bound {}", best.laid.value(), best.bound);
@@ -47,9 +39,14 @@ pub(super) fn pack<'a>(
     Ok(best)
 }
 
-fn start(best: &mut Best<'_>, clock: &mut Clock<'_>) -> Result<()> {
+fn start(best: &mut Best<Occupancy<'_>>, clock: &mut Clock<'_>) -> Result<()> {
     let input @ Input { tiles, stock, .. } = best.laid.input;
-    best.laid.fill(stock.densest_first(), clock)?;
+    let mut still_to_cover = stock.most_covered(None);
+    best.laid.fill(clock, |area, clock| {
+        clock.leave_time_for(area);
+        still_to_cover -= area;
+    })?;
+    clock.leave_time_for(still_to_cover);
     for lattice in colours::candidates(tiles, stock) {
         if best.is_proved() {
             break;
@@ -59,14 +56,18 @@ fn start(best: &mut Best<'_>, clock: &mut Clock<'_>) -> Result<()> {
     Ok(())
 }
 
-fn improve<'a>(best: &mut Best<'a>, space: Space<'_>, clock: &mut Clock<'a>) -> Result<()> {
+fn improve<'a>(
+    best: &mut Best<Occupancy<'a>>,
+    space: Space<'_>,
+    clock: &mut Clock<'a>,
+) -> Result<()> {
     let input @ Input { tiles, stock, .. } = best.laid.input;
     let sizes = stock.densest_first().iter().map(|&tile| tiles.tiles()[tile].shape().size());
     let extent = sizes.map(|size| size.rows.max(size.columns)).max().unwrap_or(1);
-    let share = ((stock.area() / CELLS_PER_SHARE) as u64).clamp(1, 2 * WHOLE_SHARE);
+    let share = proofs::local_share(stock);
 
     let region;
-    let mut scheduler = Scheduler::default();
+    let mut scheduler = Scheduler::new();
     scheduler.add("windows", Windows::new(extent), share);
     scheduler.add("blocks", Blocks::new(input, extent), share);
     scheduler.add("lattices", Lattices::default(), share);
@@ -79,27 +80,7 @@ fn improve<'a>(best: &mut Best<'a>, space: Space<'_>, clock: &mut Clock<'a>) -> 
     let outcome = PackingRegion::arranged(space, tiles, stock.items(), clock);
     region = clock.optional(outcome)?;
     if let Some(region) = &region {
-        best.lower_bound_to(region.instance().stock.bound());
-        if let Some(pairing) = Pairing::if_exact(region) {
-            scheduler.add("a matching", pairing, WHOLE_SHARE);
-        }
-        if let Some(sweeps) = clock.optional(Sweeps::new(region))? {
-            scheduler.add("prices and sweeps", sweeps, WHOLE_SHARE);
-        }
-        if Selections::suit(region.instance()) {
-            if let Some(searches) = clock.optional(Searches::new(region))? {
-                scheduler.add("selections", searches, search_share(stock));
-            }
-        }
+        proofs::enlist(region, &mut scheduler, best, clock)?;
     }
     scheduler.run(best, u64::MAX, clock)
-}
-
-fn search_share(stock: &Stock) -> u64 {
-    let scarce = stock.densest_first().iter().filter(|&&tile| stock.can_run_out(tile)).count();
-    if scarce >= MANY_SCARCE_TILES {
-        2 * WHOLE_SHARE
-    } else {
-        WHOLE_SHARE / 2
-    }
 }

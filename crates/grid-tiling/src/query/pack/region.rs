@@ -48,7 +48,20 @@ impl<'a> PackingRegion<'a> {
         Ok(Self::new(arranged.on_board, tiles, items)?)
     }
 
-    /// Packs the open cells of a small `board` with one sweep along it.
+    /// The same in reading order, which takes far fewer steps.
+    pub(super) fn listed(
+        space: Space<'_>,
+        tiles: &'a TileSet,
+        items: &[Item],
+        clock: &mut Clock<'a>,
+    ) -> Result<Self> {
+        clock.book(placed_cells(space, tiles, items).saturating_mul(STEPS_TO_LIST))?;
+        let on_board = coverable(space, tiles, items, &clock.run().memory)?;
+        Ok(Self::new(on_board.into(), tiles, items)?)
+    }
+
+    /// Packs the open cells of a small `board` with one sweep along it. The `beam` wants a value,
+    /// and not a score.
     pub(super) fn sweep(
         board: &Board,
         tiles: &'a TileSet,
@@ -56,10 +69,8 @@ impl<'a> PackingRegion<'a> {
         beam: Beam<'_>,
         clock: &mut Clock<'a>,
     ) -> Result<Option<Vec<LaidTile>>> {
-        let space = Space::flat(board);
-        clock.book(placed_cells(space, tiles, items).saturating_mul(STEPS_TO_LIST))?;
-        let on_board = coverable(space, tiles, items, &clock.run().memory)?;
-        let region = Self::new(on_board.into(), tiles, items)?;
+        let region = Self::listed(Space::flat(board), tiles, items, clock)?;
+        let beam = Beam { wanted: region.stock.score(beam.wanted as u64), ..beam };
         let findings = beam::pack(region.instance(), beam, clock)?;
         Ok(findings.packing.map(|placements| region.pieces(&placements).collect()))
     }
@@ -70,19 +81,18 @@ impl<'a> PackingRegion<'a> {
         items: &[Item],
     ) -> Result<Self, OutOfMemory> {
         let puzzle = &on_board.puzzle;
-        // A tile that fits nowhere would only loosen the bounds.
-        let mut fitting = items.iter().map(|&item| Item { copies: 0, ..item }).collect_vec();
-        for placement in puzzle.placements() {
-            let tile = puzzle.tiles(placement)[0];
-            fitting[tile] = items[tile];
-        }
-        let stock = Stock::new(fitting, puzzle.area());
+        let stock = Stock::of_puzzle(items, puzzle);
         let _claim = puzzle.memory().reserve(bytes_of::<(Id, LaidTile)>(puzzle.area()))?;
         Ok(Self { masks: Masks::new(puzzle)?, on_board, tiles, stock, _claim })
     }
 
     pub(super) fn instance(&self) -> Instance<'_> {
-        Instance { puzzle: &self.on_board.puzzle, masks: &self.masks, stock: &self.stock }
+        Instance {
+            puzzle: &self.on_board.puzzle,
+            masks: &self.masks,
+            stock: &self.stock,
+            weights: None,
+        }
     }
 
     pub(super) fn pieces<'p>(

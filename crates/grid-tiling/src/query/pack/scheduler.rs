@@ -5,17 +5,50 @@
 //! the others find, and the whole costs a small multiple of the best one's work.
 
 use super::occupancy::Occupancy;
+use super::region::PackingRegion;
 use crate::engine::packing::clock::Clock;
+use crate::engine::packing::laid::Laid;
+use crate::puzzle::Id;
 use crate::runtime::Result;
 
-/// The best packing so far, and a value that no packing passes.
-pub(super) struct Best<'a> {
-    pub(super) laid: Occupancy<'a>,
-    pub(super) bound: u64,
+/// A packing in the form in which its methods work on it.
+pub(super) trait Lying {
+    fn value(&self) -> u64;
+
+    /// Lifts every piece, and lays these `placements` of `region`.
+    fn adopt(&mut self, placements: &[Id], region: &PackingRegion<'_>);
 }
 
-impl<'a> Best<'a> {
-    pub(super) fn keep_if_better(&mut self, laid: Occupancy<'a>) {
+impl Lying for Occupancy<'_> {
+    fn value(&self) -> u64 {
+        self.value()
+    }
+
+    fn adopt(&mut self, placements: &[Id], region: &PackingRegion<'_>) {
+        self.replace(region.pieces(placements));
+    }
+}
+
+impl Lying for Laid<'_> {
+    fn value(&self) -> u64 {
+        self.instance.stock.value(self.score())
+    }
+
+    fn adopt(&mut self, placements: &[Id], _: &PackingRegion<'_>) {
+        self.replace(placements);
+    }
+}
+
+/// The best packing so far, and a value that no packing passes.
+pub(super) struct Best<L> {
+    pub(super) laid: L,
+    pub(super) bound: u64,
+    /// A value, if the only question is whether some packing reaches it.
+    pub(super) goal: Option<u64>,
+}
+
+impl<L: Lying> Best<L> {
+    pub(super) fn keep_if_better(&mut self, laid: L) {
         if laid.value() > self.laid.value() {
             self.laid = laid;
         }
@@ -27,13 +60,14 @@ impl<'a> Best<'a> {
     }
 
     pub(super) fn is_proved(&self) -> bool {
-        self.laid.value() == self.bound
+        let is_settled = |goal| self.laid.value() >= goal || self.bound < goal;
+        self.laid.value() == self.bound || self.goal.is_some_and(is_settled)
     }
 }
 
-pub(super) trait PackingMethod<'a> {
+pub(super) trait PackingMethod<'a, L = Occupancy<'a>> {
     /// Works a little. Even if it fails, it leaves `best` true and no worse.
-    fn take_turn(&mut self, best: &mut Best<'a>, clock: &mut Clock<'a>) -> Result<Next>;
+    fn take_turn(&mut self, best: &mut Best<L>, clock: &mut Clock<'a>) -> Result<Next>;
 }
 
 /// Whether a method wants another turn.
@@ -42,23 +76,26 @@ pub(super) enum Next {
     Done,
 }
 
-struct Member<'m, 'a> {
+struct Member<'m, 'a, L> {
     name: &'static str,
-    method: Box<dyn PackingMethod<'a> + 'm>,
+    method: Box<dyn PackingMethod<'a, L> + 'm>,
     share: u64,
     steps: u64,
 }
 
-#[derive(Default)]
-pub(super) struct Scheduler<'m, 'a> {
-    members: Vec<Member<'m, 'a>>,
+pub(super) struct Scheduler<'m, 'a, L> {
+    members: Vec<Member<'m, 'a, L>>,
 }
 
-impl<'m, 'a> Scheduler<'m, 'a> {
+impl<'m, 'a, L: Lying> Scheduler<'m, 'a, L> {
+    pub(super) fn new() -> Self {
+        Self { members: Vec::new() }
+    }
+
     pub(super) fn add(
         &mut self,
         name: &'static str,
-        method: impl PackingMethod<'a> + 'm,
+        method: impl PackingMethod<'a, L> + 'm,
         share: u64,
     ) {
         self.members.push(Member { name, method: Box::new(method), share, steps: 0 });
@@ -67,7 +104,7 @@ impl<'m, 'a> Scheduler<'m, 'a> {
     /// Gives turns until `best` is proved, no method is left, or the clock passes `last_step`.
     pub(super) fn run(
         &mut self,
-        best: &mut Best<'a>,
+        best: &mut Best<L>,
         last_step: u64,
         clock: &mut Clock<'a>,
     ) -> Result<()> {

@@ -1,7 +1,7 @@
 //! Each method alone against a naive search. In a scheduler, one would hide another's mistakes.
 
 use grid_core::board::Square;
-use grid_core::tiles::TileSet;
+use grid_core::tiles::{Supply, TileSet};
 use grid_core::{Size, Turns};
 use itertools::Itertools;
 use rand::rngs::ChaCha8Rng;
@@ -19,7 +19,8 @@ use super::scheduler::{Best, PackingMethod};
 use super::windows::Windows;
 use crate::engine::packing::beam::Beam;
 use crate::engine::packing::clock::Clock;
-use crate::engine::packing::prices::PriceSolver;
+use crate::engine::packing::price_solver::PriceSolver;
+use crate::engine::packing::prices::Prices;
 use crate::engine::packing::stock::{Item, Stock};
 use crate::engine::packing::{beam, Instance};
 use crate::space::testing::{holed, open, run, tiles};
@@ -45,8 +46,13 @@ fn for_each_case(mut test: impl for<'a> FnMut(&Case<'_, 'a>, &mut Clock<'a>)) {
         let board = holed(size, holes, &mut random);
         let turns = *[Turns::Free, Turns::Rotate, Turns::Fixed].choose(&mut random).unwrap();
         let count = random.random_range(1..5);
-        let tiles = TileSet::parse(&shapes.sample(&mut random, count).join(","), turns).unwrap();
+        let listed = TileSet::parse(&shapes.sample(&mut random, count).join(","), turns).unwrap();
+        let mut tiles = listed.clone();
+        if count < 4 && random.random_bool(0.4) {
+            tiles.add_named("twin", listed.tiles()[0].shape().clone(), Supply::UNLIMITED);
+        }
         let items = tiles.tiles().iter().map(|tile| Item {
+            shape: super::first_twin(&tiles, tile),
             area: tile.area(),
             value: random.random_range(1..5) * tile.area() as u64 + random.random_range(0..2),
             copies: *[0, 1, 1, 2, 3, usize::MAX, usize::MAX].choose(&mut random).unwrap(),
@@ -92,10 +98,15 @@ fn naive_best(instance: Instance<'_>, stock: &Stock) -> u64 {
     layer.into_values().max().unwrap()
 }
 
+fn solver<'t>(instance: Instance<'t>, clock: &mut Clock) -> PriceSolver<'t> {
+    let even = Prices::even(instance, clock).unwrap();
+    PriceSolver::new(instance, &even, instance.stock.density().into()).unwrap()
+}
+
 impl<'a> Case<'_, 'a> {
-    fn nothing_laid(&self, clock: &Clock<'a>) -> Best<'a> {
+    fn nothing_laid(&self, clock: &Clock<'a>) -> Best<Occupancy<'a>> {
         let laid = Occupancy::new(self.input, &clock.run().memory);
-        Best { laid: laid.unwrap(), bound: u64::MAX }
+        Best { laid: laid.unwrap(), bound: u64::MAX, goal: None }
     }
 }
 
@@ -114,24 +125,26 @@ fn no_knapsack_or_colouring_is_below_the_best() {
 fn every_sweep_brackets_the_best_and_a_wide_one_finds_it() {
     for_each_case(|case, clock| {
         let instance = case.region.instance();
-        let mut solver = PriceSolver::new(instance).unwrap();
+        let score = |value| instance.stock.score(value);
+        let mut solver = solver(instance, clock);
         let rough = solver.iterate(2, clock).unwrap();
         let close = solver.iterate(100, clock).unwrap();
-        assert!(rough.bound(instance) >= case.best && close.bound(instance) >= case.best);
+        assert!(rough.bound(instance).min(close.bound(instance)) >= score(case.best));
         let beams = [(1, 0), (4, case.best / 2), (usize::MAX, case.best), (2, case.best + 1)];
         for (prices, (width, wanted)) in
             [None, Some(&rough), Some(&close)].into_iter().cartesian_product(beams)
         {
             let found =
-                beam::pack(instance, Beam { wanted, width, seed: 0, prices }, clock).unwrap();
-            assert!(found.bound >= case.best);
+                beam::pack(instance, Beam { wanted: score(wanted), width, seed: 0, prices }, clock)
+                    .unwrap();
+            assert!(found.bound >= score(case.best));
             let mut laid = case.nothing_laid(clock).laid;
             if let Some(placements) = &found.packing {
                 laid.replace(case.region.pieces(placements));
                 assert!((wanted..=case.best).contains(&laid.value()));
             }
             if width == usize::MAX {
-                assert_eq!((laid.value(), found.bound), (case.best, case.best));
+                assert_eq!((laid.value(), found.bound), (case.best, score(case.best)));
             }
         }
     });
@@ -187,10 +200,11 @@ fn prices_come_close_to_the_linear_programme() {
     let board = open(9, 9);
     let run = run();
     let mut clock = Clock::new(&run, None);
-    let items = [Item { area: 4, value: 1, copies: usize::MAX }];
+    let items = [Item { area: 4, value: 1, copies: usize::MAX, shape: 0 }];
     let region = PackingRegion::arranged(Space::flat(&board), &tiles, &items, &mut clock).unwrap();
-    let mut solver = PriceSolver::new(region.instance()).unwrap();
+    let mut solver = solver(region.instance(), &mut clock);
     solver.iterate(200, &mut clock).unwrap();
     // Each square covers one of the 16 cells whose row and column are both even.
-    assert_eq!(solver.iterate(200, &mut clock).unwrap().bound(region.instance()), 16);
+    let bound = solver.iterate(200, &mut clock).unwrap().bound(region.instance());
+    assert_eq!(region.instance().stock.value(bound), 16);
 }

@@ -3,6 +3,11 @@
 //! Windows that overlap by half pass over the board in reading order, and each pass has a new size.
 //! A packing that is only as good as the old one is taken too. A sweep puts off its losses, so the
 //! empty cells drift with the windows, until enough of them meet to hold another piece.
+//!
+//! Each row of windows runs a little behind the one above it. Those that are at work together are a
+//! *wave*. They do not overlap, so each can go to another thread.
+
+use std::ops::Range;
 
 use grid_core::board::Square;
 use grid_core::{Cell, Size};
@@ -24,6 +29,8 @@ use crate::space::Bounds;
 const FIRST_WIDTH: usize = 8;
 const PASSES_PER_DOUBLING: usize = 4;
 const MOST_DOUBLINGS: usize = 7;
+/// A row of windows is so many behind the one above it. The last of a row may be a short step on.
+const LAG: usize = 3;
 
 pub(super) struct Windows {
     /// The longest side of any tile.
@@ -31,80 +38,101 @@ pub(super) struct Windows {
     random: ChaCha8Rng,
     passes: usize,
     size: Size,
-    /// The top left of the next window, or `None` between passes.
-    next: Option<Cell>,
+    /// The first row, and the first column, of the windows of this pass.
+    tops: Vec<usize>,
+    lefts: Vec<usize>,
+    /// The waves of this pass that are to come.
+    waves: Range<usize>,
+}
+
+/// The pieces to lift from a window, and those to lay there. These are counted from its corner.
+struct Exchange {
+    old: Vec<LaidTile>,
+    new: Vec<LaidTile>,
+    corner: Cell,
 }
 
 impl Windows {
     pub(super) fn new(extent: usize) -> Self {
         let random = ChaCha8Rng::seed_from_u64(0);
-        Self { extent, random, passes: 0, size: Size::default(), next: None }
+        let (tops, lefts) = (Vec::new(), Vec::new());
+        Self { extent, random, passes: 0, size: Size::default(), tops, lefts, waves: 0..0 }
     }
 
-    fn next_window(&mut self, board: Size) -> Bounds {
-        let corner = self.next.unwrap_or_else(|| self.start_pass(board));
-        let last = Cell::new(board.rows - self.size.rows, board.columns - self.size.columns);
-        self.next = if corner.column < last.column {
-            let column = corner.column + self.size.columns.div_ceil(2);
-            Some(Cell::new(corner.row, column.min(last.column)))
-        } else if corner.row < last.row {
-            let row = corner.row + self.size.rows.div_ceil(2);
-            Some(Cell::new(row.min(last.row), 0))
-        } else {
-            None
+    /// The windows of the next wave, each with a seed for its sweep.
+    fn next_wave(&mut self, board: Size) -> Vec<(Bounds, u64)> {
+        if self.waves.is_empty() {
+            self.start_pass(board);
+        }
+        let lag = LAG.min(self.lefts.len());
+        let wave = self.waves.next().expect("a pass has a window");
+        let first_row = (wave + 1).saturating_sub(self.lefts.len()).div_ceil(lag);
+        let window = |row: usize| {
+            let corner = Cell::new(self.tops[row], self.lefts[wave - lag * row]);
+            (Bounds { corner, size: self.size }, self.random.random())
         };
-        Bounds { corner, size: self.size }
+        (first_row..self.tops.len().min(wave / lag + 1)).map(window).collect()
     }
 
-    fn start_pass(&mut self, board: Size) -> Cell {
+    fn start_pass(&mut self, board: Size) {
         let short = self.extent + self.random.random_range(2..=self.extent + 6);
         let long = self.random.random_range(short..=3 * short);
         let (rows, columns) = if self.random.random() { (short, long) } else { (long, short) };
         self.size = Size::new(rows.min(board.rows), columns.min(board.columns));
+        let starts = |side: usize, whole: usize| {
+            (0..whole - side).step_by(side.div_ceil(2)).chain([whole - side]).collect_vec()
+        };
+        self.tops = starts(self.size.rows, board.rows);
+        self.lefts = starts(self.size.columns, board.columns);
+        self.waves = 0..self.lefts.len() + LAG.min(self.lefts.len()) * (self.tops.len() - 1);
         self.passes += 1;
-        Cell::default()
-    }
-
-    /// Pieces for the empty cells of `window` that are worth at least `wanted`, if it finds any.
-    fn pack<'a>(
-        &mut self,
-        laid: &Occupancy<'a>,
-        window: Bounds,
-        wanted: u64,
-        clock: &mut Clock<'a>,
-    ) -> Result<Option<Vec<LaidTile>>> {
-        let vacancy = laid.vacancy(window);
-        let area = open_area(&vacancy);
-        if Stock::new(laid.spare().iter().copied(), area).bound() < wanted {
-            return Ok(None);
-        }
-        let width = FIRST_WIDTH << (self.passes / PASSES_PER_DOUBLING).min(MOST_DOUBLINGS);
-        let beam = Beam { wanted, width, seed: self.random.random(), prices: None };
-        PackingRegion::sweep(&vacancy, laid.input.tiles, laid.spare(), beam, clock)
     }
 }
 
 impl<'a> PackingMethod<'a> for Windows {
-    fn take_turn(&mut self, best: &mut Best<'a>, clock: &mut Clock<'a>) -> Result<Next> {
-        let laid = &mut best.laid;
-        let tiles = laid.input.tiles;
-        let window = self.next_window(laid.size());
-        clock.spend((8 + laid.spare().len()) * window.size.area())?;
-        let is_full = !laid.vacancy(window).values().contains(&Square::Open);
-        let mut lifted = laid.pieces(window).collect_vec();
-        lifted.retain(|piece| piece.cells(tiles).all(|cell| window.contains(cell)));
-        let old_value = laid.value();
-        for &piece in &lifted {
-            laid.lift(piece);
+    fn take_turn(&mut self, best: &mut Best<Occupancy<'a>>, clock: &mut Clock<'a>) -> Result<Next> {
+        let wave = self.next_wave(best.laid.size());
+        let width = FIRST_WIDTH << (self.passes / PASSES_PER_DOUBLING).min(MOST_DOUBLINGS);
+        let exchanges = clock.map(wave, |(window, seed), clock| {
+            sweep(&best.laid, window, Beam { wanted: 0, width, seed, prices: None }, clock)
+        })?;
+        for Exchange { old, new, corner } in exchanges.into_iter().flatten() {
+            old.iter().for_each(|&piece| best.laid.lift(piece));
+            // An earlier window of the wave may have taken the last copy of a tile.
+            if best.laid.has_copies_for(&new) {
+                best.laid.lay_all(&new, corner);
+            } else {
+                best.laid.lay_all(&old, Cell::default());
+            }
         }
-
-        // With no empty cell to move, only a gain is worth a sweep.
-        let wanted = old_value - laid.value() + u64::from(is_full);
-        let outcome = self.pack(laid, window, wanted, clock);
-        match &outcome {
-            Ok(Some(pieces)) => laid.lay_all(pieces, window.corner),
-            _ => laid.lay_all(&lifted, Cell::default()),
-        }
-        outcome.map(|_| Next::Again)
+        Ok(Next::Again)
     }
+}
+
+/// Pieces for `window` that are as good as those within it, if a sweep finds any.
+fn sweep<'a>(
+    laid: &Occupancy<'a>,
+    window: Bounds,
+    beam: Beam<'_>,
+    clock: &mut Clock<'a>,
+) -> Result<Option<Exchange>> {
+    let tiles = laid.input.tiles;
+    clock.spend((8 + laid.spare().len()) * window.size.area())?;
+    let mut vacancy = laid.vacancy(window);
+    // With no empty cell to move, only a gain is worth a sweep.
+    let mut wanted = u64::from(!vacancy.values().contains(&Square::Open));
+    let mut spare = laid.spare().to_vec();
+    let mut old = laid.pieces(window).collect_vec();
+    old.retain(|piece| piece.cells(tiles).all(|cell| window.contains(cell)));
+    for piece in &old {
+        piece.cells(tiles).for_each(|cell| vacancy[window.inside(cell)] = Square::Open);
+        spare[piece.tile].copies += 1;
+        wanted += spare[piece.tile].value;
+    }
+    if Stock::new(spare.iter().copied(), open_area(&vacancy)).bound() < wanted {
+        return Ok(None);
+    }
+    let beam = Beam { wanted: wanted.into(), ..beam };
+    let new = PackingRegion::sweep(&vacancy, tiles, &spare, beam, clock)?;
+    Ok(new.map(|new| Exchange { old, new, corner: window.corner }))
 }

@@ -2,19 +2,21 @@
 
 use std::cmp::Reverse;
 use std::hash::BuildHasher;
+use std::ops::Range;
 
 use rustc_hash::FxBuildHasher;
 
 use super::trail::Link;
 use super::{Beam, State};
+use crate::engine::packing::Score;
 use crate::runtime::{bytes_of, Claim, Memory, OutOfMemory};
 
 const LEAST_CAPACITY: usize = 16;
 
 struct Candidate {
     state: State,
-    hope: u64,
-    rank: i64,
+    hope: Score,
+    rank: Score,
     hash: u64,
     /// Where its key begins among the keys.
     key: usize,
@@ -27,8 +29,8 @@ pub(super) struct Queue {
     width: usize,
     seed: u64,
     /// The queue has a full width of states of this rank or better.
-    least_rank: i64,
-    greatest_cut: u64,
+    least_rank: Score,
+    greatest_cut: Score,
     claim: Claim,
 }
 
@@ -40,8 +42,8 @@ impl Queue {
             key_words,
             width: beam.width,
             seed: beam.seed,
-            least_rank: i64::MIN,
-            greatest_cut: 0,
+            least_rank: Score::MIN,
+            greatest_cut: Score::MIN,
             claim: Claim::new(memory),
         }
     }
@@ -51,12 +53,24 @@ impl Queue {
     }
 
     /// The greatest hope of a state that was cut.
-    pub(super) fn greatest_cut(&self) -> u64 {
+    pub(super) fn greatest_cut(&self) -> Score {
         self.greatest_cut
     }
 
-    pub(super) fn states(&self) -> impl Iterator<Item = (State, &[u64])> {
-        self.entries.iter().map(|entry| (entry.state, &self.keys[entry.key..][..self.key_words]))
+    pub(super) fn states(&self, range: Range<usize>) -> impl Iterator<Item = (State, &[u64])> {
+        self.entries[range].iter().map(|entry| (entry.state, self.key(entry)))
+    }
+
+    fn key(&self, entry: &Candidate) -> &[u64] {
+        &self.keys[entry.key..][..self.key_words]
+    }
+
+    /// Takes in the states of another queue at the same cell.
+    pub(super) fn absorb(&mut self, other: &Self) -> Result<(), OutOfMemory> {
+        self.greatest_cut = self.greatest_cut.max(other.greatest_cut);
+        let mut entries = other.entries.iter();
+        entries
+            .try_for_each(|entry| self.push(entry.state, other.key(entry), entry.hope, entry.rank))
     }
 
     pub(super) fn links(&mut self) -> impl Iterator<Item = &mut Link> {
@@ -67,8 +81,8 @@ impl Queue {
         &mut self,
         state: State,
         key: &[u64],
-        hope: u64,
-        rank: i64,
+        hope: Score,
+        rank: Score,
     ) -> Result<(), OutOfMemory> {
         if rank < self.least_rank {
             self.greatest_cut = self.greatest_cut.max(hope);
@@ -100,14 +114,14 @@ impl Queue {
     /// Keeps the most valuable state with each key, and of those no more than the width.
     pub(super) fn thin(&mut self) {
         let key = |entry: &Candidate| &self.keys[entry.key..][..self.key_words];
-        self.entries.sort_unstable_by_key(|entry| (entry.hash, Reverse(entry.state.value)));
+        self.entries.sort_unstable_by_key(|entry| (entry.hash, Reverse(entry.state.score)));
         self.entries.dedup_by(|one, other| one.hash == other.hash && key(one) == key(other));
         if self.entries.len() > self.width {
             let order = |entry: &Candidate| (Reverse(entry.rank), entry.hash);
             self.entries.select_nth_unstable_by_key(self.width, order);
             self.least_rank = self.entries[self.width].rank;
             let hopes = self.entries.drain(self.width..).map(|entry| entry.hope);
-            self.greatest_cut = hopes.fold(self.greatest_cut, u64::max);
+            self.greatest_cut = hopes.fold(self.greatest_cut, Score::max);
         }
         let mut keys = Vec::with_capacity(self.keys.capacity());
         for entry in &mut self.entries {

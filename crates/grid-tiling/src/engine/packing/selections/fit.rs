@@ -8,8 +8,9 @@
 //! A node branches on a tile or on a cell, whichever has fewer placements. The last branch does
 //! without: the tile is not used again, or the cell stays empty.
 //!
-//! Tiles of one cell fit wherever there is room, so they are laid last, with no search.
+//! Fillers fit wherever there is room, so they are laid last, with no search.
 
+use std::iter::repeat_n;
 use std::ops::Range;
 
 use super::batch::{lowest, size, Members, SelectionBatch};
@@ -34,6 +35,14 @@ pub(super) struct BatchResult {
     pub(super) is_settled: bool,
 }
 
+/// One of `count` searches that divide the placements of the second piece, and its steps.
+#[derive(Clone, Copy)]
+pub(super) struct Share {
+    pub(super) index: usize,
+    pub(super) count: usize,
+    pub(super) steps: u64,
+}
+
 #[derive(Clone, Copy)]
 enum Branch {
     /// Where the next copy lies, for the group at this index. Copies are laid in order.
@@ -53,15 +62,16 @@ struct Fitter<'s, B> {
     /// The selections that are better than any that has been fitted.
     wanted: Members,
     outcome: BatchResult,
+    share: Share,
     last_step: u64,
 }
 
-/// Searches for so many `steps`. The `symmetries` must leave each tile as it is.
+/// Does one `share` of the search. The `symmetries` must leave each tile as it is.
 pub(super) fn fit<B: Bits>(
     instance: Instance<'_>,
     batch: &SelectionBatch<'_>,
     symmetries: &[Symmetry],
-    steps: u64,
+    share: Share,
     clock: &mut Clock<'_>,
 ) -> Result<BatchResult> {
     let mut search = Fitter::<B> {
@@ -74,10 +84,11 @@ pub(super) fn fit<B: Bits>(
         laid_area: 0,
         wanted: batch.all(),
         outcome: BatchResult { fitted: None, is_settled: true },
+        share,
         last_step: 0,
     };
     search.list_all(clock)?;
-    search.last_step = clock.steps().saturating_add(steps);
+    search.last_step = clock.steps().saturating_add(share.steps);
     search.visit(0..search.possible.groups.len(), batch.all(), clock)?;
     Ok(search.outcome)
 }
@@ -229,6 +240,11 @@ impl<B: Bits> Fitter<'_, B> {
         alive: Members,
         clock: &mut Clock<'_>,
     ) -> Result<()> {
+        if let [first] = self.laid[..] {
+            if (first as usize + placement.id as usize) % self.share.count != self.share.index {
+                return Ok(());
+            }
+        }
         let alive = alive & self.needing(tile);
         let area = self.instance.stock.items()[tile].area;
         self.laid.push(placement.id);
@@ -272,15 +288,25 @@ impl<B: Bits> Fitter<'_, B> {
         Ok(())
     }
 
-    /// Keeps what is laid as the selection at `index`, with its tiles of one cell added.
+    /// Keeps what is laid as the selection at `index`, with each twin in its place and the fillers added.
     fn record(&mut self, index: usize) {
-        let puzzle = self.instance.puzzle;
+        let instance @ Instance { puzzle, .. } = self.instance;
         let selection = &self.batch.selections[index];
         let is_free = |cell: &Id| !self.laid.iter().any(|&id| puzzle.cells(id).contains(cell));
-        let singles =
-            puzzle.placements().filter(|&id| matches!(puzzle.cells(id), [cell] if is_free(cell)));
-        let missing = selection.copies.iter().sum::<usize>() - self.laid.len();
-        let placements = self.laid.iter().copied().chain(singles.take(missing)).collect();
+        let mut free = puzzle.all_cells().filter(is_free);
+        let mut placements = Vec::new();
+        for shape in self.batch.shapes {
+            let mut laid = self.laid.iter().filter(|&&id| instance.tile(id) == shape.tiles[0]);
+            for &tile in shape.tiles.iter().flat_map(|tile| repeat_n(tile, selection.copies[*tile]))
+            {
+                let cells = match laid.next() {
+                    Some(&id) => puzzle.cells(id),
+                    None => &[free.next().expect("there is room for the fillers")],
+                };
+                let is_there = |&id: &Id| instance.tile(id) == tile && puzzle.cells(id) == cells;
+                placements.push(puzzle.starting_at(cells[0]).find(is_there).expect("it is a twin"));
+            }
+        }
         self.outcome.fitted = Some((placements, selection.value));
         self.wanted = self.batch.better_than(index);
     }
