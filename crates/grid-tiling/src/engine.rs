@@ -2,6 +2,7 @@
 //!
 //! - [`sweep`] merges partial tilings, so its cost follows the width of the board.
 //! - [`staged`] counts in the same way, but adds in vector lanes. It suits wide boards.
+//! - [`subsets`] counts by a sweep from each end, where the pieces all differ.
 //! - [`search`] visits tilings one by one, in little memory.
 //! - [`transfer`] finds the generating function of a puzzle whose lines repeat.
 //! - [`kasteleyn`] and [`matching`] count and find tilings in polynomial time, where every placement
@@ -16,5 +17,6 @@ pub(crate) mod seam;
 pub(crate) mod search;
 mod spares;
 pub(crate) mod staged;
+pub(crate) mod subsets;
 pub(crate) mod sweep;
 pub(crate) mod transfer;

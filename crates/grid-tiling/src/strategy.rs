@@ -8,6 +8,7 @@
 //! A new engine gets a variant of [`Strategy`] and a rule here. The other modules carry a choice out:
 //!
 //! - [`prepare`] makes the puzzle, unless an obstacle spares the engines the work.
+//! - [`probed`] plans a search.
 //! - [`race`] gives a sweep up for a search, and [`stages`] one kind of sweep for the other.
 //! - [`sweeps`] takes a puzzle through its sweeps, which a checkpoint knows by a [`fingerprint`].
 //! - [`fold`] orders a board that is folded by a symmetry.
@@ -16,6 +17,7 @@ pub(crate) mod costs;
 pub(crate) mod fingerprint;
 pub(crate) mod fold;
 pub(crate) mod prepare;
+mod probed;
 mod race;
 mod stages;
 pub(crate) mod sweeps;
@@ -28,8 +30,8 @@ use grid_core::Size;
 
 use crate::engine::kasteleyn::{self, Surface};
 use crate::engine::search::bitboard;
-use crate::engine::staged;
 use crate::engine::transfer::Ends;
+use crate::engine::{staged, subsets};
 use crate::math::arithmetic::Modulus;
 use crate::puzzle::{Part, Puzzle, Symmetry};
 use crate::runtime::{Result, Run};
@@ -37,7 +39,8 @@ use crate::space::dimers::{self, Flips};
 use crate::space::flat::{dominoes, FaultFree};
 use crate::space::{Arranged, BoardPuzzle, Frame, Order, Space, Strip};
 pub(crate) use prepare::Effort;
-pub(crate) use race::{Probed, SweepOrSearch};
+pub(crate) use probed::Probed;
+pub(crate) use race::SweepOrSearch;
 pub(crate) use sweeps::{numbers, reduced};
 
 /// How tilings are counted. Every engine gives the same counts.
@@ -131,10 +134,16 @@ pub(crate) enum Strategy<'a> {
     /// A sweep, and a search if that runs out of memory.
     SweepElseSearch,
     /// A sweep that is given up for the search once it has lost to it.
-    Race(Probed<'a>),
+    Race(Box<Probed<'a>>),
     Search,
     /// A search that has been probed already.
-    QuickSearch(Probed<'a>),
+    QuickSearch(Box<Probed<'a>>),
+    /// Two sweeps over sets of pieces. If those would take more than `most_work`, or run out of
+    /// memory, the `other` strategy takes over.
+    Subsets {
+        most_work: f64,
+        other: Box<Self>,
+    },
     /// Kasteleyn's, for a graph in this surface.
     Determinant(Surface),
     /// A walk from one perfect matching to the next.
@@ -157,6 +166,7 @@ impl Strategy<'_> {
             Self::SweepElseSearch => "sweep, or search if the memory runs out",
             Self::Race(_) => "sweep, or search once the sweep has lost to it",
             Self::Search | Self::QuickSearch(_) => "search",
+            Self::Subsets { .. } => "a sweep from each end, or search if those would take longer",
             Self::Determinant(_) => "determinant",
             Self::Matching => "matching",
             Self::Coupling(_) => "coupling from the past",
@@ -173,6 +183,7 @@ type Decision<'a> = (Strategy<'a>, &'static str);
 
 const AS_ASKED: &str = "as asked";
 const WIDE_DOMINOES: &str = "since dominoes on a board this wide need no sweep";
+const DIFFERENT_PIECES: &str = "since the pieces all differ";
 const SCARCE_TILES: &str = "since there are many tiles, and few copies of each";
 
 /// The strategy for `aim`.
@@ -184,10 +195,10 @@ pub(crate) fn choose<'a>(aim: Aim<'a>, rules: Rules<'_>) -> Result<Strategy<'a>>
 
         (Aim::Count { arranged, symmetries, run }, _) => match determinant(arranged, rules) {
             Some(surface) => (Strategy::Determinant(surface), WIDE_DOMINOES),
-            None => for_count(arranged, symmetries, run)?,
+            None => for_count(arranged, symmetries, true, run)?,
         },
         (Aim::FaultFree { width, length }, _) => for_fault_free(width, length, rules),
-        (Aim::Table { arranged, run }, _) => for_count(arranged, &[], run)?,
+        (Aim::Table { arranged, run }, _) => for_count(arranged, &[], false, run)?,
         (Aim::CountBySize(space), _) => for_vast_count(space, rules),
 
         (Aim::List(arranged) | Aim::Draw(arranged), _) if suits_bitboard(arranged.puzzle()) => {
@@ -253,11 +264,13 @@ fn choose_sweep(on_board: &BoardPuzzle, part: &Part, run: &Run<'_>) -> Result<Sw
     Ok(kind)
 }
 
-/// Without limited supplies the sweep wins, since it merges partial tilings. With them, states must
-/// also agree on the copies used, and whether enough still merge shows only in a [`race`].
+/// A sweep wins where many partial tilings merge. With limited supplies they must also agree on the
+/// copies used, and in a solid few agree on their frontier. Whether enough still merge shows only in
+/// a [`race`].
 fn for_count<'a>(
-    arranged: &Arranged,
-    symmetries: &[Symmetry],
+    arranged: &'a Arranged,
+    symmetries: &'a [Symmetry],
+    is_total: bool,
     run: &'a Run<'a>,
 ) -> Result<Decision<'a>> {
     let puzzle = arranged.puzzle();
@@ -268,18 +281,37 @@ fn for_count<'a>(
     if run.ranks().is_job() {
         return Ok((Strategy::Sweep, "since nothing else is spread over ranks"));
     }
-    if puzzle.limits.is_empty() {
+    let states = arranged.joined().cost.states();
+    // Any other count has to see each tiling, and so has only the plain search.
+    let is_plain_count = is_total && !puzzle.has_demands();
+    let is_compact = states >= costs::DAUNTING_SWEEP && puzzle.area() <= costs::COMPACT_CELLS;
+    if puzzle.limits.is_empty() && !(is_plain_count && is_compact) {
         return Ok((Strategy::SweepElseSearch, "since no supply is limited"));
     }
-    if arranged.joined().cost.states() <= costs::QUICK_SWEEP {
+    if states <= costs::QUICK_SWEEP {
         return Ok((Strategy::SweepElseSearch, "since it has few states"));
     }
-    Ok(match Probed::within(costs::LONG_SEARCH, puzzle, symmetries, run)? {
-        None => (Strategy::SweepElseSearch, "since no probe promises a short search"),
-        Some(probed) if probed.probe.work <= costs::QUICK_SEARCH => {
+
+    let suits_subsets = is_plain_count
+        && probed::has_scarce_tiles(puzzle)
+        && subsets::takes(puzzle)
+        && fingerprint::whole(&arranged.on_board, run)?.cells_done().is_none();
+    let most_work = if suits_subsets { costs::ENDLESS_SEARCH } else { costs::LONG_SEARCH };
+    let probed = Probed::within(most_work, puzzle, symmetries, run)?;
+    let most_work = probed.as_ref().map_or(f64::INFINITY, |probed| probed.best.work);
+    let graph = costs::subsets(costs::subsets_forecast(arranged.states(), 0));
+    let otherwise = |other| Strategy::Subsets { most_work, other: Box::new(other) };
+    Ok(match (probed, suits_subsets) {
+        (Some(probed), _) if most_work <= costs::QUICK_SEARCH => {
             (Strategy::QuickSearch(probed), "since it ends before a sweep would get going")
         }
-        Some(probed) => (Strategy::Race(probed), "since supplies are limited"),
+        (Some(probed), true) if most_work <= costs::SUBSETS_MARGIN * graph => {
+            (Strategy::QuickSearch(probed), "since a sweep would meet too many frontiers")
+        }
+        (Some(probed), true) => (otherwise(Strategy::QuickSearch(probed)), DIFFERENT_PIECES),
+        (None, true) => (otherwise(Strategy::SweepElseSearch), DIFFERENT_PIECES),
+        (Some(probed), false) => (Strategy::Race(probed), "since few states may merge"),
+        (None, false) => (Strategy::SweepElseSearch, "since no probe promises a short search"),
     })
 }
 
@@ -383,7 +415,7 @@ fn is_quick_to_number(arranged: &Arranged) -> bool {
 }
 
 fn suits_bitboard(puzzle: &Puzzle) -> bool {
-    race::has_scarce_tiles(puzzle) && bitboard::takes(puzzle)
+    probed::has_scarce_tiles(puzzle) && bitboard::takes(puzzle)
 }
 
 /// Like [`suits_bitboard`] for so many `cells` in a drawing of `size`, without listing placements.

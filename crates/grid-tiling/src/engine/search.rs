@@ -4,9 +4,14 @@
 //! the order of their lists of placements. [`bitboard`] is for speed on a small puzzle, and
 //! [`backjump`] for finding anything at all on a large one. Where supplies make even the first
 //! tiling hard to reach in that way, [`repair`] finds one.
+//!
+//! A count needs no order, so it may branch by the rule of [`fewest`] instead, and use [`openings`].
 
 pub(crate) mod backjump;
 pub(crate) mod bitboard;
-mod openings;
+mod fewest;
+pub(crate) mod openings;
 pub(crate) mod repair;
 mod table;
+#[cfg(test)]
+mod tests;

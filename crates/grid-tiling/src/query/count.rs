@@ -9,12 +9,13 @@ use num_bigint::BigUint;
 use super::burnside;
 use crate::engine::kasteleyn::{self, Surface};
 use crate::engine::search::bitboard;
+use crate::engine::subsets;
 use crate::progress::phase;
 use crate::puzzle::{Puzzle, Symmetry};
-use crate::runtime::{Pass, Result, Run};
+use crate::runtime::{Pass, Result, Run, RunError};
 use crate::space::{reasons, Arranged, BoardPuzzle, Pattern, Space};
 use crate::strategy::{
-    self, fingerprint, numbers, reduced, sweeps, Aim, Effort, Rules, Strategy, SweepOrSearch,
+    self, costs, fingerprint, numbers, reduced, sweeps, Aim, Effort, Rules, Strategy, SweepOrSearch,
 };
 
 pub(crate) fn count(space: Space<'_>, rules: Rules<'_>, run: &Run<'_>) -> Result<BigUint> {
@@ -59,19 +60,27 @@ pub(super) fn of_puzzle(
         subproblem.count(numbers(modulus), |pass| Ok(reduced(count(pass)?, modulus)))
     };
     let aim = Aim::Count { arranged, symmetries, run };
-    let strategy = strategy::choose(aim, rules)?;
+    let mut strategy = strategy::choose(aim, rules)?;
     if let Strategy::Determinant(surface) = strategy {
         run.need_one_process("dominoes are counted by a determinant, which needs little memory")?;
         let count = || by_determinant(&arranged.on_board, surface, run);
         return saved(&|_| phase("the determinant", count));
     }
+    if let Strategy::Subsets { most_work, other } = strategy {
+        match saved(&|_| by_subsets(puzzle, most_work, run)) {
+            Err(RunError::OutOfTime) => log::debug!("the two sweeps would take too long"),
+            Err(RunError::OutOfMemory) => log::debug!("the two sweeps have run out of memory"),
+            outcome => return outcome,
+        }
+        strategy = *other;
+    }
     let methods = SweepOrSearch {
         sweep: &|run| sweeps::count(arranged, symmetries, modulus, run),
-        search: &|search| {
+        search: &|probed| {
             if puzzle.has_demands() {
                 return Ok(reduced(tally(puzzle, &[], run)?.iter().sum(), modulus));
             }
-            saved(&|pass| search.count(pass))
+            saved(&|pass| probed.count(pass))
         },
     };
     methods.follow(strategy, puzzle, symmetries, run)
@@ -93,6 +102,13 @@ pub(super) fn tally(puzzle: &Puzzle, counted: &[usize], run: &Run<'_>) -> Result
         table[copies] += 1;
     }
     Ok(table)
+}
+
+/// Fails with [`RunError::OutOfTime`] if it would take more than `most_work`.
+pub(super) fn by_subsets(puzzle: &Puzzle, most_work: f64, run: &Run<'_>) -> Result<BigUint> {
+    let is_too_much = |work| costs::subsets(work) > most_work;
+    let count = phase("the two sweeps", || subsets::count(puzzle, &is_too_much, run))?;
+    count.ok_or(RunError::OutOfTime)
 }
 
 pub(super) fn by_determinant(

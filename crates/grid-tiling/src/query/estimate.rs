@@ -7,6 +7,7 @@
 //! - [`narrower`] sweeps ever wider [frames](Frame) of the same space and tiles.
 //! - [`first_rows`] sweeps the start of the board, which says more where supplies are limited.
 //! - [`search`] probes the tree, and times a part of it.
+//! - [`subsets`] has a forecast for the two sweeps over sets of pieces.
 //! - [`determinant`] times the first primes, of the board or of a smaller frame.
 //!
 //! The trials are timed, so an estimate is for this machine, with its threads and its present load.
@@ -16,6 +17,7 @@ mod determinant;
 mod first_rows;
 mod narrower;
 mod search;
+mod subsets;
 
 use std::time::{Duration, Instant};
 
@@ -146,6 +148,11 @@ impl Subject<'_> {
         match strategy {
             Strategy::Determinant(surface) => return determinant::estimate(self, surface),
             Strategy::Search | Strategy::QuickSearch(_) => return search::estimate(self),
+            Strategy::Subsets { most_work, other } => {
+                let arranged = self.arranged.expect("this strategy is chosen for a puzzle");
+                let by_subsets = subsets::estimate(self, arranged, most_work)?;
+                return by_subsets.map_or_else(|| self.price(*other), Ok);
+            }
             _ => {}
         }
         let by_rows = if self.has_limits() { first_rows::estimate(self)? } else { None };
@@ -153,14 +160,14 @@ impl Subject<'_> {
         let Some(arranged) = self.arranged else { return Ok(sweep) };
 
         // A probe may give a rough count even where no search would take over.
-        let probe = match &strategy {
-            Strategy::Race(probed) => Some(probed.probe),
-            _ if sweep.fits() && !self.has_limits() => None,
-            _ => Probed::as_last_resort(arranged.puzzle(), self.symmetries, self.run)?
-                .map(|it| it.probe),
+        let search = match &strategy {
+            Strategy::Race(probed) => search::timed(self, arranged, probed)?,
+            _ if sweep.fits() && !self.has_limits() => return Ok(sweep),
+            _ => match Probed::as_last_resort(arranged.puzzle(), self.symmetries, self.run)? {
+                Some(probed) => search::timed(self, arranged, &probed)?,
+                None => return Ok(sweep),
+            },
         };
-        let Some(probe) = probe else { return Ok(sweep) };
-        let search = search::timed(self, arranged, probe)?;
         // The sweep goes first, and grows until it has lost or has filled the memory.
         let share = match strategy {
             Strategy::Race(_) if !sweep.fits() || search.seconds < sweep.seconds => {

@@ -4,7 +4,9 @@
 //! nanoseconds of one core, but only ratios matter. The times are CPU seconds of
 //! `boardcover count --threads 1` on an AMD EPYC. Each group says how to measure it again.
 
+use crate::engine::search::bitboard::Branching;
 use crate::engine::staged::Work;
+use crate::engine::subsets;
 
 // Sweep against search. The benchmarks named "auto" in boardcover's `bench.toml` time both engines
 // on 14 puzzles, and hold the choice within 3 times the better one.
@@ -23,9 +25,65 @@ pub(super) const WORK_PER_PLACEMENT: f64 = 0.6;
 /// Layers that have been growing are expected to go on, but by no more than this factor.
 pub(super) const MOST_GROWTH: f64 = 2.5;
 
-/// The work of a search for each partial tiling, with so many `words` in a bitboard and `lookups`.
-pub(crate) fn search_node(words: usize, lookups: usize) -> f64 {
+/// With no limited supply, a search is probed only against a sweep of so many states on so few cells.
+pub(super) const DAUNTING_SWEEP: f64 = 1e12;
+pub(super) const COMPACT_CELLS: usize = 255;
+
+/// The work of a search by the first open cell for each partial tiling, with so many `words` in a
+/// bitboard and `lookups`.
+pub(super) fn search_node(words: usize, lookups: usize) -> f64 {
     3.5 + 0.8 * words as f64 + 0.8 * lookups as f64
+}
+
+/// The work of a search by the rarest item. It lies between that with AVX2 and that with AVX-512.
+pub(super) fn search_by_rarest(nodes: f64, words_read: f64) -> f64 {
+    20.0 * nodes + 0.3 * words_read
+}
+
+// The two sweeps over sets of pieces, fitted to pentominoes on 6x10 and the one-sided ones on 6x15
+// and 9x10. `--verbose` shows the size of their graph.
+
+/// Their work.
+pub(crate) fn subsets(work: subsets::Work) -> f64 {
+    200.0 * work.edges + 5.0 * work.sets
+}
+
+/// Their memory.
+pub(crate) fn subsets_bytes(work: subsets::Work) -> f64 {
+    30.0 * work.edges + 0.5 * work.sets
+}
+
+/// What they are likely to do with so many `pieces`, where a sweep without supplies has such `states`.
+/// The wider a board is, the more of those states are dead. An edge near the middle carries about one
+/// in a hundred of the sets of half the pieces.
+pub(crate) fn subsets_forecast(states: f64, pieces: usize) -> subsets::Work {
+    let edges = states.powf(0.8);
+    let halves = num_integer::binomial(pieces, pieces / 2) as f64;
+    subsets::Work { edges, sets: edges * halves / 100.0 }
+}
+
+/// They are tried if a search would take so many times as long as the forecast for their graph.
+pub(super) const SUBSETS_MARGIN: f64 = 1.5;
+
+// Planning a search. These keep its share of the search to a few percent, which `--verbose` shows as
+// the phases "probing the search" and "choosing a start".
+
+/// The partial tilings on each level of a first probe.
+pub(super) const ROUGH_SAMPLE: usize = 128;
+/// A shorter search branches on the first open cell, and one that is shorter than the second figure
+/// starts from the first pivot.
+pub(super) const WORTH_TWO_PROBES: f64 = 6e7;
+pub(super) const WORTH_TUNING: f64 = 5e8;
+/// The most pivots that are tried.
+pub(super) const MOST_PIVOTS: usize = 16;
+
+/// The sample that a search of so much `work` is worth.
+pub(super) fn sample(branching: Branching, work: f64) -> usize {
+    let (work_for_each, largest) = match branching {
+        Branching::FirstCell => (1e6, 4096),
+        Branching::RarestItem => (1e7, 1024),
+    };
+    ((work / work_for_each) as usize).clamp(ROUGH_SAMPLE, largest)
 }
 
 // Dominoes, timed with and without `--engine sweep`. A determinant of 12x200 takes 0.02 s against

@@ -12,8 +12,7 @@
 
 use std::ops::ControlFlow;
 
-use super::{costs, Strategy};
-use crate::engine::search::bitboard::{Probe, Search};
+use super::{costs, Probed, Strategy};
 use crate::progress::{phase, Progress};
 use crate::puzzle::{Puzzle, Symmetry};
 use crate::runtime::{trial, Result, Run, RunError};
@@ -21,7 +20,7 @@ use crate::runtime::{trial, Result, Run, RunError};
 /// One way to work out a value with each engine.
 pub(crate) struct SweepOrSearch<'f, T> {
     pub(crate) sweep: &'f dyn Fn(&Run<'_>) -> Result<T>,
-    pub(crate) search: &'f dyn Fn(&Search<'_>) -> Result<T>,
+    pub(crate) search: &'f dyn Fn(&Probed<'_>) -> Result<T>,
 }
 
 impl<T> SweepOrSearch<'_, T> {
@@ -34,69 +33,31 @@ impl<T> SweepOrSearch<'_, T> {
         run: &Run<'_>,
     ) -> Result<T> {
         let sweep = |run: &Run<'_>| phase("the sweep", || (self.sweep)(run));
-        let search = |search: &Search<'_>| phase("the search", || (self.search)(search));
+        let search = |probed: &Probed<'_>| phase("the search", || (self.search)(probed));
         match strategy {
             Strategy::Search => {
                 run.need_one_process("only a sweep can be, and a search needs little memory")?;
-                search(&Search::new(puzzle, symmetries, run)?)
+                search(&*Probed::new(f64::INFINITY, puzzle, symmetries, run)?)
             }
-            Strategy::QuickSearch(probed) => search(&probed.search),
+            Strategy::QuickSearch(probed) => search(&probed),
             Strategy::Race(probed) => {
-                let mut race = Race::new(puzzle, probed.probe.work);
+                let mut race = Race::new(puzzle, probed.best.work);
                 if let Some(value) = trial(run, &mut |layer| race.watch(layer), sweep)? {
                     return Ok(value);
                 }
                 log::debug!("the search takes over after {} layers", race.layers.len());
-                search(&probed.search)
+                search(&probed)
             }
             Strategy::SweepElseSearch => match sweep(run) {
                 Err(RunError::OutOfMemory) => {
                     log::debug!("the sweep has run out of memory");
                     let probed = Probed::as_last_resort(puzzle, symmetries, run)?;
-                    search(&probed.ok_or(RunError::OutOfMemory)?.search)
+                    search(&*probed.ok_or(RunError::OutOfMemory)?)
                 }
                 outcome => outcome,
             },
             _ => sweep(run),
         }
-    }
-}
-
-/// A search, and what a sample says of it.
-pub(crate) struct Probed<'a> {
-    search: Box<Search<'a>>,
-    pub(crate) probe: Probe,
-}
-
-impl<'a> Probed<'a> {
-    /// The search, if it fits a bitboard and the memory, and can be trusted to take at most `most_work`.
-    pub(super) fn within(
-        most_work: f64,
-        puzzle: &Puzzle,
-        symmetries: &[Symmetry],
-        run: &'a Run<'a>,
-    ) -> Result<Option<Self>> {
-        let outcome = phase("probing the search", || {
-            let search = Box::new(Search::new(puzzle, symmetries, run)?);
-            Ok(Self { probe: search.probe(most_work, super::costs::search_node)?, search })
-        });
-        match outcome {
-            Ok(probed) => {
-                let is_trusted = probed.probe.is_sound || has_scarce_tiles(puzzle);
-                Ok((is_trusted && probed.probe.work <= most_work).then_some(probed))
-            }
-            Err(RunError::OutOfMemory | RunError::TooWide { .. }) => Ok(None),
-            Err(error) => Err(error),
-        }
-    }
-
-    /// The search that takes over from a sweep that has run out of memory, if any does.
-    pub(crate) fn as_last_resort(
-        puzzle: &Puzzle,
-        symmetries: &[Symmetry],
-        run: &'a Run<'a>,
-    ) -> Result<Option<Self>> {
-        Self::within(costs::ENDLESS_SEARCH, puzzle, symmetries, run)
     }
 }
 
@@ -129,13 +90,4 @@ impl Race {
         }
         ControlFlow::Continue(())
     }
-}
-
-/// Whether there are many tiles, and few copies of each.
-pub(super) fn has_scarce_tiles(puzzle: &Puzzle) -> bool {
-    let is_scarce = |&tile: &usize| {
-        puzzle.limits.iter().any(|limit| limit.tile == tile && limit.most <= costs::FEW_COPIES)
-    };
-    puzzle.limits.len() >= costs::MANY_TILES
-        && puzzle.placements().all(|placement| puzzle.tiles(placement).iter().all(is_scarce))
 }

@@ -4,33 +4,33 @@
 //! costs some nanoseconds per partial tiling, and no memory but its [`table`].
 //!
 //! - [`walk`] lists the tilings in order.
-//! - A count is cut into independent [`subtrees`], and [`batch`] counts each.
+//! - A count is cut into independent [`subtrees`]. Its [`branching`] says whether [`batch`] or
+//!   [`fewest`](super::fewest) counts each.
 //! - [`saved`] writes the subtrees that are left to a checkpoint, and reads them back.
 //! - [`probe`] estimates how long that will take.
 
 mod batch;
+mod branching;
 mod probe;
 mod saved;
 mod subtrees;
 mod walk;
 
+use fearless_simd::Level;
 use num_bigint::BigUint;
 
-use super::openings::{openings, Opening};
+use super::openings::Opening;
 pub(crate) use super::table::check_width;
 use super::table::{self, Bitboard, Table};
-use crate::puzzle::{Id, Puzzle, Symmetry};
+use crate::puzzle::{Id, Puzzle};
 use crate::runtime::checkpoint::index::CounterForm;
 use crate::runtime::{Pass, Result, Run};
+pub(crate) use branching::Branching;
 pub(crate) use probe::Probe;
 use walk::Walk;
 
-/// The sizes of a probe's sample. Between the two, it grows by one for so many partial tilings.
-const ROUGH_SAMPLE: usize = 128;
-const LARGEST_SAMPLE: usize = 4096;
-const NODES_PER_SAMPLED: f64 = 10_000.0;
 /// The partial tilings between two reports of progress.
-const REPORT_INTERVAL: u64 = 1 << 20;
+const REPORT_INTERVAL: u64 = 1 << 18;
 
 /// Evaluates `$work` with `$words` as a constant, the length of the bitboards of `$table`.
 macro_rules! with_bitboard {
@@ -83,56 +83,61 @@ struct Root<const WORDS: usize> {
     weight: u64,
 }
 
+/// The shape of a search's tree. Every plan gives the same count.
+#[derive(Clone)]
+pub(crate) struct Plan {
+    pub(crate) branching: Branching,
+    pub(crate) openings: Vec<Opening>,
+}
+
 /// A count that is ready to be probed or done.
 pub(crate) struct Search<'a> {
     table: Table,
-    openings: Vec<Opening>,
     counter_forms: Vec<CounterForm>,
-    run: &'a Run<'a>,
+    /// The instruction set.
+    pub(crate) level: Level,
+    pub(crate) run: &'a Run<'a>,
 }
 
 impl<'a> Search<'a> {
-    /// `symmetries` are all of the puzzle's, or none.
-    pub(crate) fn new(puzzle: &Puzzle, symmetries: &[Symmetry], run: &'a Run<'a>) -> Result<Self> {
-        Ok(Self {
-            table: Table::new(puzzle)?,
-            openings: openings(puzzle, symmetries),
-            counter_forms: puzzle.counter_forms(),
-            run,
-        })
+    pub(crate) fn new(puzzle: &Puzzle, run: &'a Run<'a>) -> Result<Self> {
+        let table = Table::new(puzzle)?;
+        Ok(Self { table, counter_forms: puzzle.counter_forms(), level: Level::new(), run })
     }
 
-    /// Estimates the count and its work, unless that is more than `most_work`. A longer search is
-    /// worth a larger sample. `price` gives the work of a partial tiling, from the words of its
-    /// bitboard and its look-ups in the table.
-    pub(crate) fn probe(&self, most_work: f64, price: fn(usize, usize) -> f64) -> Result<Probe> {
-        let price = price(self.table.words, self.table.lookups());
-        let most_nodes = most_work / price;
-        let mut probe = self.sample(ROUGH_SAMPLE, most_nodes)?;
-        let size = ((probe.nodes / NODES_PER_SAMPLED) as usize).min(LARGEST_SAMPLE);
-        if size > ROUGH_SAMPLE && probe.nodes <= most_nodes {
-            probe = self.sample(size, most_nodes)?;
-        }
-        Ok(Probe { work: probe.nodes * price, ..probe })
+    /// Whether a plan may branch on the rarest item.
+    pub(crate) fn can_find_rarest(&self) -> bool {
+        super::fewest::takes(&self.table)
     }
 
-    fn sample(&self, size: usize, most_nodes: f64) -> Result<Probe> {
-        with_bitboard!(self.table, WORDS => probe::probe::<WORDS>(self, size, most_nodes))
+    /// The length of a bitboard, and the most look-ups in the table for a partial tiling.
+    pub(crate) fn words_and_lookups(&self) -> (usize, usize) {
+        (self.table.words, self.table.lookups())
+    }
+
+    /// Probes the tree of `plan` with a sample of at most `size` on each level, until that `is_enough`.
+    pub(crate) fn probe(
+        &self,
+        plan: &Plan,
+        size: usize,
+        is_enough: &dyn Fn(&Probe) -> bool,
+    ) -> Result<Probe> {
+        with_bitboard!(self.table, WORDS => probe::probe::<WORDS>(self, plan, size, is_enough))
     }
 
     /// The partial tilings that the search starts from.
-    fn roots<const WORDS: usize>(&self) -> Vec<Root<WORDS>> {
+    fn roots<const WORDS: usize>(&self, plan: &Plan) -> Vec<Root<WORDS>> {
         let root = |&(first, weight): &Opening| Root {
             board: self.table.follow(first.as_slice()),
             weight,
         };
-        self.openings.iter().map(root).collect()
+        plan.openings.iter().map(root).collect()
     }
 
     /// The number of tilings. It goes on from the search that `pass` has saved, and pauses for it.
-    pub(crate) fn count(&self, pass: &Pass<'_>) -> Result<BigUint> {
-        let probe = self.sample(ROUGH_SAMPLE, f64::INFINITY)?;
+    /// The `probe` says into how many subtrees to cut it.
+    pub(crate) fn count(&self, plan: &Plan, probe: Probe, pass: &Pass<'_>) -> Result<BigUint> {
         let nodes = if probe.is_sound { probe.nodes } else { f64::INFINITY };
-        with_bitboard!(self.table, WORDS => subtrees::count::<WORDS>(self, nodes, pass))
+        with_bitboard!(self.table, WORDS => subtrees::count::<WORDS>(self, plan, nodes, pass))
     }
 }

@@ -21,11 +21,11 @@ use std::iter;
 
 use crate::puzzle::{Id, Puzzle};
 use crate::runtime::{bytes_of, Claim, Result, RunError};
-pub(super) use board::{first_open, Bitboard};
-use board::{BYTE, WORD};
+use board::{first_open, BYTE};
+pub(super) use board::{Bitboard, WORD};
 pub(super) use fork::Fork;
 use fork::{pass, Group, SIEVES_PER_PASS};
-use layout::BitLayout;
+use layout::{BitLayout, SupplyCounter};
 use sieves::{add_walls, Catalogue, Rule, Sieve};
 
 /// A set of placements is one word, so a cell with more has several groups.
@@ -130,6 +130,27 @@ impl Table {
 
     pub(super) fn cells(&self) -> usize {
         self.groups.len()
+    }
+
+    /// The bits of a bitboard that are in use.
+    pub(super) fn bits(&self) -> usize {
+        self.layout.counter_bits.end
+    }
+
+    pub(super) fn counters(&self) -> &[SupplyCounter] {
+        &self.layout.counters
+    }
+
+    /// What each placement adds to a bitboard, but for those that no tiling can have.
+    pub(super) fn additions(&self) -> impl Iterator<Item = &[u64]> + Clone {
+        self.additions.chunks(self.words).filter(|addition| addition.iter().any(|&word| word != 0))
+    }
+
+    /// The cells that `board` has covered.
+    pub(super) fn covered(&self, board: &[u64]) -> usize {
+        let (whole, rest) = (self.cells() / WORD, self.cells() % WORD);
+        let last = board[whole] & ((1 << rest) - 1);
+        board[..whole].iter().chain([&last]).map(|word| word.count_ones() as usize).sum()
     }
 
     /// The bitboard of the partial tiling that `path` makes.

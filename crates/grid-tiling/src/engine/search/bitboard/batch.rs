@@ -21,7 +21,7 @@ use crate::runtime::{Buffer, Memory, OutOfMemory};
 const ROUND: usize = 128;
 
 pub(super) struct Stack<'a, const WORDS: usize> {
-    table: &'a Table,
+    pub(super) table: &'a Table,
     memory: &'a Memory,
     forks: Buffer<Fork<WORDS>>,
     height: usize,

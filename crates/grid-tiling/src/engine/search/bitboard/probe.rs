@@ -17,8 +17,8 @@
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
-use super::{Root, Search};
-use crate::engine::search::table::first_open;
+use super::branching::Subtree;
+use super::{Plan, Root, Search};
 use crate::runtime::{bytes_of, Claim, Result};
 
 /// What a sample says of a search.
@@ -26,8 +26,8 @@ use crate::runtime::{bytes_of, Claim, Result};
 pub(crate) struct Probe {
     /// The partial tilings that the search will visit.
     pub(crate) nodes: f64,
-    /// What those take, at the caller's price.
-    pub(crate) work: f64,
+    /// The words that those will read in lists of placements.
+    pub(crate) words_read: f64,
     pub(crate) tilings: f64,
     /// Whether it visited them all, or else some of the sample covered most of the cells.
     pub(crate) is_sound: bool,
@@ -36,12 +36,11 @@ pub(crate) struct Probe {
 /// A sample that dies out after this share of the cells has seen the bulk of the tree.
 const SOUND_SHARE: f64 = 2.0 / 3.0;
 
-/// Probes the tree of `search`, with a sample of at most `size` on each level. It stops
-/// as soon as the search is known to have more than `most_nodes`.
 pub(super) fn probe<const WORDS: usize>(
     search: &Search<'_>,
+    plan: &Plan,
     size: usize,
-    most_nodes: f64,
+    is_enough: &dyn Fn(&Probe) -> bool,
 ) -> Result<Probe> {
     let Search { table, run, .. } = search;
     let mut random = ChaCha8Rng::seed_from_u64(0);
@@ -49,19 +48,21 @@ pub(super) fn probe<const WORDS: usize>(
     let mut furthest = 0;
     let mut weight = 1.0;
     let mut claim = Claim::new(&run.memory);
-    let mut level = search.roots::<WORDS>();
-    while !level.is_empty() && probe.nodes <= most_nodes {
+    let mut tree = Subtree::whole(search, plan.branching)?;
+    let mut level = search.roots::<WORDS>(plan);
+    while !level.is_empty() && !is_enough(&probe) {
         run.stop_if_cancelled()?;
         let mut next = Vec::new();
         for root @ Root { board, .. } in &level {
-            furthest = furthest.max(first_open(board));
+            furthest = furthest.max(table.covered(board));
             if table.is_tiling(board) {
                 probe.tilings += weight * root.weight as f64;
             }
-            for board in table.children(board) {
-                probe.nodes += weight;
-                next.push(Root { board, ..*root });
-            }
+            let earlier = next.len();
+            let words = tree.children(board, |board| next.push(Root { board, ..*root }))?;
+            let nodes = weight * (next.len() - earlier) as f64;
+            probe.nodes += nodes;
+            probe.words_read += nodes * words as f64;
             claim.raise_to(bytes_of::<Root<WORDS>>(level.len() + next.capacity()))?;
         }
 

@@ -8,12 +8,12 @@ use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use num_bigint::BigUint;
 
-use super::batch::Stack;
-use super::{saved, Root, Search, REPORT_INTERVAL};
-use crate::engine::search::table::{Bitboard, Table};
+use super::branching::{Branching, Subtree};
+use super::{saved, Plan, Root, Search, REPORT_INTERVAL};
+use crate::engine::search::table::Bitboard;
 use crate::runtime::{bytes_of, Claim, Pass, Result};
 
-/// A subtree should have about so many partial tilings, to fill the rounds of a [`Stack`].
+/// A subtree should have about so many partial tilings, to pay for setting it up.
 const NODES_PER_SUBTREE: f64 = 20_000.0;
 /// Enough subtrees to keep all threads busy to the end, and to make progress move.
 const MOST_SUBTREES: usize = 8192;
@@ -23,31 +23,40 @@ const SHORTEST_INTERVAL: u64 = 1 << 18;
 /// The number of tilings, in a tree of about so many `nodes`.
 pub(super) fn count<const WORDS: usize>(
     search: &Search<'_>,
+    plan: &Plan,
     nodes: f64,
     pass: &Pass<'_>,
 ) -> Result<BigUint> {
-    let Search { table, run, .. } = search;
+    let (run, branching) = (search.run, plan.branching);
     let mut claim = Claim::new(&run.memory);
     let (mut found, mut roots) = match pass.saved_search() {
         Some((found, layer)) => {
             claim.raise_to(bytes_of::<Root<WORDS>>(layer.states()))?;
             (found, saved::load::<WORDS>(search, &layer, pass)?)
         }
-        None => (BigUint::ZERO, search.roots()),
+        None => (BigUint::ZERO, search.roots(plan)),
     };
 
     let wanted = ((nodes / NODES_PER_SUBTREE) as usize).min(MOST_SUBTREES);
     let (finished, visited) = (&AtomicUsize::new(0), &AtomicU64::new(0));
     while !roots.is_empty() {
-        roots = split(roots, wanted, table);
+        roots = split(roots, wanted, search, branching)?;
         claim.raise_to(bytes_of::<[Root<WORDS>; 2]>(roots.len()))?;
         pass.pause(&|| saved::save(search, &found, &roots, pass))?;
 
         let subtrees = finished.load(Relaxed) + roots.len();
         let earliest_pause = visited.load(Relaxed) + SHORTEST_INTERVAL;
         let is_over = AtomicBool::new(false);
-        let interval =
-            Interval { search, pass, subtrees, finished, visited, earliest_pause, is_over };
+        let interval = Interval {
+            search,
+            branching,
+            pass,
+            subtrees,
+            finished,
+            visited,
+            earliest_pause,
+            is_over,
+        };
         // One subtree is over before threads would have started.
         let outcomes =
             run.threads().map_if(wanted > 1, roots.clone(), |root| interval.visit(&root));
@@ -66,25 +75,28 @@ pub(super) fn count<const WORDS: usize>(
 fn split<const WORDS: usize>(
     roots: Vec<Root<WORDS>>,
     wanted: usize,
-    table: &Table,
-) -> Vec<Root<WORDS>> {
+    search: &Search<'_>,
+    branching: Branching,
+) -> Result<Vec<Root<WORDS>>> {
+    let mut tree = Subtree::whole(search, branching)?;
     let mut whole = Vec::new();
     let mut partial = VecDeque::from(roots);
     while whole.len() + partial.len() < wanted {
         let Some(root) = partial.pop_front() else { break };
-        if table.groups(&root.board).is_none() {
+        if search.table.groups(&root.board).is_none() {
             whole.push(root);
             continue;
         }
-        partial.extend(table.children(&root.board).map(|board| Root { board, ..root }));
+        tree.children(&root.board, |board| partial.push_back(Root { board, ..root }))?;
     }
     whole.extend(partial);
-    whole
+    Ok(whole)
 }
 
 /// The work between two pauses, on all threads together.
 struct Interval<'a> {
     search: &'a Search<'a>,
+    branching: Branching,
     pass: &'a Pass<'a>,
     /// The subtrees that have been finished, and those that were left when the interval began.
     subtrees: usize,
@@ -97,25 +109,24 @@ struct Interval<'a> {
 impl Interval<'_> {
     /// The tilings that are found below `root`, and the roots of what is left when the interval ends.
     fn visit<const WORDS: usize>(&self, root: &Root<WORDS>) -> Result<(u64, Vec<Bitboard<WORDS>>)> {
-        let Search { table, run, .. } = self.search;
-        run.stop_if_cancelled()?;
+        self.search.run.stop_if_cancelled()?;
         if self.is_over.load(Relaxed) {
             return Ok((0, vec![root.board]));
         }
-        let mut stack = Stack::new(table, root.board, &run.memory);
+        let mut subtree = Subtree::new(self.search, self.branching, root.board)?;
         let mut unreported = 0;
-        while let visited @ 1.. = stack.advance()? {
+        while let visited @ 1.. = subtree.advance()? {
             unreported += visited as u64;
             if unreported >= REPORT_INTERVAL {
                 self.report(std::mem::take(&mut unreported))?;
                 if self.is_over.load(Relaxed) {
-                    return Ok((stack.tilings, stack.unvisited()));
+                    return Ok(subtree.finish());
                 }
             }
         }
         self.finished.fetch_add(1, Relaxed);
         self.report(unreported)?;
-        Ok((stack.tilings, Vec::new()))
+        Ok(subtree.finish())
     }
 
     fn report(&self, newly_visited: u64) -> Result<()> {

@@ -1,7 +1,7 @@
 //! A bitboard is an array of words, of one of a few lengths. Here is what is done with one.
 
 pub(super) const BYTE: usize = u8::BITS as usize;
-pub(super) const WORD: usize = u64::BITS as usize;
+pub(in super::super) const WORD: usize = u64::BITS as usize;
 
 /// The lowest word first.
 pub(in super::super) type Bitboard<const WORDS: usize> = [u64; WORDS];

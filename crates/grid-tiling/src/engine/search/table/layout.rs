@@ -10,19 +10,19 @@
 //! at most 3       001   010   011   100
 //! ```
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use super::board::WORD;
 use crate::puzzle::{Id, Limit, Puzzle};
 
 pub(super) struct BitLayout {
-    counters: Vec<SupplyCounter>,
+    pub(super) counters: Vec<SupplyCounter>,
     /// The bits of the counters, which are the highest in use.
     pub(super) counter_bits: Range<usize>,
 }
 
 /// It lies within one word, so no carry crosses from a word to the next.
-struct SupplyCounter {
+pub(in super::super) struct SupplyCounter {
     limit: Limit,
     shift: usize,
     /// The bits below the spent bit.
@@ -30,6 +30,24 @@ struct SupplyCounter {
 }
 
 impl SupplyCounter {
+    pub(in super::super) fn bits(&self) -> Range<usize> {
+        self.shift..self.shift + self.width + 1
+    }
+
+    /// Whether it is one bit that says if the tile is used.
+    pub(in super::super) fn is_single(&self) -> bool {
+        self.limit.most == 1 && self.limit.least <= 1
+    }
+
+    pub(in super::super) fn is_needed(&self) -> bool {
+        self.limit.least > 0
+    }
+
+    /// What it may hold in a tiling.
+    pub(in super::super) fn allowed(&self) -> RangeInclusive<u64> {
+        self.bias() + self.limit.least..=self.bias() + self.limit.most
+    }
+
     /// The counter before any copy is used.
     fn bias(&self) -> u64 {
         (1 << self.width) - self.limit.most
@@ -59,7 +77,7 @@ impl BitLayout {
     }
 
     /// Makes a bitboard of zeros into what a placement adds, and shows `needs` the spent bits that
-    /// must be clear. Gives `false` if it is more than a supply all by itself.
+    /// must be clear. Gives `false`, and adds nothing, if it is more than a supply all by itself.
     pub(super) fn write_placement(
         &self,
         puzzle: &Puzzle,
@@ -74,6 +92,7 @@ impl BitLayout {
         for counter in self.counters.iter().filter(|counter| tiles.contains(&counter.limit.tile)) {
             let copies = puzzle.copies(placement, &counter.limit);
             if copies > counter.limit.most {
+                board.fill(0);
                 return false;
             }
             set(board, counter.shift, copies);
