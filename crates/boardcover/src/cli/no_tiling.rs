@@ -5,6 +5,7 @@ use grid_core::board::Board;
 use grid_core::cli::SvgFile;
 use grid_core::picture::Ink;
 use grid_core::program::{self, Failure};
+use grid_core::space::Lattice;
 use grid_core::Size;
 
 use super::with_flag;
@@ -17,8 +18,8 @@ const CORNER: Size = Size::new(12, 18);
 /// If the reason is a colouring it goes to the `svg` too, and otherwise no file is written.
 pub(super) fn explain(svg: Option<SvgFile>, tiler: &Tiler<'_>, position: &Position) -> Failure {
     let (message, obstacle) = reason(tiler, position);
-    let written = svg.zip(obstacle).map(|(svg, it)| write_svg(svg, &it, position.cells_left()));
-    if let Some(Err(failure)) = written {
+    let written = || Some(write_svg(svg?, &obstacle?, squares(position)?));
+    if let Some(Err(failure)) = written() {
         program::note(message);
         return failure;
     }
@@ -42,8 +43,13 @@ pub(super) fn reason(tiler: &Tiler<'_>, position: &Position) -> (String, Option<
         _ => "",
     };
     let reason = obstacle.describe(position.tiles_left().unwrap_or(tiler.tiles()));
-    let drawing = drawing(&obstacle, position.cells_left()).unwrap_or_default();
+    let drawing = squares(position).and_then(|it| drawing(&obstacle, it)).unwrap_or_default();
     (format!("no tiling: {reason}{hint}{drawing}"), Some(obstacle))
+}
+
+/// The board, if a colouring can be drawn on it.
+fn squares(position: &Position) -> Option<&Board> {
+    (position.region_left().layout().lattice() == Lattice::Square).then(|| position.cells_left())
 }
 
 /// The lines that follow the message.

@@ -10,10 +10,13 @@ use std::path::Path;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use boardcover::{BigUint, Checkpoint, Engine, Error, Modulus, Progress, Tiler};
+use grid_core::space::{Geometry, Lattice, Outline, Wrap};
 use grid_core::tiles::TileSet;
+use grid_core::Turns;
 use tempfile::TempDir;
 
 use crate::boards::{board, open, strips, tiles};
+use crate::command::boardcover;
 
 /// OEIS A351322.
 pub(crate) const L3_15X15: &str = "458324092996867592192";
@@ -76,6 +79,33 @@ fn every_engine_goes_on_from_where_it_stopped() {
         let count = in_short_runs(&tiles(list), reports, count);
         assert_eq!(count.to_string(), expected, "{list} on {rows}x{columns}");
     }
+}
+
+#[test]
+fn a_count_goes_on_in_any_space() {
+    let on = |lattice, wrap| Geometry { lattice, wrap, gaps: false };
+    // OEIS A341741, A028454 and A008793.
+    for (outline, geometry, expected) in [
+        (Outline::Rectangle([10, 6]), on(Lattice::Square, Some(Wrap::Torus)), "114557000"),
+        (Outline::Box([4, 4, 5]), on(Lattice::Cube, None), "2132137503232"),
+        (Outline::Hexagon(4), on(Lattice::Triangle, None), "232848"),
+    ] {
+        let region = outline.region(geometry).unwrap();
+        let tiles = TileSet::parse_on(geometry.lattice, "any2", Turns::Free).unwrap();
+        let count = in_short_runs(&tiles, 1, |it| it.engine(Engine::Sweep).count(&region));
+        assert_eq!(count.to_string(), expected);
+    }
+}
+
+#[test]
+fn a_checkpoint_tells_spaces_apart() {
+    let folder = tempfile::tempdir().unwrap();
+    let count = |flags: &str| {
+        let mut command = boardcover(&format!("count 4x6 --checkpoint . {flags}"));
+        command.current_dir(&folder).output().unwrap().status.success()
+    };
+    assert!(count("--wrap torus") && count("--wrap torus"));
+    assert!(!count("--wrap klein") && !count("--wrap torus --gaps") && !count("--threads 1"));
 }
 
 #[test]

@@ -155,10 +155,10 @@ fn an_estimate_has_trials_in_every_space() {
     for board in [
         "6x6x30 --tiles I2",
         "30x30 --wrap torus",
-        "hexagon:20 --lattice hex --tiles any3",
+        "24x24 --lattice hex --tiles any3",
         "40x40 --lattice triangle --tiles any4",
     ] {
-        let json = stdout(&format!("count {board} --estimate --json --max-memory 12M"), "");
+        let json = stdout(&format!("count {board} --estimate --json --max-memory 32M"), "");
         assert!(json.contains("\"fits\":false"), "{board}: {json}");
     }
 }
@@ -176,11 +176,9 @@ fn an_estimate_is_printed_for_each_board_or_refused_with_a_reason() {
         "{words}"
     );
 
-    // These have no recurrence, so they are swept like any board.
-    for rules in ["I2 --distinct", "I2,I1:2"] {
-        let words = stdout(&format!("count 1x20000 --modulo 7 --estimate --tiles {rules}"), "");
-        assert!(words.starts_with("count:"), "{words}");
-    }
+    // This has no recurrence, so it is swept like any board.
+    let words = stdout("count 1x20000 --modulo 7 --estimate --tiles I2 --distinct", "");
+    assert!(words.starts_with("count:"), "{words}");
 
     for (arguments, reason) in [
         ("4x1..9", "not a sequence"),

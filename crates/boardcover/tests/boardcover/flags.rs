@@ -47,6 +47,14 @@ fn each_flag_is_taken() {
     }
 }
 
+/// Pell's numbers.
+#[test]
+fn tiles_of_one_shape_with_two_names_are_two_tiles() {
+    let colours = [("colours", "[red]\n#\n\n[blue]\n#\n")];
+    let terms = outcome(&colours, "count 1x1..4 --tiles I2 --tiles-file colours");
+    assert_eq!(terms.unwrap(), "1 2\n2 5\n3 12\n4 29\n");
+}
+
 #[test]
 fn json_has_its_keys() {
     let object = |arguments| serde_json::from_str::<Value>(&run(arguments)).unwrap();
@@ -70,7 +78,7 @@ fn the_log_names_the_engine_and_leaves_the_output_alone() {
         ("count 20x20 --tiles I2", "engine: determinant"),
         ("count 6x10 --tiles pentominoes:1", "engine: search"),
         ("count 3x20 --tiles pentominoes:0-1,I4:1,L4:1,T4:1,L3:1", "engine: a sweep from each end"),
-        ("count 5x12 --tiles pentominoes:1,I1:0-3", "the search takes over"),
+        ("count 6x8 --tiles pentominoes:1,I1:0-3 --without I5,L5,N5", "the search takes over"),
         ("count 2x1..9", "engine: sweep, since it passes"),
         ("count 2x30000 --modulo 7", "engine: recurrence"),
         ("count 4x4", "no tiling: the board's open area is 16"),
@@ -111,6 +119,13 @@ fn a_flag_that_would_have_no_effect_is_refused_by_name() {
         ("count 2x100000000000 --modulo 7 --distinct", "--distinct"),
         ("show 2x3 --labels --json", "--labels"),
         ("pack 2x3 --labels --json", "--labels"),
+        ("pack 2x3 --gaps", "--gaps"),
+        ("pack grid --weighted --wrap torus", "--wrap"),
+        ("count 2x3x4 --wrap torus", "--wrap"),
+        ("count 2x3 --wrap torus --lattice hex --tiles any2", "--wrap"),
+        ("count 4x4 --wrap klein --tiles S4 --turns rotate", "--turns"),
+        ("count 4x4 --wrap torus --tiles I2 --fault-free", "--fault-free"),
+        ("count hexagon:2", "--lattice"),
     ] {
         assert!(outcome(&[], arguments).unwrap_err().contains(flag), "{arguments}");
     }

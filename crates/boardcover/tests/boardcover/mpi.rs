@@ -86,6 +86,9 @@ fn sequences_remainders_and_classes_are_spread_too() {
         "12x15 --distinct",
         "16x16 --tiles I4 --distinct",
         "3x4 --json",
+        "4x4x6 --tiles I2",
+        "6x9 --wrap klein --distinct",
+        "9x12 --lattice hex --tiles any3",
     ] {
         assert_prints(&job(SHARED_MEMORY, Path::new("."), &[(3, arguments)]), &alone(arguments));
     }

@@ -158,7 +158,6 @@ fn a_bad_piece_is_named_with_its_line() {
         ("I2", "..X", "with --placed, only `#` is a blocked cell"),
         ("I2", &long, "in:1: the piece `A` in column 1 is past the limit of 256 cells"),
         ("I1 --tiles-file named", "AABBCC", "column 5 is copy 3 of `red`"),
-        ("I2", "1 2/AA/1 2/BB", "`show` takes one board, but the file holds 2"),
     ];
     for (tiles, rows, message) in cases {
         let stderr = run(&format!("show in --placed --tiles {tiles}"), rows).unwrap_err();

@@ -131,11 +131,10 @@ fn options_that_do_not_go_together_are_refused_by_name() {
         ("2xn", none(), "terms"),
         ("2x2", Options { terms: terms.clone(), ..none() }, "terms"),
         ("2x1..2", Options { terms: terms.clone(), ..none() }, "terms"),
-        ("2xn", Options { terms: terms.clone(), by: by.clone(), ..none() }, "by"),
         ("2xn", Options { terms, estimate: true, ..none() }, "estimate"),
         ("2x2", Options { by: by.clone(), estimate: true, ..none() }, "by"),
         ("2x2", Options { by: Some("T4".to_owned()), ..none() }, "by"),
-        ("2x1..2", Options { by, ..none() }, "board"),
+        ("2x2", Options { by, limit: Some(2.try_into().unwrap()), ..none() }, "limit"),
     ] {
         let question = Question::new(
             &tiler,

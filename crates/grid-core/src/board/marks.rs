@@ -106,7 +106,10 @@ pub(crate) fn is_text(line: &str, legend: Legend) -> bool {
     let cells = marks.clone().filter(is_cell).count();
     let has_marks = line.contains('|') || line.contains('+') && row(line, Legend::Marked).is_ok();
     let is_marked_row = has_marks && row(line, legend).is_ok();
-    let is_data = is_marked_row || numbers(line).is_some() || looks_pasted(line, legend);
+    let is_of_triangles = (line.contains("^v") || line.contains("v^"))
+        && marks.clone().all(|mark| matches!(mark, '^' | 'v' | '#' | '+'));
+    let is_data =
+        is_marked_row || is_of_triangles || numbers(line).is_some() || looks_pasted(line, legend);
     2 * cells <= marks.count() && !is_data
 }
 

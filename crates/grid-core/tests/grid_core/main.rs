@@ -9,6 +9,7 @@ mod pictures;
 mod pictures_of_spaces;
 mod read;
 mod robustness;
+mod spaces;
 mod tables;
 mod tiles;
 mod words;

@@ -73,7 +73,9 @@ impl BoardPuzzle {
         let rays = match seam {
             Some(Seam::Sides) => {
                 let on_the_right = if from.column > to.column { tail } else { head };
-                before[on_the_right as usize].in_rows_above
+                // Over a twist its other cell may be in a row above, and its own ray does not count.
+                let own = Id::from(on_the_right == head && from.row < to.row);
+                before[on_the_right as usize].in_rows_above - own
             }
             Some(Seam::Ends) => before[head as usize].in_its_row,
             None if from.row < to.row => before[tail as usize].in_its_row,
