@@ -4,6 +4,7 @@
 //! - [`staged`] counts in the same way, but adds in vector lanes. It suits wide boards.
 //! - [`subsets`] counts by a sweep from each end, where the pieces all differ.
 //! - [`search`] visits tilings one by one, in little memory.
+//! - [`learning`] finds one tiling of a wide board, or proves that there is none.
 //! - [`transfer`] finds the generating function of a puzzle whose lines repeat.
 //! - [`kasteleyn`] and [`matching`] count and find tilings in polynomial time, where every placement
 //!   has two cells.
@@ -11,6 +12,7 @@
 
 pub(crate) mod goal;
 pub(crate) mod kasteleyn;
+pub(crate) mod learning;
 pub(crate) mod matching;
 pub(crate) mod packing;
 pub(crate) mod seam;

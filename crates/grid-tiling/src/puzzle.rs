@@ -165,6 +165,14 @@ impl Puzzle {
     }
 
     /// The memory in which the puzzle is claimed.
+    /// Whether some `placements` have as many copies of each tile as its limit asks for.
+    pub(crate) fn meets_limits(&self, placements: &[Id]) -> bool {
+        self.limits.iter().all(|limit| {
+            let copies = placements.iter().map(|&placement| self.copies(placement, limit)).sum();
+            (limit.least..=limit.most).contains(&copies)
+        })
+    }
+
     pub(crate) fn memory(&self) -> &Memory {
         self.claim.memory()
     }

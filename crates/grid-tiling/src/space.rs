@@ -7,6 +7,7 @@
 //! - [`order`] holds the orders in which its cells may be swept, and [`arrange`] picks the best.
 //! - [`dimers`] makes a graph of it, if every tile has two cells.
 //! - [`tiling`] and [`position`] are tiles that cover all of a space, and some of it.
+//! - [`greedy`] lays tiles with no puzzle, for a board that is too large to be made one in time.
 //! - [`reasons`] says why there is no tiling.
 //! - [`frame`] is the open board around a space, on whose smaller kin an estimate makes its trials.
 //! - [`pattern`] holds boards that grow, and [`strip`] those that grow at one end.
@@ -24,6 +25,7 @@ pub(crate) mod dimers;
 pub(crate) mod flat;
 mod form;
 mod frame;
+mod greedy;
 mod motion;
 mod order;
 mod pattern;
@@ -49,6 +51,7 @@ pub(crate) use arrange::Arranged;
 pub(crate) use board_puzzle::BoardPuzzle;
 pub(crate) use bounds::Bounds;
 pub(crate) use frame::Frame;
+pub(crate) use greedy::Greedy;
 use motion::Rearrangement;
 pub(crate) use order::Order;
 pub use pattern::{Pattern, Side};

@@ -29,7 +29,7 @@ use grid_core::tiles::{Supply, Tile, TileSet};
 use grid_core::Size;
 
 use crate::engine::kasteleyn::{self, Surface};
-use crate::engine::search::bitboard;
+use crate::engine::search::bitboard::{self, Branching};
 use crate::engine::transfer::Ends;
 use crate::engine::{staged, subsets};
 use crate::math::arithmetic::Modulus;
@@ -110,6 +110,9 @@ impl<'a> Rules<'a> {
     }
 }
 
+/// The symmetries that a search may use. They are found only if one is probed.
+pub(crate) type Symmetries<'a> = &'a dyn Fn() -> Result<&'a [Symmetry]>;
+
 /// What a strategy is wanted for.
 pub(crate) enum Aim<'a> {
     /// The number of tilings. A search may use the `symmetries`.
@@ -123,9 +126,9 @@ pub(crate) enum Aim<'a> {
     /// The fault-free tilings of open rectangles of one width, of which this is the longest.
     FaultFree { width: usize, length: usize },
     /// Each tiling in turn. The strategy decides their order.
-    List(&'a Arranged),
+    List { arranged: &'a Arranged, symmetries: Symmetries<'a>, run: &'a Run<'a> },
     /// Uniform draws. The strategy decides what a seed draws.
-    Draw(&'a Arranged),
+    Draw { arranged: &'a Arranged, symmetries: Symmetries<'a>, run: &'a Run<'a> },
 }
 
 /// A method. Only the sweep serves every aim.
@@ -170,7 +173,7 @@ impl Strategy<'_> {
             Self::Determinant(_) => "determinant",
             Self::Matching => "matching",
             Self::Coupling(_) => "coupling from the past",
-            Self::Portfolio => "searches, sweeps and bands in turn",
+            Self::Portfolio => "searches, sweeps, bands and clause learning in turn",
             Self::Recurrence => "recurrence",
             Self::InclusionExclusion => "inclusion and exclusion",
             Self::EachBoard => "each board on its own",
@@ -200,28 +203,10 @@ pub(crate) fn choose<'a>(aim: Aim<'a>, rules: Rules<'_>) -> Result<Strategy<'a>>
         (Aim::FaultFree { width, length }, _) => for_fault_free(width, length, rules),
         (Aim::Table { arranged, run }, _) => for_count(arranged, &[], false, run)?,
         (Aim::CountBySize(space), _) => for_vast_count(space, rules),
-
-        (Aim::List(arranged) | Aim::Draw(arranged), _) if suits_bitboard(arranged.puzzle()) => {
-            (Strategy::Search, SCARCE_TILES)
+        (Aim::List { arranged, symmetries, run }, _) => for_list(arranged, symmetries, rules, run)?,
+        (Aim::Draw { arranged, symmetries, run }, _) => {
+            for_draws(arranged, symmetries, rules, run)?
         }
-        (Aim::List(arranged), _) if arranged.puzzle().has_demands() => {
-            (Strategy::Sweep, "since it meets no tiling that has a fault")
-        }
-        (Aim::List(arranged), _) if is_quick_to_number(arranged) => {
-            (Strategy::Sweep, "since it numbers these tilings in a blink")
-        }
-        // Of each class only the first in sorted order is kept, which a matching may be slow to meet.
-        (Aim::List(arranged), _)
-            if !rules.distinct
-                && rules.allow_matchings(arranged.puzzle())
-                && arranged.on_board.colours().is_some() =>
-        {
-            (Strategy::Matching, WIDE_DOMINOES)
-        }
-        (Aim::List(_), _) => {
-            (Strategy::Portfolio, "since no one method is quick on every wide board")
-        }
-        (Aim::Draw(arranged), _) => for_draws(&arranged.on_board, rules)?,
     };
     log::debug!("engine: {}, {reason}", strategy.name());
     Ok(strategy)
@@ -377,14 +362,78 @@ fn for_fault_free(width: usize, length: usize, rules: Rules<'_>) -> Decision<'st
     }
 }
 
-fn for_draws(on_board: &BoardPuzzle, rules: Rules<'_>) -> Result<Decision<'static>> {
-    let may_couple = rules.allow_matchings(&on_board.puzzle)
+fn for_list<'a>(
+    arranged: &'a Arranged,
+    symmetries: Symmetries<'a>,
+    rules: Rules<'_>,
+    run: &'a Run<'a>,
+) -> Result<Decision<'a>> {
+    let puzzle = arranged.puzzle();
+    let is_scarce = suits_bitboard(puzzle);
+    if !is_scarce && puzzle.has_demands() {
+        return Ok((Strategy::Sweep, "since it meets no tiling that has a fault"));
+    }
+    if !is_scarce && is_quick_to_number(arranged) {
+        return Ok((Strategy::Sweep, "since it numbers these tilings in a blink"));
+    }
+    // Of each class only the first in sorted order is kept, which a matching may be slow to meet.
+    if !rules.distinct && rules.allow_matchings(puzzle) && arranged.on_board.colours().is_some() {
+        return Ok((Strategy::Matching, WIDE_DOMINOES));
+    }
+    if let Some(probed) = short_search(arranged, symmetries, run)? {
+        return Ok((Strategy::QuickSearch(probed), "since a probe promises a short search"));
+    }
+    if is_scarce {
+        return Ok((Strategy::Search, SCARCE_TILES));
+    }
+    Ok((Strategy::Portfolio, "since no one method is quick on every wide board"))
+}
+
+/// A search that lists the tilings of a small board in about the time of their count.
+fn short_search<'a>(
+    arranged: &'a Arranged,
+    symmetries: Symmetries<'a>,
+    run: &'a Run<'a>,
+) -> Result<Option<Box<Probed<'a>>>> {
+    let puzzle = arranged.puzzle();
+    let is_worth_probing = arranged.joined().cost.states() > costs::QUICK_SWEEP;
+    let is_small = puzzle.area() <= costs::COMPACT_CELLS && bitboard::takes(puzzle);
+    if !is_worth_probing || !is_small || puzzle.has_demands() {
+        return Ok(None);
+    }
+    let probed = Probed::new(costs::LONG_SEARCH, puzzle, symmetries()?, run)?;
+    // The portfolio searches by the first open cell too, and has other ways if that takes long.
+    let most_work = match probed.best.plan.branching {
+        Branching::FirstCell => costs::SHORT_LISTING,
+        Branching::RarestItem => costs::LONG_SEARCH,
+    };
+    Ok((probed.promises(most_work) && probed.can_list()).then_some(probed))
+}
+
+/// Draws come from a count that keeps what it has found, so they take the count's own strategy.
+fn for_draws<'a>(
+    arranged: &'a Arranged,
+    symmetries: Symmetries<'a>,
+    rules: Rules<'_>,
+    run: &'a Run<'a>,
+) -> Result<Decision<'a>> {
+    let (on_board, puzzle) = (&arranged.on_board, arranged.puzzle());
+    let may_couple = rules.allow_matchings(puzzle)
         && rules.fault_free.is_none_or(|fault_free| has_few_faults(on_board, fault_free));
-    let flips = if may_couple { Flips::new(on_board)? } else { None };
-    Ok(match flips {
-        Some(flips) => (Strategy::Coupling(flips), "since these dominoes go round no hole"),
-        None => (Strategy::Sweep, "since a uniform number names a uniform tiling"),
-    })
+    if let Some(flips) = may_couple.then(|| Flips::new(on_board)).transpose()?.flatten() {
+        return Ok((Strategy::Coupling(flips), "since these dominoes go round no hole"));
+    }
+    let may_search = bitboard::takes(puzzle) && !puzzle.has_demands();
+    if may_search && !is_quick_to_number(arranged) {
+        let decision = for_count(arranged, symmetries()?, true, run)?;
+        if !matches!(decision.0, Strategy::SweepElseSearch) {
+            return Ok(decision);
+        }
+    }
+    if suits_bitboard(puzzle) && !is_quick_to_number(arranged) {
+        return Ok((Strategy::Search, SCARCE_TILES));
+    }
+    Ok((Strategy::Sweep, "since a uniform number names a uniform tiling"))
 }
 
 /// Whether so many tilings of a rectangle by dominoes are fault-free that the others can be drawn

@@ -1,8 +1,11 @@
 //! `boardcover show`.
 
 use std::num::NonZeroU64;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::thread;
+use std::time::Duration;
 
-use boardcover::{Position, Start, Tiler, Tiling};
+use boardcover::{Error, Position, Start, Tiler, Tiling};
 use grid_core::cli::positive;
 use grid_core::program::{self, Failure};
 
@@ -13,6 +16,8 @@ use super::{failure_of, no_tiling, Resources, RuleArgs};
 
 const NOT_FAULT_FREE: &str =
     "no fault-free tiling: every tiling has an inner grid line that no tile crosses";
+
+static IS_OUT_OF_TIME: AtomicBool = AtomicBool::new(false);
 
 /// Draw one tiling of each board, or several, or make a challenge
 #[derive(clap::Args)]
@@ -26,6 +31,7 @@ Examples:
   boardcover show game.txt --placed --tiles pentominoes:1 --labels
   boardcover show 3x3x3 --tiles soma --letters
   boardcover show 6x10 --tiles pentominoes:1 --challenge --seed 7
+  boardcover show 45x46 --tiles Y5 --time-limit 10s
   boardcover show burr.xmpuzzle --svg burr.svg
 
 The tiles are L3 unless given. A supply follows a colon: T4:2 is exactly two, I1:0-1 at most one.")]
@@ -61,6 +67,10 @@ pub(super) struct Args {
     #[arg(long, value_name = "S", requires = "chance")]
     seed: Option<u64>,
 
+    /// Stop after this long, such as 10s or 2m, and say that the answer is not known
+    #[arg(long, value_name = "TIME", value_parser = humantime::parse_duration)]
+    time_limit: Option<Duration>,
+
     #[command(flatten)]
     pictures: PictureArgs,
 }
@@ -74,6 +84,12 @@ struct Facts {
 }
 
 pub(super) fn run(args: &Args, resources: &Resources) -> Result<(), Failure> {
+    if let Some(limit) = args.time_limit {
+        thread::Builder::new().spawn(move || {
+            thread::sleep(limit);
+            IS_OUT_OF_TIME.store(true, Relaxed);
+        })?;
+    }
     let rules = &args.rules;
     let has_letters = (args.letters || args.challenge) && !rules.json;
     let format = if has_letters { Format::Letters } else { Format::json_if(rules.json) };
@@ -88,7 +104,7 @@ pub(super) fn run(args: &Args, resources: &Resources) -> Result<(), Failure> {
     let meter = &Meter::new();
     let on_progress = |progress| meter.show(progress);
     let plain_tiler = resources.tiler(tiles, &on_progress);
-    let tiler = rules.apply(plain_tiler.clone());
+    let tiler = rules.apply(plain_tiler.clone()).cancel_on(&IS_OUT_OF_TIME);
     let seed = (args.random || args.challenge).then(|| args.seed.unwrap_or_else(fresh_seed));
     let show = Show { args, tiler, plain_tiler, meter, gallery, most, seed };
     if boards.count() > 1 {
@@ -109,6 +125,27 @@ struct Show<'a> {
     /// The most tilings or challenges for one board.
     most: u64,
     seed: Option<u64>,
+}
+
+/// Why the work on a board ended early.
+enum Stop {
+    OutOfTime,
+    Failure(Failure),
+}
+
+impl From<Error> for Stop {
+    fn from(error: Error) -> Self {
+        match error {
+            Error::Cancelled { .. } => Self::OutOfTime,
+            error => Self::Failure(failure_of(error)),
+        }
+    }
+}
+
+impl From<Failure> for Stop {
+    fn from(failure: Failure) -> Self {
+        Self::Failure(failure)
+    }
 }
 
 impl Show<'_> {
@@ -153,21 +190,42 @@ impl Show<'_> {
     /// Shows what is asked of the board with this `number`. False if it has no tiling.
     fn add_board(&mut self, position: &Position, number: Option<u64>) -> Result<bool, Failure> {
         let before = self.gallery.shown();
-        match self.seed {
-            Some(seed) if self.args.challenge => self.add_challenges(position, number, seed)?,
-            _ => self.add_tilings(position, number)?,
-        }
+        let outcome = match self.seed {
+            Some(seed) if self.args.challenge => self.add_challenges(position, number, seed),
+            _ => self.add_tilings(position, number),
+        };
         self.meter.clear();
-        Ok(self.gallery.shown() > before)
+        let has_tiling = self.gallery.shown() > before;
+        match outcome {
+            Ok(()) => Ok(has_tiling),
+            Err(Stop::Failure(failure)) => Err(failure),
+            Err(Stop::OutOfTime) => Err(self.out_of_time(has_tiling, number)),
+        }
     }
 
-    fn add_tilings(&mut self, position: &Position, number: Option<u64>) -> Result<(), Failure> {
+    /// What has been found by then is still shown.
+    fn out_of_time(&mut self, has_tiling: bool, number: Option<u64>) -> Failure {
+        if self.gallery.shown() > 0 {
+            if let Err(failure) = self.gallery.finish() {
+                return failure;
+            }
+        }
+        let board = number.map_or("the board".to_owned(), |number| format!("board {number}"));
+        let unknown = match (self.seed, has_tiling) {
+            (Some(_), _) => format!("not all that was asked of {board} has been drawn"),
+            (None, true) => format!("it is not known whether {board} has more tilings"),
+            (None, false) => format!("it is not known whether {board} has a tiling"),
+        };
+        Failure::new(format_args!("the time limit has passed, and {unknown}"))
+    }
+
+    fn add_tilings(&mut self, position: &Position, number: Option<u64>) -> Result<(), Stop> {
         let tilings = match self.seed {
             Some(seed) => self.tiler.random_tilings(position, seed),
             None => self.tiler.tilings(position),
         };
-        for (_, tiling) in (0..self.most).zip(tilings.map_err(failure_of)?) {
-            self.add(&tiling.map_err(failure_of)?, position.into(), number)?;
+        for (_, tiling) in (0..self.most).zip(tilings?) {
+            self.add(&tiling?, position.into(), number)?;
         }
         Ok(())
     }
@@ -178,10 +236,10 @@ impl Show<'_> {
         position: &Position,
         number: Option<u64>,
         seed: u64,
-    ) -> Result<(), Failure> {
+    ) -> Result<(), Stop> {
         for index in 0..self.most {
             let challenge = self.tiler.challenge(position, seed.wrapping_add(index));
-            let Some(challenge) = challenge.map_err(failure_of)? else { break };
+            let Some(challenge) = challenge? else { break };
             self.add(&challenge.given, (&challenge.board).into(), number)?;
         }
         Ok(())

@@ -156,7 +156,10 @@ fn ranks_that_do_not_see_the_same_files_are_stopped() {
     let run = |groups: &[(usize, &str)]| job(SHARED_MEMORY, folder.path(), groups);
     fs::write(folder.path().join("one"), "...\n...\n").unwrap();
     fs::write(folder.path().join("two"), "2 3\n...\n...\n2 3\n...\n...\n").unwrap();
-    assert_one_error(&run(&[(1, "two"), (1, "one")]), "do not all see the same");
+    // The first board is the same on both, and its count is printed.
+    let ending = run(&[(1, "two"), (1, "one")]);
+    assert_eq!(ending.stdout, "2\n");
+    assert_one_error(&Ending { stdout: String::new(), ..ending }, "do not all see the same");
 
     // Two copies of one checkpoint, as on the disks of two machines.
     let copies = [sample("two-ranks"), sample("two-ranks")];

@@ -5,7 +5,7 @@
 //! [`backjump`] for finding anything at all on a large one. Where supplies make even the first
 //! tiling hard to reach in that way, [`repair`] finds one.
 //!
-//! A count needs no order, so it may branch by the rule of [`fewest`] instead, and use [`openings`].
+//! Where the order does not matter, a search may branch by the rule of [`fewest`] instead, and use [`openings`].
 
 pub(crate) mod backjump;
 pub(crate) mod bitboard;

@@ -13,8 +13,9 @@
 //!
 //! The graph can be walked backwards as well. Lists grow with every piece, so two sweeps that meet
 //! cost far less than one that goes on. The cost is a few nanoseconds for each edge and each set on
-//! it, and 8 bytes for each set near the meeting.
+//! it, and 8 bytes for each set near the meeting. With all the lists kept, [`draws`] are uniform.
 
+mod draws;
 mod graph;
 mod half;
 mod sums;
@@ -23,8 +24,9 @@ use num_bigint::BigUint;
 
 use crate::puzzle::{Id, Limit, Puzzle};
 use crate::runtime::{Result, Run};
+pub(crate) use draws::Draws;
 use graph::Graph;
-use half::{Direction, Half};
+use half::{Direction, Half, Keeping, Lists};
 use sums::{Adders, Pieces};
 
 /// Each thread has a counter for every set of pieces.
@@ -47,23 +49,44 @@ pub(crate) fn takes(puzzle: &Puzzle) -> bool {
         && puzzle.reach() < u64::BITS
 }
 
+/// The two sweeps, once they have met.
+struct Meeting {
+    graph: Graph,
+    all: Pieces,
+    forward: Lists,
+    backward: Lists,
+    /// The tilings that enter the backward sweep's part at each of the graph's last so many nodes.
+    tilings: Vec<u128>,
+}
+
 /// The number of tilings. `None` once the work `is_too_much`, or if a count outgrows its word.
 pub(crate) fn count(
     puzzle: &Puzzle,
     is_too_much: &dyn Fn(Work) -> bool,
     run: &Run<'_>,
 ) -> Result<Option<BigUint>> {
+    let meeting = meet(puzzle, Keeping::Needed, is_too_much, run)?;
+    Ok(meeting.map(|meeting| meeting.tilings.into_iter().sum()))
+}
+
+fn meet(
+    puzzle: &Puzzle,
+    keeping: Keeping,
+    is_too_much: &dyn Fn(Work) -> bool,
+    run: &Run<'_>,
+) -> Result<Option<Meeting>> {
     let Some(graph) = Graph::new(puzzle, is_too_much, run)? else { return Ok(None) };
     log::debug!("{} frontiers lie on a way through the board", graph.nodes());
-    if graph.nodes() == 0 {
-        return Ok(Some(BigUint::ZERO));
-    }
     let all = (1 << puzzle.limits.len()) - 1;
+    if graph.nodes() == 0 {
+        let (forward, backward) = (Lists::empty(&run.memory), Lists::empty(&run.memory));
+        return Ok(Some(Meeting { graph, all, forward, backward, tilings: Vec::new() }));
+    }
     let adders = &Adders::new(all, run);
     // The pieces that a tiling leaves over are counted as used at the end.
     let optional = pieces(puzzle, |limit| limit.least == 0);
-    let mut forward = Half::new(&graph, Direction::Forward, 0, adders)?;
-    let mut backward = Half::new(&graph, Direction::Backward, optional, adders)?;
+    let mut forward = Half::new(&graph, Direction::Forward, 0, keeping, adders)?;
+    let mut backward = Half::new(&graph, Direction::Backward, optional, keeping, adders)?;
 
     let cells = puzzle.area();
     for done in 1..cells {
@@ -73,7 +96,9 @@ pub(crate) fn count(
         }
         run.report(done, cells, (forward.sets() + backward.sets()) as u64)?;
     }
-    forward.join(&backward)
+    let Some(tilings) = forward.join(&backward)? else { return Ok(None) };
+    let (forward, backward) = (forward.into_lists(), backward.into_lists());
+    Ok(Some(Meeting { graph, all, forward, backward, tilings }))
 }
 
 /// The limited tiles that are `wanted`.

@@ -3,9 +3,11 @@
 //! A strategy opens a [`source`] of tilings, or lets a [`portfolio`] of them take turns. A
 //! [`filter`] decides which of those the caller sees.
 
+mod counted;
 mod coupling;
 mod filter;
 mod head_start;
+mod motifs;
 mod numbered;
 mod on_bitboard;
 mod portfolio;
@@ -13,6 +15,7 @@ mod source;
 #[cfg(test)]
 mod tests;
 
+use std::cell::OnceCell;
 use std::iter::FusedIterator;
 use std::sync::Arc;
 
@@ -23,9 +26,11 @@ use rand::SeedableRng;
 use crate::engine::matching::Matching;
 use crate::error::Error;
 use crate::progress::phase;
+use crate::puzzle::Symmetry;
 use crate::runtime::{Claim, Result, Run};
 use crate::space::{PlacedTile, Space, Start, Tiling};
 use crate::strategy::{self, costs, prepare, Aim, Effort, Engine, Rules, Strategy};
+use counted::Counted;
 use filter::Scope;
 use portfolio::Portfolio;
 use source::Source;
@@ -100,7 +105,15 @@ impl<'a> Tilings<'a> {
             matching = Some(largest);
         }
 
-        let aim = if seed.is_some() { Aim::Draw(&arranged) } else { Aim::List(&arranged) };
+        let found: OnceCell<Arc<[Symmetry]>> = OnceCell::new();
+        let symmetries = &|| {
+            let symmetries = arranged.on_board.handy_symmetries(rules.tiles)?;
+            Ok(&**found.get_or_init(|| symmetries.into()))
+        };
+        let aim = match seed {
+            Some(_) => Aim::Draw { arranged: &arranged, symmetries, run },
+            None => Aim::List { arranged: &arranged, symmetries, run },
+        };
         let strategy = strategy::choose(aim, rules)?;
         let random = seed.map(ChaCha8Rng::seed_from_u64);
         let whole = arranged.joined();
@@ -109,6 +122,8 @@ impl<'a> Tilings<'a> {
             prepare::is_ruled_out(space, rules.tiles, steps, run)
         };
         let on_board = arranged.on_board.clone();
+        let symmetries = found.get().cloned().unwrap_or_default();
+        let counted = Counted { on_board: on_board.clone(), symmetries };
         // Any other method needs its memory.
         matching.take_if(|_| !matches!(strategy, Strategy::Coupling(_) | Strategy::Matching));
         let source = match (strategy, random, matching) {
@@ -116,13 +131,14 @@ impl<'a> Tilings<'a> {
                 Some(coupling::source(on_board, flips, &matching.placements(), random, run)?)
             }
             (Strategy::Matching, _, Some(matching)) => Some(Source::matching(on_board, matching)),
-            (Strategy::Search, Some(random), _) => Source::draws_from_all(on_board, random, run)?,
+            (strategy, Some(random), _) => counted.draws(strategy, &whole, random, run)?,
+            (Strategy::QuickSearch(probed), None, _) => Some(counted.listing(*probed)),
             (Strategy::Search, None, _) => on_bitboard::source(on_board, is_ruled_out, run)?,
             (Strategy::Portfolio, ..) => self
                 .portfolio
-                .insert(Portfolio::new(on_board, whole))
+                .insert(Portfolio::new(on_board, whole, rules.tiles.clone()))
                 .next_source(is_ruled_out, run)?,
-            (_, random, _) => numbered::source(on_board, &whole, None, random, run)?,
+            _ => numbered::source(on_board, &whole, None, None, run)?,
         };
         self.follow(source)
     }

@@ -10,7 +10,8 @@ use crate::runtime::{bytes_of, Result, Run};
 use crate::space::{Arranged, Space};
 use crate::strategy::{self, Aim, Effort, Rules, SweepOrSearch};
 
-/// The tilings with 0, 1, 2, … copies of the `counted` tiles, up to the most that occurs.
+/// The tilings with 0, 1, 2, … copies of the `counted` tiles, up to the most that occurs. If the
+/// `rules` have a modulus, the numbers need only have the right remainders.
 pub(crate) fn table(
     space: Space<'_>,
     rules: Rules<'_>,
@@ -24,26 +25,29 @@ pub(crate) fn table(
         true => arranged.on_board.symmetries(rules.tiles)?,
         false => arranged.on_board.handy_symmetries(rules.tiles)?,
     };
-    let total = count::of_puzzle(&arranged, &symmetries, rules, run)?;
+    // Distinct tilings are counted exactly in any case.
+    let modulus = rules.modulus.filter(|_| !rules.distinct);
+    let bits = match modulus {
+        Some(_) => 0,
+        None => count::of_puzzle(&arranged, &symmetries, rules.exact(), run)?.bits(),
+    };
     symmetries.retain(|symmetry| {
         let mut tiles = symmetry.tiles.iter().enumerate();
         rules.distinct
             && tiles.all(|(tile, image)| counted.contains(&tile) == counted.contains(image))
     });
-    let bits = total.bits() + burnside::extra_bits(symmetries.len());
-    let limbs = ByCopies::limbs_for(bits);
+    let limbs = ByCopies::limbs_for(bits + burnside::extra_bits(symmetries.len()));
 
     // The whole table as one value of `ByCopies`.
     let packed = |arranged: &Arranged| {
         let puzzle = arranged.puzzle();
         let sweep = |run: &Run<'_>| {
             let _claim = run.memory.reserve(bytes_of::<Id>(puzzle.placements().len()))?;
-            sweep::evaluate(
-                puzzle,
-                &arranged.joined(),
-                &ByCopies::new(puzzle.copies_of(counted), limbs),
-                run,
-            )
+            let arithmetic = match modulus {
+                Some(modulus) => ByCopies::modulo(puzzle.copies_of(counted), modulus),
+                None => ByCopies::new(puzzle.copies_of(counted), limbs),
+            };
+            sweep::evaluate(puzzle, &arranged.joined(), &arithmetic, run)
         };
         let tally = || Ok(ByCopies::pack(&count::tally(puzzle, counted, run)?, limbs));
         let methods = SweepOrSearch { sweep: &sweep, search: &|_| tally() };

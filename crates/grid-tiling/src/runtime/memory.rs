@@ -18,7 +18,7 @@ pub use machine::default_memory_limit;
 /// Asking the system for its size takes longer than a small run, which is never near the limit.
 const SMALL_RUN: u64 = 4 << 20;
 /// What a process takes before any work, which a tight limit must allow for.
-const PROGRAM: u64 = 4 << 20;
+const PROGRAM: u64 = 6 << 20;
 /// An ordinary allocation aborts if it fails, so the system must have this much to spare.
 const HEADROOM: usize = 4 << 20;
 /// It is asked again whenever so much has been claimed. Freed memory may be in pieces too small to
@@ -58,7 +58,7 @@ struct Usage {
 impl Memory {
     /// Without a `limit`, it is half of what the machine has. The caller holds `held` bytes already.
     pub(crate) fn new(limit: Option<u64>, held: usize) -> Self {
-        let start = held as u64 + limit.map_or(0, |limit| PROGRAM.min(limit / 4));
+        let start = held as u64 + limit.map_or(0, |limit| PROGRAM.min(limit / 3));
         Self(Arc::new(Usage {
             limit,
             sharers: 1.into(),

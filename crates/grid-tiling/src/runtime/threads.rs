@@ -7,6 +7,7 @@ use std::num::NonZeroUsize;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use grid_core::Workers;
+use itertools::{Either, Itertools};
 
 /// Clones share one pool.
 #[derive(Clone)]
@@ -58,6 +59,20 @@ impl Threads {
             *result = item.take().map(&work);
         });
         slots.into_iter().map(|slot| lock(&slot).1.take().expect("every job has run"))
+    }
+
+    /// The results of two jobs, which run side by side if there are two threads, and else in turn.
+    pub(crate) fn join<A: Send, B: Send>(
+        &self,
+        first: impl FnOnce() -> A + Send,
+        second: impl FnOnce() -> B + Send,
+    ) -> (A, B) {
+        let jobs = vec![Either::Left(first), Either::Right(second)];
+        let results = self.map(jobs, |job| job.map_either(|job| job(), |job| job()));
+        match results.collect_tuple() {
+            Some((Either::Left(first), Either::Right(second))) => (first, second),
+            _ => unreachable!("the results are in the order of the jobs"),
+        }
     }
 
     #[inline(never)]

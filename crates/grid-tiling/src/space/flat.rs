@@ -5,6 +5,7 @@
 //! - [`dominoes`] colours a chessboard.
 //! - [`obstacle`] finds reasons why a board has no tiling, such as colourings on a [`lattice`].
 //! - [`bands`] cuts a board into narrow pieces.
+//! - [`motif`] folds a rectangle into a block that repeats.
 //! - [`faults`] demands a tile across each inner line of a rectangle.
 //! - [`lines`] lists the placements quickly.
 
@@ -13,6 +14,7 @@ pub(crate) mod dominoes;
 mod faults;
 mod lattice;
 pub(super) mod lines;
+mod motif;
 pub(crate) mod obstacle;
 
 use std::ops::Deref;
@@ -23,6 +25,7 @@ use super::{BoardPuzzle, Space};
 pub(crate) use bands::{Axis, Bands};
 pub(crate) use faults::FaultFree;
 pub(crate) use lattice::Lattice;
+pub(crate) use motif::{Motif, Rectangle};
 pub(crate) use obstacle::Obstacle;
 
 /// The puzzle of a flat board of squares.

@@ -17,6 +17,10 @@ pub(super) const QUICK_SWEEP: f64 = 20_000.0;
 pub(super) const QUICK_SEARCH: f64 = 1e6;
 /// Against a longer search the sweep goes unwatched: it will end or fill the memory about as soon.
 pub(super) const LONG_SEARCH: f64 = 2e11;
+/// A search of no more work lists the tilings, and no other method is tried.
+pub(super) const SHORT_LISTING: f64 = 2e9;
+/// A sweep that numbers tilings does so much work for each word of a key.
+pub(crate) const WORK_PER_KEY_WORD: f64 = 50.0;
 /// A longer search is no remedy for a lack of memory. This is about a day.
 pub(super) const ENDLESS_SEARCH: f64 = 1e14;
 /// The work of a sweep for each state and cell, and for each placement that begins there.
@@ -177,6 +181,8 @@ pub(super) const CELLS_PER_EXTRA_COST: f64 = 1000.0;
 pub(crate) const KEY_WORDS_PER_STEP: u64 = 128;
 /// And about as long as this many steps of the search for a colouring.
 pub(crate) const COLOURING_STEPS_PER_STEP: u64 = 512;
+/// One step of backjumping takes about as long as this many steps of clause learning.
+pub(crate) const LEARNING_STEPS_PER_STEP: u64 = 3;
 /// A repair gets so many of its own steps for each. Where tiles are limited it is the likelier to
 /// succeed, so this gives it most of the time.
 pub(crate) const REPAIR_STEPS_PER_STEP: u64 = 64;

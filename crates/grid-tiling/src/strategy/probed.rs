@@ -7,7 +7,7 @@ use itertools::Itertools;
 use num_bigint::BigUint;
 
 use super::costs;
-use crate::engine::search::bitboard::{Branching, Plan, Probe, Search};
+use crate::engine::search::bitboard::{Branching, Draws, Listing, Plan, Probe, Search};
 use crate::engine::search::openings::{openings, pivots, Pivot};
 use crate::progress::phase;
 use crate::puzzle::{Puzzle, Symmetry};
@@ -69,13 +69,34 @@ impl<'a> Probed<'a> {
         run: &'a Run<'a>,
     ) -> Result<Option<Box<Self>>> {
         match Self::new(most_work, puzzle, symmetries, run) {
-            Ok(probed) => {
-                let is_trusted = probed.best.probe.is_sound || has_scarce_tiles(puzzle);
-                Ok((is_trusted && probed.best.work <= most_work).then_some(probed))
-            }
+            Ok(probed) => Ok(probed.promises(most_work).then_some(probed)),
             Err(RunError::OutOfMemory | RunError::TooWide { .. }) => Ok(None),
             Err(error) => Err(error),
         }
+    }
+
+    /// Whether the search can be trusted to take at most `most_work`.
+    pub(super) fn promises(&self, most_work: f64) -> bool {
+        let is_trusted = self.best.probe.is_sound || has_scarce_tiles(self.puzzle);
+        is_trusted && self.best.work <= most_work
+    }
+
+    /// Whether a listing can follow its plan.
+    pub(super) fn can_list(&self) -> bool {
+        self.search.tells_placements()
+    }
+
+    /// The listing of its plan, and the pivot of whose placements that has one in each class.
+    pub(crate) fn into_listing(self) -> (Listing, Option<Pivot>) {
+        log::debug!("search: by {}", self.best.plan.branching);
+        (Listing::planned(self.search, &self.best.plan), self.best.pivot)
+    }
+
+    /// The same for draws. `None` if there is no tiling.
+    pub(crate) fn into_draws(self) -> Result<Option<(Draws, Option<Pivot>)>> {
+        let Priced { pivot, plan, probe, .. } = phase("choosing a start", || self.tuned())?;
+        log::debug!("search: by {}", plan.branching);
+        Ok(Draws::new(self.search, self.puzzle, &plan, probe)?.map(|draws| (draws, pivot)))
     }
 
     /// The search that takes over from a sweep that has run out of memory, if any does.

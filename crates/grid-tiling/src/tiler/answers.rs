@@ -66,9 +66,19 @@ impl<'a> Tiler<'a> {
         board: impl Into<Start<'b>>,
         counted: &[usize],
     ) -> Result<Vec<BigUint>, Error> {
+        self.table(board.into(), counted, None)
+    }
+
+    /// With a `modulus`, the numbers need only have the right remainders.
+    pub(super) fn table(
+        &self,
+        start: Start<'_>,
+        counted: &[usize],
+        modulus: Option<Modulus>,
+    ) -> Result<Vec<BigUint>, Error> {
         self.check_indices(counted)?;
-        let start = board.into();
         let (rules, run) = self.begin(start, TABLE)?;
+        let rules = Rules { modulus, ..rules };
         let mut table =
             table::table(start.space(), rules, counted, &run).map_err(|it| run.explain(it))?;
         if !table.is_empty() {
@@ -123,8 +133,8 @@ impl<'a> Tiler<'a> {
     /// Independent, exactly uniform draws from the tilings of `board`, without end, or none if there
     /// is no tiling. The same `seed` gives the same draws.
     ///
-    /// Unless the tiles are dominoes on a board with no hole, this first sweeps the board, in √n
-    /// times the memory of a count for `n` open cells, or lists all the tilings.
+    /// Unless the tiles are dominoes on a board with no hole, this first counts the tilings. By a
+    /// sweep, that takes √n times the memory of a plain count for `n` open cells.
     pub fn random_tilings<'b>(
         &self,
         board: impl Into<Start<'b>>,

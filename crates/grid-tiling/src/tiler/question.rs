@@ -179,7 +179,7 @@ impl<'t, 'a> Question<'t, 'a> {
                 })
             }
             Wanted::Table(position, counted) => {
-                let mut lines = lines(tiler.count_by(position, counted)?, modulus);
+                let mut lines = lines(tiler.table(position.into(), counted, modulus)?, modulus);
                 Ok(lines.try_for_each(|(k, count)| visit(Answer::Copies { k, count })))
             }
             Wanted::Tables(pattern, terms, counted) => {

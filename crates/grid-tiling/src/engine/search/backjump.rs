@@ -16,7 +16,7 @@ use crate::runtime::{bytes_of, Claim, Result, Run};
 /// Stands for the owner of a cell that no placement covers. It is greater than any depth.
 const OPEN: Id = Id::MAX;
 /// The steps between two reports of progress.
-const REPORT_INTERVAL: u64 = 1 << 16;
+const REPORT_INTERVAL: u64 = 1 << 12;
 /// An allowance for each cell's owner, bounds, place on the path and list of depths to blame.
 const IDS_PER_CELL: usize = 22;
 /// With no unlimited tile any period is right, and one with many divisors tells the most.

@@ -3,14 +3,17 @@
 //! There a sweep finds few states to merge, since they must agree on the pieces used. The search
 //! costs some nanoseconds per partial tiling, and no memory but its [`table`].
 //!
-//! - [`walk`] lists the tilings in order.
+//! - A [`listing`] gives the tilings in turn, from a [`walk`] or from [`fewest`](super::fewest).
 //! - A count is cut into independent [`subtrees`]. Its [`branching`] says whether [`batch`] or
 //!   [`fewest`](super::fewest) counts each.
+//! - [`draws`] counts in the same way, and keeps the counts to draw by.
 //! - [`saved`] writes the subtrees that are left to a checkpoint, and reads them back.
 //! - [`probe`] estimates how long that will take.
 
 mod batch;
 mod branching;
+mod draws;
+mod listing;
 mod probe;
 mod saved;
 mod subtrees;
@@ -22,12 +25,14 @@ use num_bigint::BigUint;
 use super::openings::Opening;
 pub(crate) use super::table::check_width;
 use super::table::{self, Bitboard, Table};
-use crate::puzzle::{Id, Puzzle};
+use crate::puzzle::Puzzle;
 use crate::runtime::checkpoint::index::CounterForm;
 use crate::runtime::{Pass, Result, Run};
 pub(crate) use branching::Branching;
+use branching::Tree;
+pub(crate) use draws::Draws;
+pub(crate) use listing::Listing;
 pub(crate) use probe::Probe;
-use walk::Walk;
 
 /// The partial tilings between two reports of progress.
 const REPORT_INTERVAL: u64 = 1 << 18;
@@ -51,29 +56,11 @@ macro_rules! with_bitboard {
         }
     };
 }
+use with_bitboard;
 
 /// Whether the puzzle fits a bitboard.
 pub(crate) fn takes(puzzle: &Puzzle) -> bool {
     table::bitboard_words(puzzle).is_ok()
-}
-
-/// The tilings of a puzzle, each found when it is asked for.
-pub(crate) struct Listing {
-    table: Table,
-    walk: Box<dyn Walk>,
-}
-
-impl Listing {
-    pub(crate) fn new(puzzle: &Puzzle) -> Result<Self> {
-        let table = Table::new(puzzle)?;
-        let walk = with_bitboard!(table, WORDS => walk::start::<WORDS>(&table));
-        Ok(Self { table, walk })
-    }
-
-    /// The placements of the next tiling, in rising order.
-    pub(crate) fn next(&mut self, run: &Run<'_>) -> Result<Option<&[Id]>> {
-        self.walk.next(&self.table, run)
-    }
 }
 
 /// A partial tiling, whose completions each stand for `weight` tilings.
@@ -123,6 +110,10 @@ impl<'a> Search<'a> {
         is_enough: &dyn Fn(&Probe) -> bool,
     ) -> Result<Probe> {
         with_bitboard!(self.table, WORDS => probe::probe::<WORDS>(self, plan, size, is_enough))
+    }
+
+    fn tree(&self, branching: Branching) -> Tree<'_> {
+        Tree { table: &self.table, branching, level: self.level, memory: &self.run.memory }
     }
 
     /// The partial tilings that the search starts from.

@@ -34,8 +34,10 @@ mod vectors;
 
 use fearless_simd::Level;
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
 
 use super::table::{Bitboard, Table};
+use crate::puzzle::Id;
 use crate::runtime::{bytes_of, Memory, OutOfMemory};
 use goal::{Bits, MOST_WORDS};
 pub(super) use items::takes;
@@ -49,6 +51,8 @@ const STRIDE: usize = 4096;
 pub(super) struct Subtree {
     items: Items,
     stack: Box<dyn AnyStack>,
+    /// The placement that takes each set of items, if the tilings are kept.
+    placements: FxHashMap<Bits, Id>,
 }
 
 impl Subtree {
@@ -60,9 +64,9 @@ impl Subtree {
         memory: &Memory,
     ) -> Result<Self, OutOfMemory> {
         let items = Items::new(table, board);
-        let fitting = table.additions().filter(|addition| items.admit(addition));
+        let fitting = table.additions().filter(|(_, addition)| items.admit(addition));
         let _claim = memory.reserve(2 * bytes_of::<Bits>(fitting.clone().count()))?;
-        let placements = fitting.map(|addition| items.of_board(addition)).collect_vec();
+        let placements = fitting.map(|(_, addition)| items.of_board(addition)).collect_vec();
         let goal = items.goal.clone();
         let mut stack: Box<dyn AnyStack> = match items.words() {
             1 => Box::new(Stack::<1>::new(goal, &placements, level, memory)?),
@@ -70,7 +74,21 @@ impl Subtree {
             _ => Box::new(Stack::<MOST_WORDS>::new(goal, &placements, level, memory)?),
         };
         stack.restart(items.of_board(board));
-        Ok(Self { items, stack })
+        Ok(Self { items, stack, placements: FxHashMap::default() })
+    }
+
+    /// Keeps the tilings that it finds from now on. No two placements may take the same items.
+    pub(super) fn keep_tilings(&mut self, table: &Table) {
+        let fitting = table.additions().filter(|(_, addition)| self.items.admit(addition));
+        self.placements =
+            fitting.map(|(id, addition)| (self.items.of_board(addition), id)).collect();
+        self.stack.keep_tilings();
+    }
+
+    /// The placements that complete each tiling which has been kept since the last call.
+    pub(super) fn take_tilings(&mut self) -> Vec<Vec<Id>> {
+        let named = |tiling: Vec<Bits>| tiling.iter().map(|items| self.placements[items]).collect();
+        self.stack.take_tilings().into_iter().map(named).collect()
     }
 
     /// Visits some partial tilings, and returns their number. That is 0 at the end.

@@ -30,7 +30,7 @@ impl Pivot {
         }
     }
 
-    fn keeping(self, symmetries: &[Symmetry]) -> impl Iterator<Item = &Symmetry> {
+    pub(crate) fn keeping(self, symmetries: &[Symmetry]) -> impl Iterator<Item = &Symmetry> {
         symmetries.iter().filter(move |symmetry| self.image(symmetry) == self)
     }
 

@@ -73,6 +73,10 @@ impl Repair {
         let mut steps = 0;
         while self.tally.cost() > 0 {
             if steps > most_steps {
+                log::debug!(
+                    "repair: {} cells are still in the wrong tiles",
+                    self.tally.faulty_cells()
+                );
                 return Ok(None);
             }
             let done = puzzle.area().saturating_sub(self.tally.faulty_cells());

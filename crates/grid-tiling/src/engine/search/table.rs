@@ -21,8 +21,8 @@ use std::iter;
 
 use crate::puzzle::{Id, Puzzle};
 use crate::runtime::{bytes_of, Claim, Result, RunError};
+pub(super) use board::{first_difference, Bitboard, WORD};
 use board::{first_open, BYTE};
-pub(super) use board::{Bitboard, WORD};
 pub(super) use fork::Fork;
 use fork::{pass, Group, SIEVES_PER_PASS};
 use layout::{BitLayout, SupplyCounter};
@@ -142,8 +142,9 @@ impl Table {
     }
 
     /// What each placement adds to a bitboard, but for those that no tiling can have.
-    pub(super) fn additions(&self) -> impl Iterator<Item = &[u64]> + Clone {
-        self.additions.chunks(self.words).filter(|addition| addition.iter().any(|&word| word != 0))
+    pub(super) fn additions(&self) -> impl Iterator<Item = (Id, &[u64])> + Clone {
+        let all = (0..).zip(self.additions.chunks(self.words));
+        all.filter(|(_, addition)| addition.iter().any(|&word| word != 0))
     }
 
     /// The cells that `board` has covered.
@@ -186,6 +187,17 @@ impl Table {
             board[index] += addition[index];
         }
         board
+    }
+
+    /// Whether `child` is `board` with this `placement`, which need not fit it.
+    pub(super) fn leads_to<const WORDS: usize>(
+        &self,
+        board: Bitboard<WORDS>,
+        placement: Id,
+        child: &Bitboard<WORDS>,
+    ) -> bool {
+        let addition = &self.additions.as_chunks::<WORDS>().0[placement as usize];
+        (0..WORDS).all(|index| child[index] - board[index] == addition[index])
     }
 
     /// Whether every cell is covered, with the copies that the supplies ask for.

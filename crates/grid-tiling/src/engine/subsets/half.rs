@@ -3,16 +3,15 @@
 
 use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::Mutex;
+use std::sync::{Mutex, PoisonError};
 
 use itertools::Itertools;
-use num_bigint::BigUint;
 
 use super::graph::Graph;
 use super::sums::{Adder, Adders, Pieces, Sum, OVERFLOW};
 use crate::puzzle::Id;
 use crate::runtime::threads::lock;
-use crate::runtime::{bytes_of, Claim, OutOfMemory, Result};
+use crate::runtime::{bytes_of, Claim, Memory, OutOfMemory, Result};
 
 /// The nodes that a thread takes at a time.
 const BATCH: usize = 64;
@@ -27,9 +26,29 @@ pub(super) enum Direction {
     Backward,
 }
 
+/// Which lists a sweep keeps.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Keeping {
+    Needed,
+    All,
+}
+
+/// The list of each node.
+pub(super) struct Lists {
+    pub(super) of_nodes: Vec<Box<[Sum]>>,
+    _claim: Claim,
+}
+
+impl Lists {
+    pub(super) fn empty(memory: &Memory) -> Self {
+        Self { of_nodes: Vec::new(), _claim: Claim::new(memory) }
+    }
+}
+
 pub(super) struct Half<'a> {
     graph: &'a Graph,
     direction: Direction,
+    keeping: Keeping,
     adders: &'a Adders<'a>,
     /// The layer that was worked out last.
     cell: usize,
@@ -49,6 +68,7 @@ impl<'a> Half<'a> {
         graph: &'a Graph,
         direction: Direction,
         optional: Pieces,
+        keeping: Keeping,
         adders: &'a Adders<'a>,
     ) -> Result<Self> {
         let (cell, onward) = match direction {
@@ -57,7 +77,8 @@ impl<'a> Half<'a> {
         };
         let claim = Mutex::new(Claim::new(&adders.run.memory));
         let (lists, uses, held) = (Vec::new(), Vec::new(), AtomicUsize::new(0));
-        let mut half = Self { graph, direction, adders, cell, lists, uses, held, claim, work: 0.0 };
+        let mut half =
+            Self { graph, direction, keeping, adders, cell, lists, uses, held, claim, work: 0.0 };
         half.hold(1 << optional.count_ones())?;
         half.uses = (0..graph.nodes() as Id).map(|node| onward.get(node).len() as Id).collect();
         half.lists.resize(graph.nodes(), Box::default());
@@ -66,6 +87,11 @@ impl<'a> Half<'a> {
         half.lists[graph.layer(cell).start as usize] =
             subsets.map(|pieces| Sum { pieces, ways: 1 }).collect();
         Ok(half)
+    }
+
+    pub(super) fn into_lists(self) -> Lists {
+        let _claim = self.claim.into_inner().unwrap_or_else(PoisonError::into_inner);
+        Lists { of_nodes: self.lists, _claim }
     }
 
     /// The sums that it holds.
@@ -92,9 +118,9 @@ impl<'a> Half<'a> {
         for (node, list) in layer.zip(batches) {
             let Some(list) = list else { return Ok(false) };
             self.lists[node as usize] = list;
-            for (source, _) in sources(self.graph, self.direction, node) {
+            for Step { source, .. } in sources(self.graph, self.direction, node) {
                 self.uses[source] -= 1;
-                if self.uses[source] == 0 {
+                if self.uses[source] == 0 && self.keeping == Keeping::Needed {
                     *self.held.get_mut() -= std::mem::take(&mut self.lists[source]).len();
                 }
             }
@@ -103,8 +129,9 @@ impl<'a> Half<'a> {
     }
 
     /// The tilings, once this sweep has come up to the one that goes `backward`. Each takes exactly
-    /// one edge from a node of the one to a node of the other. `None` if a count has overflowed.
-    pub(super) fn join(&self, backward: &Self) -> Result<Option<BigUint>> {
+    /// one edge from a node of the one to a node of the other, and is counted there.
+    /// `None` if a count has overflowed.
+    pub(super) fn join(&self, backward: &Self) -> Result<Option<Vec<u128>>> {
         let Adders { all, run, .. } = self.adders;
         let beyond = self.graph.layer(backward.cell).start..self.graph.nodes() as Id;
         let (tilings, _) =
@@ -112,13 +139,13 @@ impl<'a> Half<'a> {
                 [] => Ok(Some(0)),
                 others => adder.join(self.inputs(node), others, *all, &run.memory),
             })?;
-        Ok(tilings.into_iter().sum())
+        Ok(tilings.into_iter().collect())
     }
 
     /// The lists from which that of `node` is made, each with the pieces of its edge.
     fn inputs(&self, node: Id) -> impl Iterator<Item = (&[Sum], Pieces)> + Clone {
         let sources = sources(self.graph, self.direction, node);
-        sources.map(|(source, pieces)| (&*self.lists[source], pieces))
+        sources.map(|step| (&*self.lists[step.source], step.pieces))
     }
 
     /// The `work` on each of the `nodes`, and the sets in all their inputs.
@@ -150,17 +177,26 @@ impl<'a> Half<'a> {
     }
 }
 
-/// The nodes that lie one edge before `node` in a `direction`, each with the pieces of that edge.
-fn sources(
+/// An edge, as a sweep passes it.
+#[derive(Clone, Copy)]
+pub(super) struct Step {
+    pub(super) source: usize,
+    pub(super) placement: Id,
+    pub(super) pieces: Pieces,
+}
+
+/// The edges that lead to `node` in a `direction`.
+pub(super) fn sources(
     graph: &Graph,
     direction: Direction,
     node: Id,
-) -> impl Iterator<Item = (usize, Pieces)> + Clone + '_ {
+) -> impl Iterator<Item = Step> + Clone + '_ {
     let is_forward = direction == Direction::Forward;
     let edges = if is_forward { &graph.incoming } else { &graph.outgoing };
     edges.get(node).iter().map(move |&edge| {
         let edge = graph.edges[edge as usize];
         let source = if is_forward { edge.from } else { edge.to };
-        (source as usize, graph.pieces[edge.placement as usize])
+        let pieces = graph.pieces[edge.placement as usize];
+        Step { source: source as usize, placement: edge.placement, pieces }
     })
 }

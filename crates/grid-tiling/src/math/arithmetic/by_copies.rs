@@ -3,10 +3,13 @@
 //! The tilings with `k` copies are the coefficient of `x^k`. If `x` is a power of 2 above every
 //! coefficient of the result, those can be read off the digits of the polynomial's value. With 1000
 //! for `x`, `1 + 12x + 44x²` is `44 012 001`, and one more copy shifts it by three digits.
+//!
+//! Modulo `m`, each coefficient is one limb and none carries. It is held as a number from 1 to `m`, or
+//! as 0 if there is no such tiling, so that the table ends where the exact one does.
 
 use num_bigint::BigUint;
 
-use super::{limbs, Arithmetic};
+use super::{limbs, Arithmetic, Modulus};
 
 pub(crate) struct ByCopies {
     /// For each placement, the limbs by which it shifts a value.
@@ -14,6 +17,7 @@ pub(crate) struct ByCopies {
     /// The limbs at the top of a stored value that must be 0 before a step: for the greatest shift,
     /// and one for carries.
     headroom: usize,
+    modulus: Option<Modulus>,
 }
 
 impl ByCopies {
@@ -21,7 +25,12 @@ impl ByCopies {
     pub(crate) fn new(copies: impl Iterator<Item = usize>, limbs: usize) -> Self {
         let shifts: Vec<u32> = copies.map(|copies| (copies * limbs) as u32).collect();
         let headroom = shifts.iter().max().map_or(0, |&shift| shift as usize) + 1;
-        Self { shifts, headroom }
+        Self { shifts, headroom, modulus: None }
+    }
+
+    /// The same, with `x` as one limb, for coefficients that need only have the right remainders.
+    pub(crate) fn modulo(copies: impl Iterator<Item = usize>, modulus: Modulus) -> Self {
+        Self { modulus: Some(modulus), ..Self::new(copies, 1) }
     }
 
     /// The limbs of an `x` that is above every coefficient of so many `bits`.
@@ -58,7 +67,12 @@ impl Arithmetic for ByCopies {
 
     fn add(&self, sum: &mut [u64], term: &[u64], placement: Option<u32>) {
         let shift = self.shift(placement);
-        limbs::add(&mut sum[shift..], &term[..term.len() - shift]);
+        let (sum, term) = (&mut sum[shift..], &term[..term.len() - shift]);
+        let Some(modulus) = self.modulus else { return limbs::add(sum, term) };
+        for (sum, &term) in sum.iter_mut().zip(term) {
+            let room = modulus.get() - term;
+            *sum = if *sum > room { *sum - room } else { *sum + term };
+        }
     }
 
     fn assign(&self, sum: &mut [u64], term: &[u64], placement: Option<u32>) {

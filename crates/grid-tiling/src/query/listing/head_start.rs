@@ -6,19 +6,13 @@
 
 use std::mem;
 
+use crate::engine::learning::Finding;
 use crate::engine::search::backjump;
 use crate::engine::search::repair::Repair;
 use crate::puzzle::{Id, Puzzle};
 use crate::runtime::{OutOfMemory, Result, Run};
 use crate::space::BoardPuzzle;
 use crate::strategy::costs::REPAIR_STEPS_PER_STEP;
-
-/// What a method with a budget has found out.
-pub(super) enum Finding<T> {
-    Found(T),
-    NoTiling,
-    GaveUp,
-}
 
 /// A repair that goes on from turn to turn.
 #[derive(Default)]

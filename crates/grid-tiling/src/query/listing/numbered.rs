@@ -9,8 +9,8 @@ use num_bigint::{BigRng010, BigUint};
 use rand::rngs::ChaCha8Rng;
 
 use super::filter::Scope;
-use super::head_start::Finding;
 use super::source::{NextTiling, Source};
+use crate::engine::learning::Finding;
 use crate::engine::sweep::rank::Numbering;
 use crate::puzzle::{Id, Part, Puzzle};
 use crate::runtime::{bytes_of, Claim, Result, Run, RunError};

@@ -6,9 +6,10 @@
 use std::iter;
 use std::sync::Arc;
 
-use super::head_start::{first_tiling, Finding, HeadStart};
+use super::head_start::{first_tiling, HeadStart};
 use super::portfolio::{steps_in, IsRuledOut};
 use super::source::Source;
+use crate::engine::learning::Finding;
 use crate::math::bits::{Bits, U1024};
 use crate::runtime::{Result, Run};
 use crate::space::BoardPuzzle;

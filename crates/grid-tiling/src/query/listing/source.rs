@@ -3,14 +3,12 @@
 use std::sync::Arc;
 
 use grid_core::tiles::TileSet;
-use rand::rngs::ChaCha8Rng;
-use rand::RngExt;
 
 use super::filter::Scope;
 use crate::engine::matching::Matching;
 use crate::engine::search::{backjump, bitboard};
 use crate::puzzle::{Id, Puzzle, Symmetry};
-use crate::runtime::{Buffer, Result, Run};
+use crate::runtime::{Result, Run};
 use crate::space::{BoardPuzzle, PlacedTile};
 
 /// The placements of the next tiling, in rising or in falling order.
@@ -83,34 +81,5 @@ impl Source {
     pub(super) fn matching(on_board: Arc<BoardPuzzle>, matching: Matching) -> Self {
         let mut listing = matching.into_listing();
         Self::new(on_board, move |puzzle, run| listing.next(puzzle, run))
-    }
-
-    /// A search has no numbering, so this keeps every tiling that it finds. `None` if there is none.
-    pub(super) fn draws_from_all(
-        on_board: Arc<BoardPuzzle>,
-        mut random: ChaCha8Rng,
-        run: &Run<'_>,
-    ) -> Result<Option<Self>> {
-        // Tiling `i` is `all[ends[i]..ends[i + 1]]`.
-        let (mut all, mut ends, mut count) =
-            (Buffer::<Id>::default(), Buffer::<usize>::default(), 0);
-        let mut listing = bitboard::Listing::new(&on_board.puzzle)?;
-        while let Some(placements) = listing.next(run)? {
-            if !on_board.puzzle.meets_demands(placements) {
-                continue;
-            }
-            ends.fit((count + 2usize).next_power_of_two(), ends.len(), &run.memory)?;
-            let (start, end) = (ends[count], ends[count] + placements.len());
-            all.fit(end.next_power_of_two(), start, &run.memory)?;
-            all[start..end].copy_from_slice(placements);
-            count += 1;
-            ends[count] = end;
-        }
-        let draw = move |_: &Puzzle, _: &Run<'_>| {
-            // Drawn as a `u64`, so that a seed means the same on every machine.
-            let index = random.random_range(0..count as u64) as usize;
-            Ok(Some(all[ends[index]..ends[index + 1]].to_vec()))
-        };
-        Ok((count > 0).then(|| Self::new(on_board, draw)))
     }
 }

@@ -1,19 +1,26 @@
-//! Callers reach backjumping, bands and repairs only on boards with too many tilings to check.
+//! Callers reach backjumping, bands, repairs and clause learning only on boards with too many tilings to check.
 
 use std::iter;
+use std::sync::atomic::AtomicBool;
 use std::sync::Arc;
 
 use grid_core::board::{Board, Square};
 use grid_core::tiles::TileSet;
+use grid_core::{Size, Turns};
 use itertools::{iproduct, Itertools};
+use rand::rngs::ChaCha8Rng;
+use rand::{RngExt, SeedableRng};
 
 use super::filter::Scope;
-use super::head_start::{Finding, HeadStart};
+use super::head_start::HeadStart;
+use super::motifs::Motifs;
 use super::numbered;
 use super::source::Source;
+use crate::engine::learning::{Finding, Learner};
+use crate::puzzle::{Id, Puzzle};
 use crate::query::count::count;
 use crate::space::flat::{Axis, Bands, FlatPuzzle};
-use crate::space::testing::{open, puzzle, run, tiles};
+use crate::space::testing::{holed, open, puzzle, run, tiles};
 use crate::space::{Arranged, Order, Space};
 use crate::strategy::{Engine, Rules};
 
@@ -93,5 +100,61 @@ fn a_head_start_makes_each_tiling_once() {
         // The first tiling must come with no step back.
         let source = Source::backjumping(in_front, board.size().area() as u64, &run()).unwrap();
         assert_each_once(&listed(source.expect(list), &tiles, distinct), &board, &tiles, distinct);
+    }
+}
+
+fn is_tiling(placements: &[Id], puzzle: &Puzzle) -> bool {
+    let cells = placements.iter().flat_map(|&placement| puzzle.cells(placement));
+    cells.copied().sorted().eq(puzzle.all_cells())
+}
+
+/// Short turns make the solver stop and go on many times.
+#[test]
+fn clause_learning_finds_a_tiling_just_where_the_sweep_counts_one() {
+    let random = &mut ChaCha8Rng::seed_from_u64(1965);
+    let (run, never) = (&run(), &AtomicBool::new(false));
+    let (mut found, mut refuted) = (0, 0);
+    for list in ["L3", "T4,S4", "I3,O4", "Y5,P5", "L4", "I4,I3"].repeat(100) {
+        let tiles = tiles(list);
+        let size = Size::new(random.random_range(3..9), random.random_range(3..9));
+        let board = holed(size, [0.0, 0.04][random.random_range(0..2)], random);
+        let on_board = puzzle(&board, &tiles, Order::Across);
+        let (puzzle, symmetries) = (&on_board.puzzle, on_board.symmetries(&tiles).unwrap());
+        let mut learner = Learner::of_puzzle(puzzle, &symmetries).unwrap();
+        let mut turns = iter::repeat_with(|| learner.take_turn(300, never, run).unwrap());
+        let finding = turns.find(|finding| !matches!(finding, Finding::GaveUp));
+        let rules = Rules {
+            tiles: &tiles,
+            distinct: false,
+            engine: Engine::Sweep,
+            modulus: None,
+            fault_free: None,
+        };
+        let has_tiling = count(Space::flat(&board), rules, run).unwrap() > 0u8.into();
+        if let Some(Finding::Found(tiling)) = finding {
+            assert!(is_tiling(&tiling, puzzle), "{list} on\n{board}");
+            found += 1;
+        } else {
+            assert!(!has_tiling, "{list} on\n{board}");
+            refuted += 1;
+        }
+    }
+    assert!(found > 100 && refuted > 100, "{found}, {refuted}");
+}
+
+#[test]
+fn a_motif_tiles_the_whole_rectangle() {
+    for (list, turns, rows, columns, order) in [
+        ("Y5", Turns::Free, 20, 15, Order::Across),
+        ("T4", Turns::Free, 12, 8, Order::Diagonals),
+        ("I3", Turns::Free, 3, 5, Order::Columns),
+        ("L3", Turns::Free, 5, 9, Order::Across),
+        ("L3,I1", Turns::Fixed, 4, 4, Order::Across),
+    ] {
+        let on_board = puzzle(&open(rows, columns), &TileSet::parse(list, turns).unwrap(), order);
+        let found = Motifs::default().take_turn(&on_board, 1 << 22, &run()).unwrap();
+        // The 5x9 has tilings, but an odd number of tiles and no symmetric one for the middle.
+        assert_eq!(found.is_none(), rows == 5, "{list}");
+        assert!(found.is_none_or(|tiling| is_tiling(&tiling, &on_board.puzzle)), "{list}");
     }
 }

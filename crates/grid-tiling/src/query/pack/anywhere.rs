@@ -16,7 +16,10 @@ use crate::engine::packing::stock::Stock;
 use crate::progress::phase;
 use crate::puzzle::Id;
 use crate::runtime::Result;
-use crate::space::{PlacedTile, Space};
+use crate::space::{Greedy, PlacedTile, Space};
+
+/// About the steps that it takes to try the tiles at one cell.
+const STEPS_TO_FILL: usize = 50;
 
 /// The best packing that there is time for, and a value that none passes.
 pub(super) fn pack<'a>(
@@ -25,6 +28,7 @@ pub(super) fn pack<'a>(
     stock: &Stock,
     clock: &mut Clock<'a>,
 ) -> Result<(Vec<PlacedTile>, u64)> {
+    let mut filling = clock.fork();
     clock.leave_time_for(stock.most_covered(None));
     let arranged = PackingRegion::arranged(space, tiles, stock.items(), clock);
     let mut region = clock.optional(arranged)?;
@@ -32,7 +36,12 @@ pub(super) fn pack<'a>(
         let listed = PackingRegion::listed(space, tiles, stock.items(), clock);
         region = clock.optional(listed)?;
     }
-    let Some(region) = &region else { return Ok((Vec::new(), stock.bound())) };
+    let Some(region) = &region else {
+        let mut placed = Vec::new();
+        let outcome = fill_space(space, tiles, stock, &mut placed, &mut filling);
+        filling.optional(outcome)?;
+        return Ok((placed, stock.bound()));
+    };
 
     let mut laid = Laid::new(region.instance(), &[])?;
     fill(&mut laid);
@@ -58,6 +67,28 @@ fn fill(laid: &mut Laid<'_>) {
         let mut placements = instance.puzzle.starting_at(cell).sorted_by_key(rank);
         placements.find(|&placement| laid.lay_if_possible(placement));
     }
+}
+
+/// The same, where there is no time or no memory to list the placements.
+fn fill_space(
+    space: Space<'_>,
+    tiles: &TileSet,
+    stock: &Stock,
+    placed: &mut Vec<PlacedTile>,
+    clock: &mut Clock<'_>,
+) -> Result<()> {
+    let _claim = clock.run().memory.reserve(space.size().area())?;
+    let mut greedy = Greedy::new(space, tiles, stock.densest_first());
+    let mut spare = stock.items().iter().map(|item| item.copies).collect_vec();
+    for cell in space.size().cells() {
+        clock.spend(STEPS_TO_FILL)?;
+        if let Some(piece) = greedy.lay_at(cell, |tile| spare[tile] > 0) {
+            spare[piece.tile] -= 1;
+            clock.leave_time_for(piece.cells.len());
+            placed.push(piece);
+        }
+    }
+    Ok(())
 }
 
 impl<'a> PackingMethod<'a, Laid<'_>> for Patches {

@@ -2,11 +2,12 @@
 
 use std::fmt;
 
+use fearless_simd::Level;
+
 use super::batch::Stack;
-use super::Search;
 use crate::engine::search::fewest;
-use crate::engine::search::table::Bitboard;
-use crate::runtime::OutOfMemory;
+use crate::engine::search::table::{Bitboard, Table};
+use crate::runtime::{Memory, OutOfMemory};
 
 /// What the children of a partial tiling have in common.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,32 +27,42 @@ impl fmt::Display for Branching {
     }
 }
 
+/// All that a search needs to start from any partial tiling.
+#[derive(Clone, Copy)]
+pub(super) struct Tree<'a> {
+    pub(super) table: &'a Table,
+    pub(super) branching: Branching,
+    pub(super) level: Level,
+    pub(super) memory: &'a Memory,
+}
+
+impl<'a> Tree<'a> {
+    pub(super) fn below<const WORDS: usize>(
+        self,
+        board: Bitboard<WORDS>,
+    ) -> Result<Subtree<'a, WORDS>, OutOfMemory> {
+        let Self { table, level, memory, .. } = self;
+        Ok(match self.branching {
+            Branching::FirstCell => Subtree::FirstCell(Stack::new(table, board, memory)),
+            Branching::RarestItem => {
+                Subtree::RarestItem(fewest::Subtree::new(table, &board, level, memory)?)
+            }
+        })
+    }
+
+    /// For asking it for [`children`](Subtree::children).
+    pub(super) fn whole<const WORDS: usize>(self) -> Result<Subtree<'a, WORDS>, OutOfMemory> {
+        self.below(self.table.follow(&[]))
+    }
+}
+
 /// The search below one partial tiling.
 pub(super) enum Subtree<'a, const WORDS: usize> {
     FirstCell(Stack<'a, WORDS>),
     RarestItem(fewest::Subtree),
 }
 
-impl<'a, const WORDS: usize> Subtree<'a, WORDS> {
-    pub(super) fn new(
-        search: &'a Search<'_>,
-        branching: Branching,
-        board: Bitboard<WORDS>,
-    ) -> Result<Self, OutOfMemory> {
-        let Search { table, level, run, .. } = search;
-        Ok(match branching {
-            Branching::FirstCell => Self::FirstCell(Stack::new(table, board, &run.memory)),
-            Branching::RarestItem => {
-                Self::RarestItem(fewest::Subtree::new(table, &board, *level, &run.memory)?)
-            }
-        })
-    }
-
-    /// The whole tree, for asking it for [`children`](Self::children).
-    pub(super) fn whole(search: &'a Search<'_>, branching: Branching) -> Result<Self, OutOfMemory> {
-        Self::new(search, branching, search.table.follow(&[]))
-    }
-
+impl<const WORDS: usize> Subtree<'_, WORDS> {
     /// Visits some partial tilings, and returns their number. That is 0 at the end.
     pub(super) fn advance(&mut self) -> Result<usize, OutOfMemory> {
         match self {

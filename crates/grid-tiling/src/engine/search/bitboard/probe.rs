@@ -17,7 +17,6 @@
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
-use super::branching::Subtree;
 use super::{Plan, Root, Search};
 use crate::runtime::{bytes_of, Claim, Result};
 
@@ -48,7 +47,7 @@ pub(super) fn probe<const WORDS: usize>(
     let mut furthest = 0;
     let mut weight = 1.0;
     let mut claim = Claim::new(&run.memory);
-    let mut tree = Subtree::whole(search, plan.branching)?;
+    let mut tree = search.tree(plan.branching).whole()?;
     let mut level = search.roots::<WORDS>(plan);
     while !level.is_empty() && !is_enough(&probe) {
         run.stop_if_cancelled()?;

@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use num_bigint::BigUint;
 
-use super::branching::{Branching, Subtree};
+use super::branching::Branching;
 use super::{saved, Plan, Root, Search, REPORT_INTERVAL};
 use crate::engine::search::table::Bitboard;
 use crate::runtime::{bytes_of, Claim, Pass, Result};
@@ -16,7 +16,7 @@ use crate::runtime::{bytes_of, Claim, Pass, Result};
 /// A subtree should have about so many partial tilings, to pay for setting it up.
 const NODES_PER_SUBTREE: f64 = 20_000.0;
 /// Enough subtrees to keep all threads busy to the end, and to make progress move.
-const MOST_SUBTREES: usize = 8192;
+pub(super) const MOST_SUBTREES: usize = 8192;
 /// The fewest partial tilings between two pauses.
 const SHORTEST_INTERVAL: u64 = 1 << 18;
 
@@ -78,7 +78,7 @@ fn split<const WORDS: usize>(
     search: &Search<'_>,
     branching: Branching,
 ) -> Result<Vec<Root<WORDS>>> {
-    let mut tree = Subtree::whole(search, branching)?;
+    let mut tree = search.tree(branching).whole()?;
     let mut whole = Vec::new();
     let mut partial = VecDeque::from(roots);
     while whole.len() + partial.len() < wanted {
@@ -113,7 +113,7 @@ impl Interval<'_> {
         if self.is_over.load(Relaxed) {
             return Ok((0, vec![root.board]));
         }
-        let mut subtree = Subtree::new(self.search, self.branching, root.board)?;
+        let mut subtree = self.search.tree(self.branching).below(root.board)?;
         let mut unreported = 0;
         while let visited @ 1.. = subtree.advance()? {
             unreported += visited as u64;

@@ -13,13 +13,15 @@ pub(super) trait Walk: Send {
     fn next(&mut self, table: &Table, run: &Run<'_>) -> Result<Option<&[Id]>>;
 }
 
-pub(super) fn start<const WORDS: usize>(table: &Table) -> Box<dyn Walk> {
-    let root = Some(table.follow::<WORDS>(&[]));
-    Box::new(DepthFirst { root, untried: Vec::new(), path: Vec::new(), visited: 0 })
+/// A walk through the completions of a `first` placement, or of none.
+pub(super) fn start<const WORDS: usize>(table: &Table, first: Option<Id>) -> Box<dyn Walk> {
+    let path = Vec::from_iter(first);
+    let root = Some(table.follow::<WORDS>(&path));
+    Box::new(DepthFirst { root, untried: Vec::new(), path, visited: 0 })
 }
 
 struct DepthFirst<const WORDS: usize> {
-    /// The empty tiling, until it is visited.
+    /// The first partial tiling, until it is visited.
     root: Option<Bitboard<WORDS>>,
     /// The placements that fit and are still to be tried, each fork with its depth. None is empty.
     untried: Vec<(Fork<WORDS>, usize)>,

@@ -6,6 +6,7 @@
 use std::array;
 
 use fearless_simd::Level;
+use itertools::Itertools;
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 use {super::vectors::Vectors, fearless_simd::Simd};
 
@@ -15,7 +16,7 @@ use super::kernel::{Kernel, List, Plain, BLOCK};
 use crate::runtime::{Memory, OutOfMemory};
 
 /// A [`Stack`], whatever the words of its items.
-pub(super) trait AnyStack {
+pub(super) trait AnyStack: Send {
     /// Forgets the search so far, and will count the completions of what has `taken` these items.
     fn restart(&mut self, taken: Bits);
 
@@ -23,6 +24,11 @@ pub(super) trait AnyStack {
     fn advance(&mut self, most: usize) -> Result<usize, OutOfMemory>;
 
     fn tilings(&self) -> u64;
+
+    fn keep_tilings(&mut self);
+
+    /// The items of each placement, for each tiling that has been kept since the last call.
+    fn take_tilings(&mut self) -> Vec<Vec<Bits>>;
 
     /// What each partial tiling that is still to be visited has taken, the deepest first.
     fn unvisited(&mut self) -> Vec<Bits>;
@@ -45,6 +51,7 @@ pub(super) struct Stack<const WORDS: usize> {
     /// Each level, with the items that have been taken to get there. The first is never removed.
     frames: Vec<(Frame, Bits<WORDS>)>,
     tilings: u64,
+    kept: Option<Vec<Vec<Bits>>>,
     level: Level,
     memory: Memory,
 }
@@ -78,6 +85,14 @@ impl<const WORDS: usize> AnyStack for Stack<WORDS> {
 
     fn tilings(&self) -> u64 {
         self.tilings
+    }
+
+    fn keep_tilings(&mut self) {
+        self.kept = Some(Vec::new());
+    }
+
+    fn take_tilings(&mut self) -> Vec<Vec<Bits>> {
+        self.kept.as_mut().map(std::mem::take).unwrap_or_default()
     }
 
     fn unvisited(&mut self) -> Vec<Bits> {
@@ -115,7 +130,7 @@ impl<const WORDS: usize> Stack<WORDS> {
                 *slot = placement[word];
             }
         }
-        Ok(Self { goal, arena, frames, tilings: 0, level, memory: memory.clone() })
+        Ok(Self { goal, arena, frames, tilings: 0, kept: None, level, memory: memory.clone() })
     }
 
     fn top(&self) -> Frame {
@@ -152,7 +167,11 @@ impl<const WORDS: usize> Stack<WORDS> {
 
             let wanted = self.goal.wanted(taken);
             if wanted == [0; WORDS] {
-                self.tilings += u64::from(self.goal.meets_supplies(taken));
+                let is_tiling = self.goal.meets_supplies(taken);
+                self.tilings += u64::from(is_tiling);
+                if let Some(kept) = self.kept.as_mut().filter(|_| is_tiling) {
+                    kept.push(placements(&self.frames, taken));
+                }
                 continue;
             }
             let blocked = self.goal.blocked(taken);
@@ -183,6 +202,20 @@ impl Frame {
     fn room(&self) -> usize {
         self.end + self.untried + 2 * (self.end - self.start + BLOCK)
     }
+}
+
+/// The items of each placement on the way through the `frames` to what has been `taken`.
+#[inline(never)]
+fn placements<const WORDS: usize>(
+    frames: &[(Frame, Bits<WORDS>)],
+    taken: Bits<WORDS>,
+) -> Vec<Bits> {
+    // The first level adds nothing.
+    let way = frames[1..].iter().map(|&(_, before)| before).chain([taken]);
+    let added = |(before, after): (Bits<WORDS>, Bits<WORDS>)| {
+        array::from_fn(|word| after.get(word).map_or(0, |after| after - before[word]))
+    };
+    way.tuple_windows().map(added).collect()
 }
 
 /// The first of the `wanted` items that the fewest placements take.

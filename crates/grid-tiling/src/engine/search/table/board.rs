@@ -24,3 +24,9 @@ pub(super) fn word_at<const WORDS: usize>(board: &Bitboard<WORDS>, start: usize)
     // In two shifts, since one of 64 bits is not allowed.
     low >> (start % WORD) | high << 1 << (WORD - 1 - start % WORD)
 }
+
+/// The lowest bit in which two different bitboards differ.
+pub(in super::super) fn first_difference(one: &[u64], other: &[u64]) -> usize {
+    let word = one.iter().zip(other).position(|(one, other)| one != other).expect("they differ");
+    word * WORD + (one[word] ^ other[word]).trailing_zeros() as usize
+}
