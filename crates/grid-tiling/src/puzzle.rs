@@ -164,7 +164,6 @@ impl Puzzle {
         self.limits.iter().map(form).collect()
     }
 
-    /// The memory in which the puzzle is claimed.
     /// Whether some `placements` have as many copies of each tile as its limit asks for.
     pub(crate) fn meets_limits(&self, placements: &[Id]) -> bool {
         self.limits.iter().all(|limit| {
@@ -173,6 +172,7 @@ impl Puzzle {
         })
     }
 
+    /// The memory in which the puzzle is claimed.
     pub(crate) fn memory(&self) -> &Memory {
         self.claim.memory()
     }

@@ -66,7 +66,7 @@ const QUESTIONS: [(u64, &str, &str); 27] = [
     (16, "count 24x24 --modulo 7 --checkpoint saved --checkpoint-every 0s", STOPS),
     (16, "recurrence 8xn --tiles tetrominoes", STOPS),
     (16, "show 6x9 --all", ANSWERS),
-    (16, "show 150x150", ANSWERS),
+    (16, "show 138x138", ANSWERS),
     (16, "show 250x250 --tiles dominoes", STOPS),
     (16, "show 21x21 --random", STOPS),
     (16, "show 5x9 --tiles pentominoes:0-1 --random", ANSWERS),
@@ -105,7 +105,7 @@ fn reading_and_drawing_keep_within_the_memory_limit() {
         })
         .collect();
     let cases = [
-        ("show 150x150 --limit 20 --svg out.svg", String::new(), ""),
+        ("show 138x138 --limit 20 --svg out.svg", String::new(), ""),
         ("in", "1 2\n.#\n".repeat(400_000), ""),
         ("count in", ".".repeat(24 << 20), "the line is longer than the 512 KiB"),
         ("count in", (".".repeat(4000) + "\n").repeat(4000), "the memory limit"),

@@ -13,6 +13,9 @@ use crate::runtime::{trial_until, Result, Run, RunError};
 
 /// One step may take far longer than all before it, so it is cut short this long after the time.
 const GRACE: Duration = Duration::from_millis(300);
+/// An attempt leaves an eighth of the memory limit free, up to this much, for the code and the
+/// threads of the methods that were tried before it.
+const MOST_MARGIN: u64 = 2 << 20;
 
 pub(super) struct Attempt {
     /// `None` if the time or the memory ran out.
@@ -49,8 +52,9 @@ pub(super) fn attempt(
     let mut is_out_of_memory = false;
     let measured = |run: &Run<'_>| {
         base_bytes = run.memory.peak() as f64;
+        let margin = run.memory.reserve(MOST_MARGIN.min(run.memory.limit() / 8) as usize);
         let outcome = work(run);
-        bytes = run.memory.peak() as f64;
+        bytes = (run.memory.peak() - margin.map_or(0, |claim| claim.bytes() as u64)) as f64;
         is_out_of_memory = matches!(outcome, Err(RunError::OutOfMemory));
         outcome
     };

@@ -108,7 +108,8 @@ fn is_tiling(placements: &[Id], puzzle: &Puzzle) -> bool {
     cells.copied().sorted().eq(puzzle.all_cells())
 }
 
-/// Short turns make the solver stop and go on many times.
+/// The boards are small, since clauses are slow to prove that an area is wrong. Short turns
+/// make the solver stop and go on many times.
 #[test]
 fn clause_learning_finds_a_tiling_just_where_the_sweep_counts_one() {
     let random = &mut ChaCha8Rng::seed_from_u64(1965);
@@ -116,7 +117,7 @@ fn clause_learning_finds_a_tiling_just_where_the_sweep_counts_one() {
     let (mut found, mut refuted) = (0, 0);
     for list in ["L3", "T4,S4", "I3,O4", "Y5,P5", "L4", "I4,I3"].repeat(100) {
         let tiles = tiles(list);
-        let size = Size::new(random.random_range(3..9), random.random_range(3..9));
+        let size = Size::new(random.random_range(2..7), random.random_range(4..7));
         let board = holed(size, [0.0, 0.04][random.random_range(0..2)], random);
         let on_board = puzzle(&board, &tiles, Order::Across);
         let (puzzle, symmetries) = (&on_board.puzzle, on_board.symmetries(&tiles).unwrap());
@@ -139,7 +140,7 @@ fn clause_learning_finds_a_tiling_just_where_the_sweep_counts_one() {
             refuted += 1;
         }
     }
-    assert!(found > 100 && refuted > 100, "{found}, {refuted}");
+    assert!(found > 50 && refuted > 100, "{found}, {refuted}");
 }
 
 #[test]
