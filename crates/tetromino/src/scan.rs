@@ -6,7 +6,8 @@
 //! [`ranking`] are looked at again, best first, so a rising grid costs no more than a random one.
 //!
 //! The window starts with 16-bit [`lane`]s, widens them when a row needs it, and moves to floating
-//! point at the first fraction. For tetrominoes the cost is about 40 vector operations per 16 cells.
+//! point at the first fraction. For tetrominoes the cost is about 40 vector operations per 16 cells,
+//! in those blocks of anchors that pass the [`sieve`].
 //!
 //! [`large`] rectangles go another way.
 
@@ -19,6 +20,7 @@ pub(crate) mod large;
 mod patch;
 mod ranking;
 mod shapes;
+mod sieve;
 mod table;
 mod window;
 

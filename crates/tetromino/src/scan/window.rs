@@ -12,6 +12,7 @@ use super::kernel::{self, Evaluate, BLOCK};
 use super::lane::Bounds;
 use super::patch::Region;
 use super::ranking::{Ranking, MAX_TOP};
+use super::sieve::Sieve;
 use super::table::Table;
 use super::{disjoint, grow, Found, Query};
 use crate::error::Error;
@@ -179,17 +180,34 @@ impl<'q, L: Evaluate> Window<'q, L> {
         let start = (first_row - self.rows.start) * self.stride;
         let anchors = (end_row - first_row) * self.stride;
         let padded = anchors.next_multiple_of(BLOCK);
-        let end = start + padded + self.formula.reach();
+        let end = start + padded + self.formula.reach().max(self.stride);
         grow(&mut self.cells, end, self.bounds.blocked)?;
         grow(&mut self.scores, padded, L::LEAST)?;
 
         let mut peaks = vec![L::LEAST; padded / BLOCK];
+        let mut passes = vec![true; peaks.len()];
+        let sieve = |worst| Sieve::new(&self.query.shapes, worst, self.largest, self.stride);
+        if let Some(sieve) = self.ranking.worst().and_then(sieve) {
+            sieve.sift(self.query.level, &self.cells[start..end], &mut passes);
+        }
+
         let mut source = &self.cells[..end];
         if self.formula.reads_table {
             source = self.table.extended(source)?;
         }
         let scores = &mut self.scores[..padded];
-        L::evaluate(self.query.level, &self.formula, &source[start..], scores, &mut peaks);
+        let mut block = 0;
+        for run in passes.chunk_by(bool::eq) {
+            let scores = &mut scores[block * BLOCK..][..run.len() * BLOCK];
+            if run[0] {
+                let cells = &source[start + block * BLOCK..];
+                let peaks = &mut peaks[block..][..run.len()];
+                L::evaluate(self.query.level, &self.formula, cells, scores, peaks);
+            } else {
+                scores.fill(L::LEAST);
+            }
+            block += run.len();
+        }
         scores[anchors..].fill(L::LEAST);
         self.table.truncate(self.rows.len() * self.stride);
 

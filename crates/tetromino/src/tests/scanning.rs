@@ -104,6 +104,18 @@ fn the_first_large_value_may_come_in_the_last_row() {
     }
 }
 
+/// The best sums are near the most that is possible, so that most blocks of anchors are ruled out.
+#[test]
+fn the_sieve_loses_no_placement() {
+    for (list, magnitude) in iproduct!(["I2", "tetrominoes", "I2,X5", "I1,L3"], [40, 999, 1 << 40])
+    {
+        let grid = naive::noise(Size::new(150, 400), magnitude, 11);
+        for is_lowest in [false, true] {
+            check(&grid, &tiles(list), is_lowest, 6);
+        }
+    }
+}
+
 #[test]
 fn ties_go_to_the_first_cells_on_constant_and_rising_grids() {
     let tiles = tiles("L3,I2");
