@@ -15,6 +15,7 @@ pub(crate) mod kasteleyn;
 pub(crate) mod learning;
 pub(crate) mod matching;
 pub(crate) mod packing;
+pub(crate) mod pivot;
 pub(crate) mod seam;
 pub(crate) mod search;
 mod spares;

@@ -92,6 +92,27 @@ fn an_svg_is_written_whole_or_not_at_all() {
     assert!(stderr.starts_with("note: `out.png` will hold SVG"), "{stderr}");
 }
 
+/// T4 tiles a rectangle only if 4 divides both sides (Walkup, 1965), which no colouring shows.
+#[test]
+fn show_ends_where_a_search_would_stall() {
+    assert!(outcome(&[], "show 20x22 --tiles T4").unwrap_err().starts_with("error: no tiling"));
+    let tiling = outcome(&[], "show 19x28 --tiles .##../##### --json").unwrap();
+    assert_eq!(tiling.matches("cells").count(), 19 * 28 / 7);
+}
+
+#[test]
+fn at_the_time_limit_show_says_that_it_does_not_know() {
+    let message = outcome(&[], "show 27x28 --tiles heptominoes:1 --turns fixed --time-limit 0s");
+    assert!(message.unwrap_err().contains("it is not known whether the board has a tiling"));
+}
+
+/// The table of 2x4 is 1, 10, 29, 26, 5. Its last line stays, though its remainder is 0.
+#[test]
+fn a_table_of_remainders_has_every_line() {
+    let table = outcome(&[], "count 2x4 --tiles I1,I2 --by I2 --modulo 5").unwrap();
+    assert_eq!(table, "0 1\n1 0\n2 4\n3 1\n4 0\n");
+}
+
 #[test]
 fn a_size_that_is_also_a_file_is_refused() {
     let run = |arguments| outcome(&[("2x3", "..#\n.##\n"), ("3x2", "")], arguments);

@@ -44,6 +44,20 @@ fn every_tiling_is_equally_likely() {
     }
 }
 
+/// Sets of different pieces are drawn from the sums of two sweeps, or from a search's subtrees.
+#[test]
+fn every_solution_of_a_puzzle_is_equally_likely() {
+    let (board, tiles) = (open(3, 5), tiles("pentominoes:0-1"));
+    let outcomes = naive::tilings(&board, &tiles).unwrap().len();
+    let draws = take(&Tiler::new(&tiles), &board, Some(5), 60 * outcomes);
+    assert_uniform(draws.iter().map(naive::partition).collect(), outcomes);
+
+    // The pentominoes have 368 classes of 4 tilings in 4x15.
+    let tiler = Tiler::from(crate::boards::tiles("pentominoes:1"));
+    let draws = take(&tiler, &open(4, 15), Some(5), 20 * 1472);
+    assert_uniform(draws.iter().map(naive::partition).collect(), 1472);
+}
+
 /// The hexagon of side 2 has 20 tilings. On the right of a wide drawing, its faces lie in two words.
 #[test]
 fn every_tiling_by_lozenges_is_equally_likely() {

@@ -1,5 +1,6 @@
 //! What a sweep is to count.
 
+use super::pivot::Pivot;
 use super::seam::Seam;
 use crate::puzzle::Part;
 
@@ -10,6 +11,9 @@ pub(crate) enum Goal {
     Prefixes(usize),
     /// All the tilings, from the halves that meet at a seam.
     Halves(Seam),
+    /// All the tilings, from the front and its image about a pivot. Only stages can do that, so the
+    /// merging sweep goes to the end.
+    Turned(Pivot),
 }
 
 impl Goal {
@@ -18,11 +22,18 @@ impl Goal {
         Self::Prefixes(part.cells.len())
     }
 
+    pub(super) fn pivot(self) -> Option<Pivot> {
+        match self {
+            Self::Turned(pivot) => Some(pivot),
+            _ => None,
+        }
+    }
+
     /// The cells by which each count exceeds the one before.
     pub(crate) fn period(self, part: &Part) -> usize {
         match self {
             Self::Prefixes(period) => period,
-            Self::Halves(_) => part.cells.len(),
+            Self::Halves(_) | Self::Turned(_) => part.cells.len(),
         }
     }
 
@@ -31,6 +42,7 @@ impl Goal {
         match self {
             Self::Prefixes(period) => cells.is_multiple_of(period),
             Self::Halves(seam) => cells == seam.shorter_half() || cells == seam.longer_half(),
+            Self::Turned(pivot) => cells == pivot.half() as usize,
         }
     }
 
@@ -39,6 +51,7 @@ impl Goal {
         match self {
             Self::Prefixes(_) => true,
             Self::Halves(seam) => cells < seam.shorter_half(),
+            Self::Turned(pivot) => cells < pivot.shared().start as usize,
         }
     }
 }

@@ -26,7 +26,7 @@
 //! - A [`plan`] is made from a [`stage`]'s [`graph`]. It has a [`program`] for each class, and the
 //!   next shape, which [`regroup`] finds.
 //! - [`kernel`] runs the programs.
-//! - [`join`] stops halfway on a symmetric board.
+//! - [`join`] stops halfway on a symmetric board. The [`front`] may leave cells to the back.
 //! - [`remainders`] trades time for memory when the planes do not fit.
 //! - [`saved`] writes a layer to a checkpoint, and reads it back.
 //! - [`spread`] shares a layer among the ranks of a job, and a [`delivery`] moves counts between
@@ -38,6 +38,7 @@ mod driver;
 mod executor;
 #[cfg(test)]
 pub(crate) mod forced;
+mod front;
 mod graph;
 mod interner;
 mod join;
@@ -77,7 +78,7 @@ const WORTH_THREADS: f64 = 2e6;
 
 /// Whether the placements of `part` are short enough for stages.
 pub(crate) fn fits(puzzle: &Puzzle, part: &Part) -> bool {
-    Footprints::new(puzzle, part.cells.clone()).is_some()
+    Footprints::new(puzzle, part.cells.clone(), None).is_some()
 }
 
 /// Looks at the work before each stage, and says whether to give up.
@@ -96,7 +97,9 @@ pub(crate) fn count(
     let run = pass.subproblem.run;
     let is_job = run.ranks().is_job();
     let _claim = run.memory.reserve(part.cells.len() * BYTES_PER_CELL)?;
-    let Some(footprints) = Footprints::new(puzzle, part.cells.clone()) else { return Ok(false) };
+    let Some(footprints) = Footprints::new(puzzle, part.cells.clone(), goal.pivot()) else {
+        return Ok(false);
+    };
     let local_share = footprints.local_share(part.layer_bits());
     let mut schedule = Schedule::new(puzzle, footprints, goal, local_share, gives_up);
     let uses_threads = part.cost.states() > WORTH_THREADS;

@@ -93,7 +93,7 @@ pub(crate) fn count(
         let sweep = Sweep::<Key>::new(puzzle, layout.into(), part, arithmetic, pass.subproblem.run);
         sweep.enter(|| match goal {
             Goal::Halves(seam) => record(0, join::count(&sweep, seam, pass)?),
-            Goal::Prefixes(period) => count_prefixes(&sweep, period, pass, &record),
+            _ => count_prefixes(&sweep, goal.period(part), pass, &record),
         })
     })
 }

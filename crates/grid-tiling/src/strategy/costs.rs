@@ -167,6 +167,10 @@ pub(super) const STEPS_PER_PLACED_CELL_OF_A_COUNT: f64 = 1000.0;
 pub(super) const VAST_SIDE: usize = 256;
 pub(super) const STEPS_PER_VAST_CELL: f64 = 20.0;
 
+/// A sweep stops at a pivot if the board has so many times the reach of a placement. The layers
+/// near a pivot are larger, which on a shorter board costs more than the second half would.
+pub(super) const REACHES_FOR_PIVOT: usize = 7;
+
 // Listing. A change to any of these changes the order of some tilings, or what a seed draws. The
 // benchmarks named "a tiling by" time them.
 

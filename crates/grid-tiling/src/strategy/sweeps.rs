@@ -4,8 +4,9 @@ use itertools::Itertools;
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
-use super::{choose_sweep, fingerprint, stages, SweepKind};
+use super::{choose_sweep, costs, fingerprint, stages, SweepKind};
 use crate::engine::goal::Goal;
+use crate::engine::pivot::Pivot;
 use crate::engine::seam::Seam;
 use crate::engine::staged::{self, Work};
 use crate::engine::sweep;
@@ -28,10 +29,15 @@ pub(crate) fn numbers(modulus: Option<Modulus>) -> Numbers {
     modulus.map_or(Numbers::Exact, |modulus| Numbers::Modulo(modulus.get()))
 }
 
-/// The seam at which a sweep of the whole puzzle stops, if it has one.
-pub(crate) fn seam(arranged: &Arranged, symmetries: &[Symmetry]) -> Option<Seam> {
+/// How a sweep of the whole puzzle can stop halfway, if it can.
+pub(crate) fn halfway(arranged: &Arranged, symmetries: &[Symmetry]) -> Option<Goal> {
     let [_] = arranged.parts[..] else { return None };
-    Seam::find(arranged.puzzle(), symmetries)
+    let puzzle = arranged.puzzle();
+    if let Some(seam) = Seam::find(puzzle, symmetries) {
+        return Some(Goal::Halves(seam));
+    }
+    let is_long = puzzle.area() >= costs::REACHES_FOR_PIVOT * puzzle.reach() as usize;
+    is_long.then(|| Pivot::find(puzzle, symmetries))?.map(Goal::Turned)
 }
 
 /// The number of tilings, or its remainder.
@@ -48,9 +54,12 @@ pub(crate) fn count(
         let whole = arranged.joined();
         return count(&whole, Goal::whole(&whole));
     }
-    if let Some(seam) = seam(arranged, symmetries) {
-        log::debug!("the board has a mirror, so half of it is swept");
-        return count(&arranged.parts[0], Goal::Halves(seam));
+    if let Some(goal) = halfway(arranged, symmetries) {
+        match goal {
+            Goal::Halves(_) => log::debug!("the board has a mirror, so half of it is swept"),
+            _ => log::debug!("a half turn keeps the board, so stages would sweep half of it"),
+        }
+        return count(&arranged.parts[0], goal);
     }
 
     // No supply ties the parts together. If a cheap one has no tiling, the others need no sweep.
@@ -88,7 +97,7 @@ pub(crate) fn record_counts(
 
     let period = goal.period(part);
     let subproblem = fingerprint::prefixes(on_board, part.cells.clone(), period, run)?;
-    // Only a release that is tuned in another way saves another order, or goes past the seam.
+    // Only a release that is tuned in another way saves another order, or goes past the middle.
     if let Some(order) = subproblem.other_order() {
         let cells = numbered(&order, on_board, part).ok_or_else(|| subproblem.damaged())?;
         let reordered = on_board.renumbered(&cells)?;

@@ -6,7 +6,8 @@ use num_bigint::BigUint;
 
 use super::counts::{Workspace, MOST_GAIN};
 use super::executor::Executor;
-use super::join::join;
+use super::front::Middle;
+use super::join::{join, Meeting, Rule};
 use super::key::{self, Key};
 use super::layer::StagedLayer;
 use super::plan::{PlanCache, StagePlan};
@@ -15,6 +16,7 @@ use super::schedule::Schedule;
 use super::work::Work;
 use super::StagedError;
 use crate::engine::goal::Goal;
+use crate::engine::pivot::Pivot;
 use crate::engine::seam::Seam;
 use crate::runtime::checkpoint::index::SavedLayer;
 use crate::runtime::ranks::Parting;
@@ -94,6 +96,7 @@ impl<'a> Driver<'a> {
         let outcome = match self.schedule.goal {
             Goal::Prefixes(period) => self.count_prefixes(period),
             Goal::Halves(seam) => self.join_halves(seam),
+            Goal::Turned(pivot) => self.join_turned(pivot),
         };
         match outcome {
             Err(StagedError::OutOfMemory) => Err(self.remedy()),
@@ -132,9 +135,22 @@ impl<'a> Driver<'a> {
         }
         let shorter = shorter.as_ref().unwrap_or(&self.layer);
         let whole_seam = !Key::MAX.unbounded_shl(seam.width() as u32);
-        let workspace = &mut self.workspace;
-        let count =
-            join(shorter, &self.layer, whole_seam, shorter_local, workspace, self.executor)?;
+        let meeting = Meeting { rule: Rule::Seam(whole_seam), local: shorter_local };
+        let count = join(shorter, &self.layer, &meeting, &mut self.workspace, self.executor)?;
+        self.record(0, count)
+    }
+
+    fn join_turned(&mut self, pivot: Pivot) -> Result<(), StagedError> {
+        while let Some(span) = self.schedule.spans.get(self.stages) {
+            if span.cells.start >= pivot.shared().start {
+                // No plan recurs from here on, and the layers are at their largest.
+                self.plans = PlanCache::default();
+            }
+            self.advance()?;
+        }
+        let middle = Middle::new(self.schedule.puzzle, pivot);
+        let meeting = Meeting { rule: Rule::Pivot(middle), local: self.last_local() };
+        let count = join(&self.layer, &self.layer, &meeting, &mut self.workspace, self.executor)?;
         self.record(0, count)
     }
 

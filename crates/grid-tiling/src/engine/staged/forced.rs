@@ -49,7 +49,8 @@ pub(crate) fn count(
     choices: Choices,
     run: &Run<'_>,
 ) -> Vec<BigUint> {
-    let footprints = Footprints::new(puzzle, part.cells.clone()).expect("the placements fit a key");
+    let footprints = Footprints::new(puzzle, part.cells.clone(), goal.pivot())
+        .expect("the placements fit a key");
     let mut schedule = Schedule::new(puzzle, footprints, goal, choices.local_share, &|_| false);
     let executor = Executor { run, level: choices.level, uses_threads: true };
     let numbers = match choices.method {

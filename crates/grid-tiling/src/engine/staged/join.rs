@@ -1,7 +1,7 @@
-//! Joins the halves of a symmetric board at a seam, as the merging sweep does.
+//! Joins the halves of a symmetric board, at a seam or at a pivot.
 //!
-//! Both halves end with stages that have the same local cells. So a state and its complement have
-//! complementary contexts, and complementary local states:
+//! Both halves end with stages that have the same local cells. So the states that complete each
+//! other do so in their contexts, and apart from that in their local states. At a seam:
 //!
 //! ```text
 //!           context   local
@@ -18,7 +18,8 @@ use rustc_hash::FxHashMap;
 
 use super::counts::{Workspace, DIGIT_BITS};
 use super::executor::Executor;
-use super::key::{self, Key};
+use super::front::Middle;
+use super::key::Key;
 use super::layer::StagedLayer;
 use super::numbers::Numbers;
 use super::plane::Plane;
@@ -30,28 +31,57 @@ use crate::runtime::bytes_of;
 /// The contexts in one job.
 const JOB_CONTEXTS: usize = 512;
 
-/// The sum of `front[key] * back[key ^ seam]`. The cells in `local` were local in the last stage of both.
+/// Which states of the two halves make a tiling together.
+pub(super) struct Meeting<'a> {
+    pub(super) rule: Rule<'a>,
+    /// The cells that were local in the last stage of both.
+    pub(super) local: Key,
+}
+
+pub(super) enum Rule<'a> {
+    /// The keys differ in just these bits.
+    Seam(Key),
+    Pivot(Middle<'a>),
+}
+
+impl Meeting<'_> {
+    fn partner(&self, key: Key) -> Key {
+        match &self.rule {
+            Rule::Seam(seam) => key ^ seam,
+            Rule::Pivot(middle) => middle.partner(key),
+        }
+    }
+
+    /// The pairs of positions whose local states complete each other, once for each way.
+    fn match_states(&self, front: &[Key], back: &[Key]) -> Vec<[u32; 2]> {
+        let wanted = back.iter().map(|&key| self.partner(key) & self.local);
+        let positions: FxHashMap<Key, u32> = wanted.zip(0..).collect();
+        let mut offsets = Vec::new();
+        for (&key, offset) in front.iter().zip(0..) {
+            let mut look_up = |key| offsets.extend(positions.get(&key).map(|&it| [offset, it]));
+            match &self.rule {
+                Rule::Seam(_) => look_up(key),
+                Rule::Pivot(middle) => middle.fill(key, &mut look_up),
+            }
+        }
+        offsets
+    }
+}
+
+/// The number of tilings that the two halves make.
 pub(super) fn join(
     front: &StagedLayer,
     back: &StagedLayer,
-    seam: Key,
-    local: Key,
+    meeting: &Meeting<'_>,
     workspace: &mut Workspace,
     executor: Executor<'_>,
 ) -> Result<BigUint, StagedError> {
-    // Two contexts are complements if they differ in just these bits.
-    let context_seam = seam & !local;
+    let complement = |context| back.shape.source(meeting.partner(context) & !meeting.local);
     let sources = front.shape.keyed_sources();
-    let mut complements =
-        sources.filter_map(|(key, source)| Some((source, back.shape.source(key ^ context_seam)?)));
+    let mut complements = sources.filter_map(|(key, source)| Some((source, complement(key)?)));
     let _claim = executor.run.memory.reserve(bytes_of::<[usize; 4]>(front.shape.sources.len()))?;
-    let mut halves = Halves {
-        front,
-        back: &back.shape,
-        local_seam: seam & local,
-        starts: FxHashMap::default(),
-        executor,
-    };
+    let mut halves =
+        Halves { front, back: &back.shape, meeting, starts: FxHashMap::default(), executor };
     let total = if executor.run.ranks().count == 1 {
         for (source, partner) in complements {
             halves.pair(source, partner.class, partner.start);
@@ -67,7 +97,7 @@ pub(super) fn join(
 struct Halves<'a> {
     front: &'a StagedLayer,
     back: &'a Shape,
-    local_seam: Key,
+    meeting: &'a Meeting<'a>,
     /// For a class of the front and one of the back, where each pair of their contexts starts.
     starts: FxHashMap<[u32; 2], Vec<[usize; 2]>>,
     executor: Executor<'a>,
@@ -88,7 +118,7 @@ impl<'a> Halves<'a> {
             self.executor.run.stop_if_cancelled()?;
             let front_keys = self.front.shape.written_states(front_class);
             let back_keys = self.back.written_states(back_class);
-            let offsets = match_states(&front_keys, &back_keys, self.local_seam);
+            let offsets = self.meeting.match_states(&front_keys, &back_keys);
             dot_product(self.front, back_planes, starts, &offsets).ok_or(StagedError::Unsuited)
         });
         sums.sum()
@@ -126,33 +156,22 @@ impl<'a> Halves<'a> {
     }
 }
 
-/// The pairs of positions whose keys differ in just the bits of `seam`.
-fn match_states(front: &[Key], back: &[Key], seam: Key) -> Vec<[usize; 2]> {
-    let complements = key::sorted(back.iter().map(|key| key ^ seam));
-    let mut offsets = Vec::new();
-    for (offset, key) in front.iter().enumerate() {
-        if let Ok(found) = complements.binary_search_by_key(key, |&(key, _)| key) {
-            offsets.push([offset, complements[found].1 as usize]);
-        }
-    }
-    offsets
-}
-
 /// The sum of the products of the counts at all `offsets` from all `starts`, unless they are
 /// rounded and overflow.
 fn dot_product(
     front: &StagedLayer,
     back_planes: &[Plane],
     starts: &[[usize; 2]],
-    offsets: &[[usize; 2]],
+    offsets: &[[u32; 2]],
 ) -> Option<BigUint> {
     let mut total = BigUint::ZERO;
     for (front_digit, front_plane) in front.counts.planes.iter().enumerate() {
         for (back_digit, back_plane) in back_planes.iter().enumerate() {
             let (front_words, back_words) = (&front_plane[..], &back_plane[..]);
             let factors = starts.iter().flat_map(|start| {
-                let words =
-                    |at: &[usize; 2]| (front_words[start[0] + at[0]], back_words[start[1] + at[1]]);
+                let words = |at: &[u32; 2]| {
+                    (front_words[start[0] + at[0] as usize], back_words[start[1] + at[1] as usize])
+                };
                 offsets.iter().map(words)
             });
             let sum = match front.counts.numbers {

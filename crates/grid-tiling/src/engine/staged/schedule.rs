@@ -1,5 +1,6 @@
 //! The stages of one whole sweep, cut to suit its goal.
 
+use super::front::{Front, Middle};
 use super::key;
 use super::spans::{Footprints, Span};
 use super::stage::Stage;
@@ -9,6 +10,8 @@ use crate::puzzle::{Id, Puzzle};
 
 /// With this share of the window, a stage is as short as it can usefully be.
 const LEAST_SHARE: f64 = 0.1;
+/// The local cells at a pivot, as a share of those in other stages. Found by trial.
+const MIDDLE_SHARE: f64 = 0.75;
 
 pub(super) struct Schedule<'a> {
     pub(super) puzzle: &'a Puzzle,
@@ -43,7 +46,10 @@ impl<'a> Schedule<'a> {
 
     pub(super) fn stage(&self, index: usize) -> Stage {
         let next_local = self.spans.get(index + 1).map_or(0, |next| next.local);
-        Stage::new(self.puzzle, &self.spans[index], next_local, self.spared_from)
+        let span = &self.spans[index];
+        let front =
+            Front { puzzle: self.puzzle, pivot: self.goal.pivot(), first: span.cells.start };
+        Stage::new(front, span, next_local, self.spared_from)
     }
 
     /// Makes the next [`cut`](Self::cut) give shorter stages, if they can usefully be shorter.
@@ -63,6 +69,12 @@ impl<'a> Schedule<'a> {
         let mut spans = self.footprints.cut(&is_stop, self.local_share);
         if let Goal::Halves(_) = self.goal {
             share_local_cells(spans.iter_mut().filter(|span| is_needed(span.cells.end)).collect());
+        }
+        if let Some(pivot) = self.goal.pivot() {
+            // The join needs local cells that are their own image, so one more stage only regroups.
+            let local = Middle::new(self.puzzle, pivot).local(MIDDLE_SHARE * self.local_share);
+            spans.retain(|span| span.cells.end <= pivot.half());
+            spans.push(Span { cells: pivot.half()..pivot.half(), local, recurs: false });
         }
         self.spans = spans;
     }

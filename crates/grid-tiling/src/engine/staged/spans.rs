@@ -17,7 +17,9 @@ use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
+use super::front::Front;
 use super::key::{self, Key};
+use crate::engine::pivot::Pivot;
 use crate::puzzle::{Id, Puzzle};
 
 /// The cells of a stage.
@@ -58,7 +60,7 @@ struct Footprint {
 
 impl Footprints {
     /// Returns `None` if a placement is too long for a key.
-    pub(super) fn new(puzzle: &Puzzle, cells: Range<Id>) -> Option<Self> {
+    pub(super) fn new(puzzle: &Puzzle, cells: Range<Id>, pivot: Option<Pivot>) -> Option<Self> {
         let mut steps = Vec::with_capacity(cells.len());
         let mut window = 0;
         let mut last_touched = 0;
@@ -68,13 +70,14 @@ impl Footprints {
             if reached.iter().any(|&other| other - cell >= Key::BITS) {
                 return None;
             }
-            let touched = 1 | key::of(reached, cell);
+            let covered = 1 | key::of(reached, cell);
+            let touched = Front { puzzle, pivot, first: cell }.footprint().unwrap_or(covered);
             // In a row each cell is beside the last. In a diagonal only their placements overlap.
             let is_beside_last = puzzle.neighbours(cell).iter().any(|&other| other + 1 == cell);
-            let starts_line = touched & last_touched == 0 || (is_in_row && !is_beside_last);
+            let starts_line = covered & last_touched == 0 || (is_in_row && !is_beside_last);
             steps.push(Footprint { touched, window, starts_line });
             window = (window | touched) >> 1;
-            last_touched = touched >> 1;
+            last_touched = covered >> 1;
             is_in_row = is_beside_last;
         }
         Some(Self { first: cells.start, steps })

@@ -12,9 +12,10 @@
 //! The test sees only the local cells, and takes the others to be open. It is run once for each
 //! local state of a whole layer, so it can be far more thorough than one that is run on every state.
 
+use super::front::Front;
 use super::key::{self, Key};
 use super::spans::Span;
-use crate::puzzle::{Id, Puzzle};
+use crate::puzzle::Id;
 
 #[derive(PartialEq)]
 pub(super) struct Stage {
@@ -23,6 +24,8 @@ pub(super) struct Stage {
     /// The next stage's local cells, in that stage's keys.
     pub(super) next_local: Key,
     needs: Vec<Need>,
+    /// The bits that are 0 for a cell that is covered.
+    marks: Key,
 }
 
 /// A local cell that must be covered after the stage, if it is still open.
@@ -35,32 +38,37 @@ struct Need {
 
 impl Stage {
     /// The cells from `spared_from` on may be left with no way to cover them.
-    pub(super) fn new(puzzle: &Puzzle, span: &Span, next_local: Key, spared_from: Id) -> Self {
-        let first = span.cells.start;
-        let placements_at = |cell| {
-            puzzle.starting_at(cell).map(|placement| key::of(puzzle.cells(placement), first))
-        };
-        let steps = span.cells.clone().map(|cell| placements_at(cell).collect()).collect();
+    pub(super) fn new(front: Front<'_>, span: &Span, next_local: Key, spared_from: Id) -> Self {
+        let (puzzle, done) = (front.puzzle, span.cells.end);
+        let steps = span.cells.clone().map(|cell| front.steps(cell)).collect();
+        let marks = front.marks(done);
+        let local_part = |cells: &[Id]| front.key_after(cells, done) & span.local;
 
-        let last_local = first + span.local.ilog2();
-        let later_cells = span.cells.end..spared_from.min(last_local + 1);
-        let mut ways = Vec::new();
         let mut needs = Vec::new();
-        for cell in later_cells {
-            ways.extend(placements_at(cell).map(|way| way & span.local).filter(|&way| way != 0));
-            let cell = key::of(&[cell], first);
+        let mut add_need = |cell: Key, ways: &[Key]| {
             if cell & span.local != 0 {
                 let ways = least_sets(ways.iter().copied().filter(|way| way & cell != 0));
                 if ways != [cell] {
                     needs.push(Need { cell, ways });
                 }
             }
+        };
+        let mut ways: Vec<_> = front.passed_over(done).map(local_part).collect();
+        for bit in 0..Key::BITS {
+            add_need(marks & 1 << bit, &ways);
         }
-        Self { steps, next_local, needs }
+        let local_end = front.first + Key::BITS - span.local.leading_zeros();
+        for cell in done..spared_from.min(local_end).min(front.end()) {
+            let starting = puzzle.starting_at(cell).map(|it| local_part(puzzle.cells(it)));
+            ways.extend(starting.filter(|&way| way != 0));
+            add_need(key::of(&[cell], front.first), &ways);
+        }
+        Self { steps, next_local, needs, marks }
     }
 
     /// Whether each open cell of a local state, after the stage, can still be covered.
     pub(super) fn is_viable(&self, key: Key) -> bool {
+        let key = key ^ self.marks;
         let is_met = |need: &Need| need.ways.iter().any(|way| way & key == 0);
         self.needs.iter().all(|need| need.cell & key != 0 || is_met(need))
     }

@@ -56,7 +56,7 @@ struct Rectangle {
 
 pub(super) fn estimate(subject: &Subject<'_>) -> Result<Estimate> {
     let is_halved = match subject.arranged {
-        Some(it) => sweeps::seam(it, subject.symmetries).is_some(),
+        Some(it) => sweeps::halfway(it, subject.symmetries).is_some(),
         None => subject.fills_its_frame(),
     };
     let rectangles = sweep_rectangles(subject, is_halved)?;

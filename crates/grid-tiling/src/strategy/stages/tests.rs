@@ -10,6 +10,7 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
 use crate::engine::goal::Goal;
+use crate::engine::pivot::Pivot;
 use crate::engine::seam::Seam;
 use crate::engine::staged::forced;
 use crate::engine::staged::forced::Method;
@@ -117,6 +118,40 @@ fn halves_join_to_the_whole() {
         }
     }
     assert!(joined > 16, "only {joined} boards had a seam");
+}
+
+/// The boards have holes in opposite pairs, and some have a cell on the pivot.
+#[test]
+fn a_front_and_its_image_join_to_the_whole() {
+    let mut random = ChaCha8Rng::seed_from_u64(180);
+    let mut tileable = 0;
+    let lists = ["I1,I2", "trominoes", "tetrominoes", "I1,U5,X5,Z5,I5", "pentominoes"];
+    for turn in 0..500 {
+        // The longest have counts of several planes.
+        let rows = if turn % 50 == 0 { 61 } else { random.random_range(2..9) };
+        let columns = random.random_range(1..7);
+        let mut board = open(rows, columns);
+        for _ in 0..random.random_range(0..2) {
+            let (row, column) = (random.random_range(0..rows), random.random_range(0..columns));
+            board[Cell::new(row, column)] = Square::Blocked;
+            board[Cell::new(rows - 1 - row, columns - 1 - column)] = Square::Blocked;
+        }
+        let tiles = match random.random_bool(0.5) {
+            true => tiles(lists.choose(&mut random).unwrap()),
+            false => random_tiles(&mut random),
+        };
+        let order = *[Order::Rows, Order::Diagonals].choose(&mut random).unwrap();
+        let on_board = puzzle(&board, &tiles, order);
+        let puzzle = &on_board.puzzle;
+        let Some(pivot) = Pivot::find(puzzle, &on_board.symmetries(&tiles).unwrap()) else {
+            continue;
+        };
+        let expected = merged(puzzle);
+        tileable += usize::from(expected != BigUint::ZERO);
+        let sweep = |choices| staged(puzzle, Goal::Turned(pivot), choices);
+        check_methods(sweep, &[expected], &mut random);
+    }
+    assert!(tileable > 150, "only {tileable} boards had a pivot and a tiling");
 }
 
 #[test]
