@@ -10,13 +10,14 @@
 //!
 //! A tiling has exactly one tile over that cell, so it is reached by exactly one sequence of
 //! choices: the fixed order is what counts each tiling once. With `n` open cells there are at most
-//! 4^(n/3) sequences, and most end at once. The choices are kept on a stack instead of in
-//! recursive calls, so that no board is too deep.
+//! 4^(n/3) sequences, and most end at once.
+
+use std::ops::ControlFlow;
 
 use grid_core::board::Board;
-use grid_core::{Cell, Polyomino};
+use grid_core::{Cell, Offset, Size};
 
-use crate::covering::{self, Covering, Event, Step};
+use crate::covering::{orientations, Covering, Trace, Unfinished};
 
 /// The number of ways to cover the open cells with L-trominoes, in time at least that number.
 ///
@@ -24,54 +25,41 @@ use crate::covering::{self, Covering, Event, Step};
 /// use grid_core::board::{Board, Square};
 ///
 /// let board = Board::from_fn(grid_core::Size::new(6, 6), |_| Square::Open);
-/// assert_eq!(boardcover::backtrack::count(&board), 162);
+/// assert_eq!(boardcover::backtrack::count(&board), Ok(162));
 /// ```
-pub fn count(board: &Board) -> u64 {
-    count_traced(board, |_| {})
+pub fn count(board: &Board) -> Result<u64, Unfinished> {
+    count_traced(board, &mut |_| ControlFlow::Continue(()))
 }
 
 /// Like [`count`], and shows each step to `trace`.
-#[allow(clippy::manual_is_multiple_of)] // Judges have Rust 1.75, which lacks it.
-pub fn count_traced(board: &Board, mut trace: impl FnMut(Step<'_>)) -> u64 {
-    let mut covering = Covering::new(board);
-    if covering.open_cells() % 3 != 0 {
-        trace(covering.step(Event::WrongArea));
-        return 0;
-    }
-    let shapes: Vec<_> = covering::orientations().iter().map(Polyomino::offsets).collect();
-    let columns = board.size().columns;
-    let cell_at = |index: usize| Cell::new(index / columns, index % columns);
+pub fn count_traced<'a>(board: &'a Board, trace: Trace<'a>) -> Result<u64, Unfinished> {
+    let shapes = orientations().map(|shape| shape.offsets());
+    Covering::count(board, Size::new(1, 1), trace, |covering| cover(covering, &shapes, 0))
+}
 
-    let mut tilings = 0;
-    let mut choices = Vec::new();
-    // Where the search stands: a cell, by its place in reading order, and the next shape to try.
-    let mut index = 0;
-    let mut untried = 0;
-    loop {
-        if covering.open_cells() == 0 {
-            tilings += 1;
-            trace(covering.step(Event::Found(tilings)));
-        } else {
-            while !covering.is_open(cell_at(index)) {
-                index += 1;
-            }
-            let cell = cell_at(index);
-            let fit = |shape: usize| Some((shape, covering.fit(cell, &shapes[shape])?));
-            if let Some((shape, tile)) = (untried..shapes.len()).find_map(fit) {
-                covering.place(tile);
-                trace(covering.step(Event::Placed(cell)));
-                choices.push((index, shape, tile));
-                untried = 0;
-                continue;
-            }
-            if untried == 0 {
-                trace(covering.step(Event::DeadEnd(cell)));
-            }
-        }
-        let Some((earlier, shape, tile)) = choices.pop() else { return tilings };
-        covering.take_back(tile);
-        trace(covering.step(Event::TookBack(cell_at(earlier))));
-        index = earlier;
-        untried = shape + 1;
+/// The ways to finish `covering`, whose `first` cells in reading order are not open.
+fn cover(
+    covering: &mut Covering<'_>,
+    shapes: &[Vec<Offset>; 4],
+    first: usize,
+) -> Result<u64, Unfinished> {
+    if covering.is_full() {
+        return covering.conclude();
     }
+    let columns = covering.size().columns;
+    let cell_at = |index: usize| Cell::new(index / columns, index % columns);
+    let mut index = first;
+    while !covering.is_open(cell_at(index)) {
+        index += 1;
+    }
+
+    let cell = cell_at(index);
+    let fits = [0, 1, 2, 3].map(|shape| covering.fit(cell, &shapes[shape]));
+    let mut tilings = 0;
+    for choice in covering.choices(cell, fits)? {
+        covering.place(choice)?;
+        tilings += cover(covering, shapes, index + 1)?;
+        covering.take_back(choice)?;
+    }
+    Ok(tilings)
 }

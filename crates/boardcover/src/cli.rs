@@ -13,20 +13,18 @@ mod pack;
 mod recurrence;
 mod show;
 mod space_args;
+mod steps;
 mod tiles;
 
 use std::num::NonZeroUsize;
 
-use boardcover::{Engine, Error, Progress, Tiler};
+use boardcover::{Engine, Error, Progress, Setup, Tiler};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Parser, Subcommand};
 use grid_core::cli::{positive, refuse, ByteSize, TileArgs};
 use grid_core::program::Failure;
 use grid_core::space::Lattice;
 use grid_core::tiles::TileSet;
-
-/// The tile of the judge's problem.
-const DEFAULT_TILES: &str = "L3";
 
 /// Counts and shows the tilings of a board.
 ///
@@ -64,6 +62,7 @@ enum Command {
     Recurrence(recurrence::Args),
     Show(show::Args),
     Tiles(tiles::Args),
+    Completions(grid_core::cli::Completions),
 }
 
 pub(crate) fn run() -> Result<(), Failure> {
@@ -80,6 +79,7 @@ pub(crate) fn run() -> Result<(), Failure> {
         Some(_) if judge.is_given() => {
             refuse::<Cli>("FILE, --method and --trace do not go with a command")
         }
+        Some(Command::Completions(completions)) => Ok(completions.print::<Cli>()?),
         Some(Command::Count(args)) => count::run(&args, &resources),
         Some(Command::Pack(args)) => pack::run(&args, &resources),
         Some(Command::Recurrence(args)) => recurrence::run(&args, &resources),
@@ -105,7 +105,7 @@ struct Resources {
 
 impl Resources {
     fn tiles(&self, args: &TileArgs, lattice: Lattice) -> Result<TileSet, Failure> {
-        let tiles = args.load(lattice, DEFAULT_TILES, self.max_memory)?;
+        let tiles = args.load(lattice, Setup::DEFAULT_TILES, self.max_memory)?;
         let orientations =
             || tiles.tiles().iter().map(|tile| tile.orientations().len()).sum::<usize>();
         log::debug!("tiles: {}, orientations: {}", tiles.tiles().len(), orientations());
@@ -158,11 +158,7 @@ impl RuleArgs {
 }
 
 fn engines() -> impl TypedValueParser<Value = Engine> {
-    PossibleValuesParser::new(["auto", "sweep", "search"]).map(|name| match name.as_str() {
-        "sweep" => Engine::Sweep,
-        "search" => Engine::Search,
-        _ => Engine::Auto,
-    })
+    PossibleValuesParser::new(["auto", "sweep", "search"]).try_map(|name| name.parse::<Engine>())
 }
 
 fn failure_of(error: Error) -> Failure {

@@ -14,9 +14,7 @@ fn main() -> ExitCode {
 fn main() -> ExitCode {
     grid_core::program::run("Counts the tilings of boards by L-trominoes.", |reader| {
         let boards = grid_core::board::read_all(reader)?;
-        Ok(boards
-            .iter()
-            .map(|board| boardcover::backtrack::count(board).to_string() + "\n")
-            .collect())
+        let count = |board| boardcover::backtrack::count(board).map_err(|it| reader.error(it));
+        boards.iter().map(|board| Ok(count(board)?.to_string() + "\n")).collect()
     })
 }

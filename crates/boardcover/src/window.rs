@@ -12,10 +12,12 @@
 //! at the end. The cost is that of [`backtrack`](crate::backtrack), except that a dead end at those
 //! two edges is noticed late.
 
-use grid_core::board::Board;
-use grid_core::{Cell, Offset};
+use std::ops::ControlFlow;
 
-use crate::covering::{self, Covering, Event, Step, Tromino};
+use grid_core::board::Board;
+use grid_core::{Cell, Offset, Size};
+
+use crate::covering::{orientations, Covering, Trace, Tromino, Unfinished};
 
 /// The number of ways to cover the open cells with L-trominoes, in time at least that number.
 ///
@@ -23,72 +25,41 @@ use crate::covering::{self, Covering, Event, Step, Tromino};
 /// use grid_core::board::{Board, Square};
 ///
 /// let board = Board::from_fn(grid_core::Size::new(6, 6), |_| Square::Open);
-/// assert_eq!(boardcover::window::count(&board), 162);
+/// assert_eq!(boardcover::window::count(&board), Ok(162));
 /// ```
-pub fn count(board: &Board) -> u64 {
-    count_traced(board, |_| {})
+pub fn count(board: &Board) -> Result<u64, Unfinished> {
+    count_traced(board, &mut |_| ControlFlow::Continue(()))
 }
 
 /// Like [`count`], and shows each step to `trace`.
-pub fn count_traced(board: &Board, mut trace: impl FnMut(Step<'_>)) -> u64 {
-    let mut covering = Covering::new(board);
-    if !covering.open_cells().is_multiple_of(3) {
-        trace(covering.step(Event::WrongArea));
-        return 0;
-    }
+pub fn count_traced<'a>(board: &'a Board, trace: Trace<'a>) -> Result<u64, Unfinished> {
     let from_corner = |cell: &Cell| cell.offset_from(Cell::default());
-    let shapes: Vec<Vec<_>> = covering::orientations()
-        .iter()
-        .map(|shape| shape.cells().iter().map(from_corner).collect())
-        .collect();
-    let across = board.size().columns.saturating_sub(1);
-    let windows = board.size().rows.saturating_sub(1) * across;
-    let corner_of = |window: usize| Cell::new(window / across, window % across);
-
-    let mut tilings = 0;
-    let mut choices = Vec::new();
-    // Where the search stands: a window, and the next shape to try in it.
-    let mut window = 0;
-    let mut untried = 0;
-    loop {
-        if window < windows {
-            let corner = corner_of(window);
-            if let Some((shape, tile)) = next_tile(&covering, corner, &shapes, untried) {
-                covering.place(tile);
-                trace(covering.step(Event::Placed(corner)));
-                choices.push((window, shape, tile));
-                window += 1;
-                untried = 0;
-                continue;
-            }
-            if !covering.is_open(corner) {
-                window += 1;
-                untried = 0;
-                continue;
-            }
-            if untried == 0 {
-                trace(covering.step(Event::DeadEnd(corner)));
-            }
-        } else if covering.open_cells() == 0 {
-            tilings += 1;
-            trace(covering.step(Event::Found(tilings)));
-        }
-        let Some((earlier, shape, tile)) = choices.pop() else { return tilings };
-        covering.take_back(tile);
-        trace(covering.step(Event::TookBack(corner_of(earlier))));
-        window = earlier;
-        untried = shape + 1;
-    }
+    let shapes = orientations().map(|shape| shape.cells().iter().map(from_corner).collect());
+    Covering::count(board, Size::new(2, 2), trace, |covering| slide(covering, &shapes, 0))
 }
 
-/// The first untried tile that fits the window at `corner` and does not leave that cell open.
-fn next_tile(
-    covering: &Covering,
-    corner: Cell,
-    shapes: &[Vec<Offset>],
-    untried: usize,
-) -> Option<(usize, Tromino)> {
-    (untried..shapes.len())
-        .filter_map(|shape| Some((shape, covering.fit(corner, &shapes[shape])?)))
-        .find(|(_, tile)| tile.contains(&corner) || !covering.is_open(corner))
+/// The ways to finish `covering`, whose `first` windows in reading order are done.
+fn slide(
+    covering: &mut Covering<'_>,
+    shapes: &[Vec<Offset>; 4],
+    first: usize,
+) -> Result<u64, Unfinished> {
+    let across = covering.size().columns.saturating_sub(1);
+    let down = covering.size().rows.saturating_sub(1);
+    let mut tilings = 0;
+    for window in first..across * down {
+        let corner = Cell::new(window / across, window % across);
+        let must_cover = covering.is_open(corner);
+        let is_allowed = |tile: &Tromino| !must_cover || tile.contains(&corner);
+        let fits = shapes.each_ref().map(|shape| covering.fit(corner, shape).filter(is_allowed));
+        for choice in covering.choices(corner, fits)? {
+            covering.place(choice)?;
+            tilings += slide(covering, shapes, window + 1)?;
+            covering.take_back(choice)?;
+        }
+        if must_cover {
+            return Ok(tilings);
+        }
+    }
+    Ok(tilings + covering.conclude()?)
 }

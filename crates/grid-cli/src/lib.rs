@@ -5,12 +5,15 @@
 //! | write to a file that the user named | [`OutputFile`] |
 //! | write a file of the program's own | [`write_whole`], [`write_with`] |
 //! | obey `--verbose` | [`start_log`] |
+//! | complete its flags in a shell | [`Completions`] |
 
+mod completions;
 mod kind;
 mod logging;
 mod output;
 mod whole;
 
+pub use completions::Completions;
 pub use kind::Kind;
 pub use logging::start_log;
 pub use output::OutputFile;

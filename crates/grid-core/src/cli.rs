@@ -5,6 +5,7 @@ mod held;
 mod replay;
 mod svg_file;
 mod tile_args;
+mod trace;
 
 use std::ffi::OsString;
 use std::io::{self, IsTerminal};
@@ -14,11 +15,12 @@ use crate::error::printable;
 use crate::picture::Ink;
 pub use crate::ByteSize;
 pub use grid_args::GridArgs;
-pub use grid_cli::start_log;
+pub use grid_cli::{start_log, Completions};
 pub use held::HeldOutput;
 pub use replay::Replay;
 pub use svg_file::SvgFile;
 pub use tile_args::TileArgs;
+pub use trace::{TraceArgs, Tracer};
 
 /// Parses the process's arguments, or exits with help or with status 2.
 pub fn parse<Arguments: clap::Parser>() -> Arguments {

@@ -82,6 +82,11 @@ impl Picture {
     /// The most pictures that belong in one SVG.
     pub const MAX_IN_SVG: usize = 100;
 
+    /// The red, green and blue of a tile that has this `colour`.
+    pub fn rgb(colour: usize) -> [u8; 3] {
+        Paint::new(colour).rgb()
+    }
+
     /// A blank grid.
     pub fn new(size: Size) -> Self {
         Self {

@@ -26,6 +26,7 @@
 
 mod lattice;
 mod layout;
+mod names;
 mod outline;
 mod polyform;
 mod read;
@@ -34,6 +35,7 @@ pub(crate) mod sketch;
 
 pub use lattice::{Lattice, Point, Turn, Vector};
 pub use layout::{Layout, Wrap};
+pub use names::UnknownName;
 pub use outline::Outline;
 pub use polyform::{DrawingError, Polyform};
 pub use read::{Drawn, Piece, RegionReader};

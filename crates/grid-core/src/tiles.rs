@@ -9,6 +9,7 @@
 //! # Ok::<(), grid_core::tiles::TileError>(())
 //! ```
 
+mod choice;
 mod drawing;
 mod error;
 mod file;
@@ -26,9 +27,10 @@ use crate::grid::Cell;
 use crate::reader::Reader;
 use crate::space::{Lattice, Polyform};
 use crate::symmetry::Turns;
+pub use choice::{ChoiceError, Chosen, TileChoice};
 pub use error::TileError;
-pub(crate) use file::TileFile;
-pub(crate) use list::{has_solids, Listing};
+use file::TileFile;
+use list::{has_solids, Listing};
 use names::Item;
 pub use supply::Supply;
 

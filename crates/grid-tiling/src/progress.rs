@@ -1,6 +1,6 @@
 //! What a caller is told about a run while it goes on.
 
-use std::time::Instant;
+use web_time::Instant;
 
 /// How far a run has got.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -23,8 +23,10 @@ mod stages;
 pub(crate) mod sweeps;
 
 use std::ops::RangeInclusive;
+use std::str::FromStr;
 
 use grid_core::board::MAX_CELLS;
+use grid_core::space::UnknownName;
 use grid_core::tiles::{Supply, Tile, TileSet};
 use grid_core::Size;
 
@@ -55,6 +57,15 @@ pub enum Engine {
     Sweep,
     /// Visits each tiling, in little memory. Takes up to 1023 open cells and tiles together.
     Search,
+}
+
+impl FromStr for Engine {
+    type Err = UnknownName;
+
+    fn from_str(name: &str) -> Result<Self, UnknownName> {
+        let values = [("auto", Self::Auto), ("sweep", Self::Sweep), ("search", Self::Search)];
+        UnknownName::look_up("engine", name, &values)
+    }
 }
 
 /// What a question holds fixed, whichever board it is at.

@@ -4,13 +4,15 @@
 //! - [`designing`] has those that a puzzle's designer asks.
 //! - [`question`] turns the flags of a count into one checked [`Question`](question::Question).
 //! - [`boards`] reads sizes and patterns, and [`packer`] holds the settings of a packing.
+//! - [`setup`] reads a board and its tiles for a front end that has no files.
 
-mod answers;
+pub(crate) mod answers;
 pub(crate) mod boards;
 mod designing;
 pub(crate) mod packer;
 pub(crate) mod question;
 mod sequences;
+pub(crate) mod setup;
 
 use std::num::NonZeroUsize;
 use std::sync::atomic::AtomicBool;

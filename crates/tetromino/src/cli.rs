@@ -2,6 +2,7 @@
 
 mod best;
 mod judge;
+mod steps;
 
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
@@ -12,9 +13,6 @@ use grid_core::cli::{positive, refuse};
 use grid_core::program::{self, Failure};
 use grid_core::values::Number;
 use tetromino::{Error, Finder, Placement};
-
-/// The tiles of the judge's problem.
-const DEFAULT_TILES: &str = "tetrominoes";
 
 /// Finds the best placement of a tile on a grid.
 ///
@@ -49,6 +47,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Best(best::Args),
+    Completions(grid_core::cli::Completions),
 }
 
 pub(crate) fn run() -> Result<(), Failure> {
@@ -59,6 +58,7 @@ pub(crate) fn run() -> Result<(), Failure> {
         Some(_) if judge.is_given() => {
             refuse::<Cli>("FILE, --method and --trace do not go with a command")
         }
+        Some(Command::Completions(completions)) => Ok(completions.print::<Cli>()?),
         Some(Command::Best(args)) => best::run(&args, threads),
     }
 }

@@ -11,10 +11,10 @@
 //!
 //! There are at most 4·3·3 paths and 4·3 tees from a cell, so a 500x500 grid takes 12 million.
 
-use std::fmt;
+use std::ops::ControlFlow;
 
 use grid_core::values::Value;
-use grid_core::{Cell, Grid, Size};
+use grid_core::{Cell, Grid};
 
 /// The largest sum that a tetromino covers, or `None` if none fits.
 ///
@@ -26,84 +26,96 @@ use grid_core::{Cell, Grid, Size};
 /// assert_eq!(tetromino::dfs::best_sum(&grid), Some(20));
 /// ```
 pub fn best_sum(grid: &Grid<Value>) -> Option<i64> {
-    best_sum_traced(grid, |_| {})
+    best_sum_traced(grid, |_| ControlFlow::Continue(()))
 }
 
-/// Like [`best_sum`], and shows each step to `trace`.
-pub fn best_sum_traced(grid: &Grid<Value>, trace: impl FnMut(Step<'_>)) -> Option<i64> {
+/// Like [`best_sum`], and shows each step to `trace`. If that breaks, it gives the best so far.
+pub fn best_sum_traced(
+    grid: &Grid<Value>,
+    trace: impl FnMut(Step<'_>) -> ControlFlow<()>,
+) -> Option<i64> {
     let mut search = Search { grid, path: Vec::new(), best: None, trace };
-    for start in grid.size().cells() {
-        search.visit(start, 0);
+    let flow = grid.size().cells().try_for_each(|start| search.visit(start, 0, Event::Walked));
+    if flow.is_continue() {
+        let _ = search.show(Event::Finished, 0, false);
     }
-    search.best
+    search.best.map(|best| best.sum)
+}
+
+/// What the search has just done.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Event {
+    /// It has stepped on from the last cell of the path, or has begun a path.
+    Walked,
+    /// It has stepped from the second cell again, which makes a T.
+    Branched,
+    /// It has tried every shape.
+    Finished,
+}
+
+/// A tetromino, and the sum that it covers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Best {
+    /// The sum.
+    pub sum: i64,
+    /// Its cells, in the order in which they were reached.
+    pub cells: [Cell; 4],
+}
+
+/// One step of the search.
+pub struct Step<'a> {
+    /// What has happened.
+    pub event: Event,
+    /// The cells that have been reached, one for each call on the stack.
+    pub path: &'a [Cell],
+    /// The sum of their values.
+    pub sum: i64,
+    /// Whether they have just become the best.
+    pub is_best: bool,
+    /// The best so far.
+    pub best: Option<Best>,
 }
 
 struct Search<'a, Trace> {
     grid: &'a Grid<Value>,
     path: Vec<Cell>,
-    best: Option<i64>,
+    best: Option<Best>,
     trace: Trace,
 }
 
-impl<Trace: FnMut(Step<'_>)> Search<'_, Trace> {
+impl<Trace: FnMut(Step<'_>) -> ControlFlow<()>> Search<'_, Trace> {
     /// Adds `cell` to the path, whose values add up to `sum`, and goes on in every way.
-    fn visit(&mut self, cell: Cell, sum: i64) {
-        if self.path.contains(&cell) {
-            return;
-        }
-        let Some(value) = self.grid[cell].get() else { return };
+    fn visit(&mut self, cell: Cell, sum: i64, event: Event) -> ControlFlow<()> {
+        let value = self.grid[cell].get().filter(|_| !self.path.contains(&cell));
+        let Some(value) = value else { return ControlFlow::Continue(()) };
         let sum = sum + value;
         self.path.push(cell);
-        let is_best = self.path.len() == 4 && Some(sum) > self.best;
-        if is_best {
-            self.best = Some(sum);
+        let mut is_best = false;
+        if let Ok(cells) = self.path[..].try_into() {
+            is_best = Some(sum) > self.best.map(|best| best.sum);
+            if is_best {
+                self.best = Some(Best { sum, cells });
+            }
         }
-        (self.trace)(Step { grid: self.grid, path: &self.path, sum, is_best });
+        self.show(event, sum, is_best)?;
 
         let size = self.grid.size();
         if self.path.len() < 4 {
             for next in size.neighbours(cell) {
-                self.visit(next, sum);
+                self.visit(next, sum, Event::Walked)?;
             }
         }
         if let [_, second, third] = self.path[..] {
             // The arms of a T in the other order would be the same T.
             for arm in size.neighbours(second).filter(|&arm| arm > third) {
-                self.visit(arm, sum);
+                self.visit(arm, sum, Event::Branched)?;
             }
         }
         self.path.pop();
+        ControlFlow::Continue(())
     }
-}
 
-/// One step of the search. Displays as the path's sum, and the cells within reach of its start
-/// with those on the path in brackets.
-pub struct Step<'a> {
-    grid: &'a Grid<Value>,
-    path: &'a [Cell],
-    sum: i64,
-    is_best: bool,
-}
-
-impl fmt::Display for Step<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let start = self.path[0];
-        let size = self.grid.size();
-        let verdict = if self.is_best { ", the best so far" } else { "" };
-        writeln!(f, "cell {} from {start}: sum {}{verdict}", self.path.len(), self.sum)?;
-
-        let top = start.row.saturating_sub(3);
-        let left = start.column.saturating_sub(3);
-        let crop = Size::new(
-            size.rows.min(start.row + 4) - top,
-            size.columns.min(start.column + 4) - left,
-        );
-        let labels = Grid::from_fn(crop, |cell| {
-            let cell = Cell::new(top + cell.row, left + cell.column);
-            let (open, close) = if self.path.contains(&cell) { ('[', ']') } else { (' ', ' ') };
-            format!("{open}{}{close}", self.grid[cell])
-        });
-        let width = labels.values().iter().map(String::len).max().unwrap_or(0);
-        write!(f, "{labels:>width$}")
+    fn show(&mut self, event: Event, sum: i64, is_best: bool) -> ControlFlow<()> {
+        (self.trace)(Step { event, path: &self.path, sum, is_best, best: self.best })
     }
 }

@@ -13,6 +13,7 @@ use grid_core::{Grid, Note, Reader, Workers};
 
 use crate::error::Error;
 use crate::placement::Placement;
+use crate::rows::Rows;
 use crate::scan::{self, Query, Shapes};
 use run::until_break;
 
@@ -43,6 +44,8 @@ pub struct Finder<'a> {
 }
 
 impl<'a> Finder<'a> {
+    /// The tiles if none are named: those of the judge's problem.
+    pub const DEFAULT_TILES: &'static str = "tetrominoes";
     /// The longest ranking.
     pub const MAX_TOP: usize = scan::MAX_TOP;
 
@@ -117,15 +120,38 @@ impl<'a> Finder<'a> {
     /// The ranking for a grid in memory, which is empty if no tile fits.
     pub fn in_grid(&self, grid: &Grid<Value>) -> Result<Vec<Placement<'a>>, Error> {
         let to_cell = |value: Value| value.get().map_or(f64::NAN, |integer| integer as f64);
-        Ok(self.in_rows(grid, to_cell)?.into_iter().map(Placement::into_integer).collect())
+        let rows =
+            grid.rows().map(|row| Rows::Decimals(row.iter().copied().map(to_cell).collect()));
+        let ranking = self.in_rows(grid.size().columns, rows)?;
+        Ok(ranking.into_iter().map(Placement::into_integer).collect())
     }
 
     /// Like [`in_grid`](Self::in_grid), for a grid in which NaN is a blocked cell.
     pub fn in_decimal_grid(&self, grid: &Grid<f64>) -> Result<Vec<Placement<'a, Number>>, Error> {
-        match grid.iter().find(|(_, value)| value.abs() > Value::LIMIT as f64) {
-            Some((cell, _)) => Err(Error::OutOfRange(cell)),
-            None => self.in_rows(grid, |value| value),
-        }
+        self.in_rows(grid.size().columns, grid.rows().map(|row| Rows::Decimals(row.to_vec())))
+    }
+
+    /// The same for a grid of so many `columns` that comes a few rows at a time, and is not kept.
+    ///
+    /// ```
+    /// use grid_core::{tiles::TileSet, Turns};
+    /// use tetromino::{Finder, Rows};
+    ///
+    /// let tiles = TileSet::parse("I2", Turns::Free)?;
+    /// let rows = [Rows::Integers(vec![1, 2, 3, 4]), Rows::Decimals(vec![f64::NAN, 4.5])];
+    /// assert_eq!(Finder::new(&tiles).in_rows(2, rows)?[0].sum.to_f64(), 8.5);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// If an item ends in the middle of a row.
+    pub fn in_rows(
+        &self,
+        columns: usize,
+        rows: impl IntoIterator<Item = Rows>,
+    ) -> Result<Vec<Placement<'a, Number>>, Error> {
+        self.rank_rows(columns, &mut rows.into_iter())
     }
 
     /// Shows `visit` the ranking for each grid that `reader` holds, until it breaks. None is empty.

@@ -16,23 +16,25 @@
 
 pub mod dfs;
 
-#[cfg(feature = "full")]
+#[cfg(feature = "scan")]
 mod bands;
-#[cfg(feature = "full")]
+#[cfg(feature = "scan")]
 mod error;
-#[cfg(feature = "full")]
+#[cfg(feature = "scan")]
 mod finder;
-#[cfg(feature = "full")]
+#[cfg(feature = "scan")]
 mod parse;
-#[cfg(feature = "full")]
+#[cfg(feature = "scan")]
 mod placement;
-#[cfg(feature = "full")]
+#[cfg(feature = "scan")]
+mod rows;
+#[cfg(feature = "scan")]
 mod scan;
-#[cfg(feature = "full")]
+#[cfg(feature = "scan")]
 mod simd;
 
-#[cfg(feature = "full")]
-pub use {error::Error, finder::Finder, placement::Placement};
+#[cfg(feature = "scan")]
+pub use {error::Error, finder::Finder, placement::Placement, rows::Rows};
 
-#[cfg(all(test, feature = "full"))]
+#[cfg(all(test, feature = "scan"))]
 mod tests;

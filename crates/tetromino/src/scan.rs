@@ -121,6 +121,11 @@ impl<'q> Scan<'q> {
         push(&mut self.window, self.parser.adopt(cells).ok_or(Error::OutOfMemory)?)
     }
 
+    /// The same for a row in which no cell is blocked.
+    pub(crate) fn push_integers(&mut self, cells: &[i64]) -> Result<(), Error> {
+        push(&mut self.window, Row::Long(cells))
+    }
+
     /// What was found at the anchors above `end_row`.
     pub(crate) fn finish(mut self, end_row: usize) -> Result<Found, Error> {
         self.window.finish(end_row)

@@ -14,9 +14,6 @@ use super::gallery::{Format, Gallery, PictureArgs};
 use super::meter::Meter;
 use super::{failure_of, no_tiling, Resources, RuleArgs};
 
-const NOT_FAULT_FREE: &str =
-    "no fault-free tiling: every tiling has an inner grid line that no tile crosses";
-
 static IS_OUT_OF_TIME: AtomicBool = AtomicBool::new(false);
 
 /// Draw one tiling of each board, or several, or make a challenge
@@ -103,10 +100,9 @@ pub(super) fn run(args: &Args, resources: &Resources) -> Result<(), Failure> {
     }
     let meter = &Meter::new();
     let on_progress = |progress| meter.show(progress);
-    let plain_tiler = resources.tiler(tiles, &on_progress);
-    let tiler = rules.apply(plain_tiler.clone()).cancel_on(&IS_OUT_OF_TIME);
+    let tiler = rules.apply(resources.tiler(tiles, &on_progress)).cancel_on(&IS_OUT_OF_TIME);
     let seed = (args.random || args.challenge).then(|| args.seed.unwrap_or_else(fresh_seed));
-    let show = Show { args, tiler, plain_tiler, meter, gallery, most, seed };
+    let show = Show { args, tiler, meter, gallery, most, seed };
     if boards.count() > 1 {
         return show.several(boards);
     }
@@ -118,8 +114,6 @@ pub(super) fn run(args: &Args, resources: &Resources) -> Result<(), Failure> {
 struct Show<'a> {
     args: &'a Args,
     tiler: Tiler<'a>,
-    /// It has none of the rules that narrow a list.
-    plain_tiler: Tiler<'a>,
     meter: &'a Meter,
     gallery: Gallery,
     /// The most tilings or challenges for one board.
@@ -153,10 +147,7 @@ impl Show<'_> {
         if self.add_board(position, None)? {
             return self.gallery.finish();
         }
-        if self.has_only_faulty_tilings(position)? {
-            return Err(Failure::new(NOT_FAULT_FREE));
-        }
-        Err(no_tiling::explain(self.gallery.into_svg(), &self.plain_tiler, position))
+        Err(no_tiling::explain(self.gallery.into_svg(), &self.tiler, position))
     }
 
     /// A board with no tiling gets its reason, and does not stop the others.
@@ -170,10 +161,7 @@ impl Show<'_> {
                 continue;
             }
             failed += 1;
-            let reason = match self.has_only_faulty_tilings(&position)? {
-                true => NOT_FAULT_FREE.to_owned(),
-                false => no_tiling::reason(&self.plain_tiler, &position).0,
-            };
+            let (reason, _) = no_tiling::reason(&self.tiler, &position);
             self.meter.clear();
             program::tell(format_args!("board {number}: {reason}"));
         }
@@ -249,14 +237,6 @@ impl Show<'_> {
         self.meter.clear();
         let heading = number.map(|number| format!("board {number}\n")).unwrap_or_default();
         self.gallery.add(tiling, on, &heading, Facts { board: number })
-    }
-
-    fn has_only_faulty_tilings(&self, position: &Position) -> Result<bool, Failure> {
-        if !self.args.rules.fault_free {
-            return Ok(false);
-        }
-        let first = self.plain_tiler.tilings(position).and_then(|mut all| all.next().transpose());
-        Ok(first.map_err(failure_of)?.is_some())
     }
 }
 

@@ -3,26 +3,26 @@
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use grid_core::space::{Geometry, Lattice, Wrap};
 
-/// Each value of a flag: its name, its help, and what it stands for.
-type Choices<T> = &'static [(&'static str, &'static str, T)];
+/// The name and the help of each value of a flag.
+type Choices = &'static [(&'static str, &'static str)];
 
-const LATTICES: Choices<Lattice> = &[
-    ("square", "Squares, or cubes if the board or a tile has layers", Lattice::Square),
-    ("hex", "Hexagons, drawn in every second column", Lattice::Hex),
-    ("triangle", "Triangles, drawn as ^ and v", Lattice::Triangle),
+const LATTICES: Choices = &[
+    ("square", "Squares, or cubes if the board or a tile has layers"),
+    ("hex", "Hexagons, drawn in every second column"),
+    ("triangle", "Triangles, drawn as ^ and v"),
 ];
 
-const WRAPS: Choices<Wrap> = &[
-    ("cylinder", "The left edge to the right", Wrap::Cylinder),
-    ("torus", "Those, and the top to the bottom", Wrap::Torus),
-    ("moebius", "The left edge to the right, upside down", Wrap::Moebius),
-    ("klein", "Those, and the top to the bottom", Wrap::Klein),
+const WRAPS: Choices = &[
+    ("cylinder", "The left edge to the right"),
+    ("torus", "Those, and the top to the bottom"),
+    ("moebius", "The left edge to the right, upside down"),
+    ("klein", "Those, and the top to the bottom"),
 ];
 
 #[derive(Clone, Copy, clap::Args)]
 pub(super) struct LatticeArg {
     /// What the board and the tiles are made of
-    #[arg(long, default_value = "square", value_parser = one_of(LATTICES))]
+    #[arg(long, default_value = "square", value_parser = one_of(LATTICES).try_map(|name| name.parse::<Lattice>()))]
     pub(super) lattice: Lattice,
 }
 
@@ -32,7 +32,7 @@ pub(super) struct SpaceArgs {
     lattice: LatticeArg,
 
     /// Join the edges of a flat board of squares
-    #[arg(long, value_name = "HOW", value_parser = one_of(WRAPS))]
+    #[arg(long, value_name = "HOW", value_parser = one_of(WRAPS).try_map(|name| name.parse::<Wrap>()))]
     wrap: Option<Wrap>,
 
     /// Let any cell stay empty, as `+` does in a drawing
@@ -46,10 +46,8 @@ impl SpaceArgs {
     }
 }
 
-fn one_of<T: Copy + Send + Sync>(choices: Choices<T>) -> impl TypedValueParser<Value = T> {
-    let values = choices.iter().map(|&(name, help, _)| PossibleValue::new(name).help(help));
-    PossibleValuesParser::new(values).map(move |chosen| {
-        let choice = choices.iter().find(|&&(name, ..)| name == chosen);
-        choice.expect("the parser has checked the name").2
-    })
+fn one_of(choices: Choices) -> PossibleValuesParser {
+    PossibleValuesParser::new(
+        choices.iter().map(|&(name, help)| PossibleValue::new(name).help(help)),
+    )
 }

@@ -2,6 +2,7 @@
 
 use std::sync::Mutex;
 
+use boardcover::covering::{Unfinished, MAX_TILES};
 use boardcover::{backtrack, window, BigUint, Engine, Error, Modulus, Obstacle, Progress, Tiler};
 use grid_core::board::Board;
 use grid_core::tiles::TileSet;
@@ -77,9 +78,16 @@ fn a_tree_of_corridors_is_swept_a_branch_at_a_time() {
 }
 
 #[test]
-fn no_board_is_too_deep() {
+fn a_textbook_method_recurses_to_its_limit_and_refuses_more() {
+    for (tiles, expected) in [(MAX_TILES, Ok(1)), (MAX_TILES + 1, Err(Unfinished::TooDeep))] {
+        let elbows = board(2, 3 * tiles, |row, column| column % 3 < 2 - row);
+        assert_eq!([backtrack::count(&elbows), window::count(&elbows)], [expected; 2]);
+    }
+}
+
+#[test]
+fn no_board_is_too_deep_for_the_engines() {
     let elbows = board(2, 300_000, |row, column| column % 3 < 2 - row);
-    assert_eq!((backtrack::count(&elbows), window::count(&elbows)), (1, 1));
     assert_eq!(count("L3", &elbows), 1u8.into());
     assert_eq!(take(&Tiler::new(&tiles("I2")), &open(1, 200_000), None, 2).len(), 1);
 }

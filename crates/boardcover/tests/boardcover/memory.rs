@@ -114,11 +114,7 @@ fn reading_and_drawing_keep_within_the_memory_limit() {
         ("show in --placed --tiles I1", "AB\nBA\n".repeat(4000), ""),
         ("show in --placed --tiles I1", "AB\nBA\n".repeat(50_000), "a quarter of the memory limit"),
         ("show in", sparse, "more than the memory limit"),
-        (
-            "in --method backtrack",
-            (".".repeat(1500) + "\n").repeat(1500),
-            "more than the memory limit",
-        ),
+        ("in --method backtrack", (".".repeat(1500) + "\n").repeat(1500), "too deep"),
         ("tiles --tiles-file in", long_tiles, "a quarter of the memory limit"),
     ];
     for (arguments, input, message) in cases {

@@ -2,7 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use boardcover::{backtrack, window, Engine, Modulus, Tiler};
+use std::ops::ControlFlow;
+
+use boardcover::{backtrack, plain_sweep, window, Engine, Modulus, Tiler};
 use grid_core::board::{Board, Square};
 use grid_core::tiles::TileSet;
 use grid_core::{Symmetry, Turns};
@@ -87,10 +89,12 @@ proptest! {
     #[test]
     fn all_methods_agree_however_the_board_is_turned(board in boards(7)) {
         let tromino = tiles("L3");
-        let expected = backtrack::count(&board);
+        let expected = backtrack::count(&board).unwrap();
         for turned in Symmetry::ALL.map(|symmetry| symmetry.grid(&board)) {
-            prop_assert_eq!(backtrack::count(&turned), expected);
-            prop_assert_eq!(window::count(&turned), expected);
+            prop_assert_eq!(backtrack::count(&turned), Ok(expected));
+            prop_assert_eq!(window::count(&turned), Ok(expected));
+            let swept = plain_sweep::count_traced(&turned, &mut |_| ControlFlow::Continue(()));
+            prop_assert_eq!(swept, Ok(expected.into()));
             prop_assert_eq!(Tiler::new(&tromino).count(&turned)?, expected.into());
         }
     }

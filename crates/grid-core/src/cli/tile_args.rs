@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use clap::builder::PossibleValue;
 
 use super::ByteSize;
-use crate::error::quoted;
 use crate::program::{self, Failure};
+use crate::reader::Reader;
 use crate::space::Lattice;
 use crate::symmetry::Turns;
-use crate::tiles::{has_solids, Listing, TileFile, TileSet};
+use crate::tiles::{ChoiceError, Chosen, TileChoice, TileSet};
 
 /// The flags that choose tiles.
 #[derive(Clone, Debug, clap::Args)]
@@ -42,16 +42,12 @@ impl TileArgs {
         default: &str,
         memory: Option<ByteSize>,
     ) -> Result<TileSet, Failure> {
-        self.gather(lattice, default, memory, true)
+        self.gather(memory, |choice, file| choice.load(lattice, default, file))
     }
 
-    /// Flat shapes, for a program that has no use for supplies, and so takes repeats.
+    /// Flat shapes with no supply, for a program that places one of them.
     pub fn load_shapes(&self, default: &str) -> Result<TileSet, Failure> {
-        let tiles = self.gather(Lattice::Square, default, None, false)?;
-        if tiles.lattice() != Lattice::Square {
-            return Err(Failure::new("a tile is made of cubes, but a grid is flat"));
-        }
-        Ok(tiles)
+        self.gather(None, |choice, file| choice.load_shapes(default, file))
     }
 
     /// The first of these flags that is given, if any is.
@@ -72,57 +68,25 @@ impl TileArgs {
 
     fn gather(
         &self,
-        lattice: Lattice,
-        default: &str,
         memory: Option<ByteSize>,
-        counts_copies: bool,
+        load: impl FnOnce(TileChoice, Option<&mut Reader<'_>>) -> Result<Chosen, ChoiceError>,
     ) -> Result<TileSet, Failure> {
-        let read = |path| {
-            program::read(path, |reader| {
+        let joined = |lists: &[String]| (!lists.is_empty()).then(|| lists.join(","));
+        let (tiles, without) = (joined(&self.tiles), joined(&self.without));
+        let choice = TileChoice { tiles, without, turns: self.turns };
+        let chosen = match self.file() {
+            Some(path) => program::read(path, |reader| {
                 reader.limit_memory(memory.map_or(usize::MAX, ByteSize::to_usize));
-                TileFile::read(reader, lattice)
-            })
+                load(choice, Some(reader))
+            }),
+            None => load(choice, None),
         };
-        let file = self.file().map(read).transpose()?;
-        let list = match (&self.tiles[..], &file) {
-            ([], Some(_)) => None,
-            ([], None) => Some(default.to_owned()),
-            (lists, _) => Some(lists.join(",")),
-        };
-        let is_solid = list.as_deref().is_some_and(has_solids)
-            || file.as_ref().is_some_and(TileFile::has_solids);
-        let mut listing = Listing::new(lattice, is_solid, self.turns, counts_copies);
-        if let Some(list) = list {
-            listing.add_list(&list).map_err(Failure::new)?;
-        }
-        if let Some(file) = file {
-            listing.add_file(file)?;
-        }
-        self.leave_out(listing.finish())
-    }
-
-    fn leave_out(&self, tiles: TileSet) -> Result<TileSet, Failure> {
-        let mut unwanted = Vec::new();
-        for item in self.without.iter().flat_map(|list| list.split(',')) {
-            let shown = quoted(item.trim());
-            if item.contains(':') {
-                return Err(Failure::new(format!("--without takes no supply, but has {shown}")));
-            }
-            let found =
-                tiles.find(item).map_err(|cause| Failure::new(format!("--without: {cause}")))?;
-            if found.is_empty() {
-                program::note(format_args!("--without {shown} matches none of the tiles"));
-            }
-            unwanted.extend(found);
-        }
-        if unwanted.is_empty() {
-            return Ok(tiles);
-        }
-        let rest = tiles.without(&unwanted);
-        if rest.tiles().is_empty() {
-            return Err(Failure::new("--without leaves no tile"));
-        }
-        Ok(rest)
+        let Chosen { tiles, notes } = chosen.map_err(|error| match error {
+            ChoiceError::File(error) => error.into(),
+            error => Failure::new(error),
+        })?;
+        notes.iter().for_each(program::note);
+        Ok(tiles)
     }
 }
 

@@ -19,10 +19,11 @@ mod narrower;
 mod search;
 mod subsets;
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
+use web_time::Instant;
 
 use super::count::count;
 use crate::puzzle::Symmetry;

@@ -5,9 +5,9 @@
 //! at most about twice as long as the quicker of the two, and is the same whichever gives it.
 
 use std::ops::ControlFlow;
-use std::time::Instant;
 
 use num_bigint::BigUint;
+use web_time::Instant;
 
 use super::{count, fault_free, List};
 use crate::error::Error;

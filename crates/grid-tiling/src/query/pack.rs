@@ -15,10 +15,11 @@ pub(crate) mod weighted;
 mod windows;
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use grid_core::space::Polyform;
 use grid_core::tiles::{Tile, TileSet};
+use web_time::Instant;
 
 use crate::engine::packing::clock::Clock;
 use crate::engine::packing::stock::{Item, Stock};

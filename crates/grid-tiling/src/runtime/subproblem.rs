@@ -6,9 +6,9 @@
 mod pass;
 
 use std::sync::Mutex;
-use std::time::Instant;
 
 use num_bigint::BigUint;
+use web_time::Instant;
 
 use crate::runtime::checkpoint::index::{EntryKey, Label, Numbers, Standing};
 use crate::runtime::checkpoint::store::{Store, ENTRY_BYTES, INDEX_COPIES};

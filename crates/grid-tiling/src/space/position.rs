@@ -21,7 +21,7 @@ use grid_core::Cell;
 
 use super::motion::Rearrangement;
 use super::piece::{PieceFault, Recogniser};
-use super::tiling::PlacedTile;
+use super::tiling::{PlacedTile, Tiling};
 use super::{symmetry, Space};
 use crate::math::sort;
 
@@ -69,17 +69,22 @@ impl Position {
         tiles: &TileSet,
         pieces: impl IntoIterator<Item = Vec<Cell>>,
     ) -> Result<Self, BadPiece> {
-        Self::play(board.into(), tiles, pieces.into_iter().map(|cells| (cells, None)).collect())
+        Self::with_letters(
+            board.into(),
+            tiles,
+            pieces.into_iter().map(|cells| (cells, None)).collect(),
+        )
     }
 
     /// The same for a board that was read. Of tiles that have one shape, a piece is the one whose
     /// name begins with its letter, or else has it.
     pub fn lettered(drawn: Drawn, tiles: &TileSet) -> Result<Self, BadPiece> {
         let pieces = drawn.pieces.into_iter().map(|piece| (piece.cells, Some(piece.letter)));
-        Self::play(drawn.region, tiles, pieces.collect())
+        Self::with_letters(drawn.region, tiles, pieces.collect())
     }
 
-    fn play(
+    /// The same for pieces that may each have a letter, to tell such tiles apart.
+    pub fn with_letters(
         mut whole: Region,
         tiles: &TileSet,
         pieces: Vec<(Vec<Cell>, Option<char>)>,
@@ -115,6 +120,16 @@ impl Position {
         }
         sort::by_key(&mut played.pieces, |piece| piece.cells[0]);
         Self { left: board, played: (!pieces.is_empty()).then(|| Box::new(played)) }
+    }
+
+    /// The board as it was before any piece lay on it.
+    pub fn board(&self) -> Region {
+        Start::from(self).whole()
+    }
+
+    /// The pieces, as a tiling of the cells that they cover. `tiles` are those that it was made with.
+    pub fn pieces(&self, tiles: &TileSet) -> Tiling {
+        Tiling::new(&tiles.clone().into(), Vec::new(), Start::from(self).pieces())
     }
 
     /// The board with the cells under the pieces blocked.

@@ -1,5 +1,7 @@
 //! A method for each question about one board.
 
+use grid_core::picture::Picture;
+use grid_core::space::Lattice;
 use num_bigint::BigUint;
 
 use super::{Tiler, COUNT, ESTIMATE, FAULT_FREE, LISTING, OBSTACLE, TABLE};
@@ -9,8 +11,26 @@ use crate::query::estimate::{estimate, Estimate};
 use crate::query::listing::Tilings;
 use crate::query::{count, fault_free, obstacle, table};
 use crate::space::flat::Obstacle;
-use crate::space::Start;
-use crate::strategy::{fingerprint, Rules};
+use crate::space::{Position, Start};
+use crate::strategy::{fingerprint, Engine, Rules};
+
+/// Why a board has no tiling.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct NoTiling {
+    /// One sentence, which begins with `no`.
+    pub message: String,
+    /// The obstacle that it describes, if one was found.
+    pub obstacle: Option<Obstacle>,
+}
+
+impl NoTiling {
+    /// The colouring on the cells that `position` has left, if that is the reason and they are squares.
+    pub fn picture(&self, position: &Position) -> Option<Picture> {
+        let is_of_squares = position.region_left().layout().lattice() == Lattice::Square;
+        self.obstacle.as_ref().filter(|_| is_of_squares)?.picture(position.cells_left())
+    }
+}
 
 impl<'a> Tiler<'a> {
     /// The number of tilings of `board`. A board with no open cell has one, the empty one.
@@ -173,6 +193,29 @@ impl<'a> Tiler<'a> {
         let start = board.into();
         let (rules, run) = self.begin(start, OBSTACLE)?;
         obstacle::find(start.space(), rules.tiles, &run).map_err(|it| run.explain(it))
+    }
+
+    /// Says why a `position` has no tiling under these settings, once that is known.
+    pub fn explain(&self, position: &Position) -> Result<NoTiling, Error> {
+        let plain = self.clone().distinct(false).fault_free(false).engine(Engine::Auto);
+        let with_no_obstacle = |message: &str| NoTiling { message: message.into(), obstacle: None };
+        if self.fault_free && plain.tilings(position)?.next().transpose()?.is_some() {
+            return Ok(with_no_obstacle(
+                "no fault-free tiling: every tiling has an inner grid line that no tile crosses",
+            ));
+        }
+        let Some(obstacle) = plain.obstacle(position)? else {
+            return Ok(with_no_obstacle(
+                "no tiling: every way to place the tiles comes to a dead end",
+            ));
+        };
+        let hint = match obstacle {
+            Obstacle::NeedsFlip(_) => "; try --turns free",
+            Obstacle::NeedsTurn(_) => "; try --turns rotate",
+            _ => "",
+        };
+        let reason = obstacle.describe(position.tiles_left().unwrap_or(&self.tiles));
+        Ok(NoTiling { message: format!("no tiling: {reason}{hint}"), obstacle: Some(obstacle) })
     }
 
     /// The `obstacle` of a board in words. Where it is about an area, they give those of the tiles too.

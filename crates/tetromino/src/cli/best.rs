@@ -7,13 +7,13 @@ use std::path::PathBuf;
 use grid_core::cli::{positive, GridArgs, HeldOutput, SvgFile, TileArgs};
 use grid_core::picture::{Ink, Picture};
 use grid_core::program::{self, Failure};
-use grid_core::tiles::{Supply, Tile};
+use grid_core::tiles::Tile;
 use grid_core::values::Number;
-use grid_core::{quoted, Cell, Polyomino};
+use grid_core::{Cell, Polyomino};
 use itertools::Itertools;
 use tetromino::{Finder, Placement};
 
-use super::{find, Ranking, DEFAULT_TILES};
+use super::{find, Ranking};
 
 /// The cells on each side of a tile in the terminal.
 const MARGIN: u8 = 2;
@@ -71,11 +71,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args, threads: Option<NonZeroUsize>) -> Result<(), Failure> {
     let svg = args.svg.as_deref().map(SvgFile::new).transpose()?;
-    let tiles = args.tiles.load_shapes(DEFAULT_TILES)?;
-    if let Some(tile) = tiles.tiles().iter().find(|tile| tile.supply() != Supply::UNLIMITED) {
-        let item = quoted(&tile.to_string());
-        return Err(Failure::new(format_args!("{item} has a supply, but `best` places one tile")));
-    }
+    let tiles = args.tiles.load_shapes(Finder::DEFAULT_TILES)?;
     let largest = tiles.tiles().iter().map(Tile::area).max().unwrap_or(0);
     if svg.is_some() && largest > LARGEST_IN_SVG {
         return Err(Failure::new(format_args!(

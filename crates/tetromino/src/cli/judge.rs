@@ -2,16 +2,17 @@
 
 use std::io::Write;
 use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
 use std::path::PathBuf;
 
-use grid_core::cli::{refuse, HeldOutput};
+use grid_core::cli::{refuse, HeldOutput, TraceArgs};
 use grid_core::program::{self, Failure};
 use grid_core::tiles::TileSet;
 use grid_core::values::{Dialect, GridReader};
 use grid_core::{Reader, Turns};
 use tetromino::{dfs, Finder};
 
-use super::{find, Cli, DEFAULT_TILES};
+use super::{find, steps, Cli};
 
 #[derive(clap::Args)]
 #[group(id = "judge")]
@@ -23,9 +24,8 @@ pub(super) struct Args {
     #[arg(long)]
     method: Option<Method>,
 
-    /// Draw each step of the textbook method on stderr
-    #[arg(long)]
-    trace: bool,
+    #[command(flatten)]
+    trace: TraceArgs,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -38,20 +38,20 @@ enum Method {
 
 impl Args {
     pub(super) fn is_given(&self) -> bool {
-        self.file.is_some() || self.method.is_some() || self.trace
+        self.file.is_some() || self.method.is_some() || self.trace.is_on()
     }
 }
 
 pub(super) fn run(args: &Args, threads: Option<NonZeroUsize>) -> Result<(), Failure> {
     let path = args.file.as_deref().unwrap_or("-".as_ref());
     let mut answers = HeldOutput::default();
-    match (args.method, args.trace) {
+    match (args.method, args.trace.is_on()) {
         (Some(Method::Scan), true) => refuse::<Cli>("--trace draws the textbook method, dfs"),
         (Some(Method::Dfs), _) | (None, true) => {
-            program::read(path, |reader| answer_by_dfs(reader, args.trace, &mut answers))?;
+            program::read(path, |reader| answer_by_dfs(reader, &args.trace, &mut answers))?;
         }
         (_, false) => {
-            let tiles = TileSet::parse(DEFAULT_TILES, Turns::Free).map_err(Failure::new)?;
+            let tiles = TileSet::parse(Finder::DEFAULT_TILES, Turns::Free).map_err(Failure::new)?;
             let finder = Finder::new(&tiles).dialect(Dialect::judge());
             find(finder, path, threads, |ranking| Ok(writeln!(answers, "{}", ranking[0].sum)?))?;
         }
@@ -61,7 +61,7 @@ pub(super) fn run(args: &Args, threads: Option<NonZeroUsize>) -> Result<(), Fail
 
 fn answer_by_dfs(
     reader: &mut Reader<'_>,
-    is_traced: bool,
+    trace: &TraceArgs,
     answers: &mut HeldOutput,
 ) -> Result<(), Failure> {
     let dialect = Dialect::judge();
@@ -69,10 +69,11 @@ fn answer_by_dfs(
     while let Some(layout) = grids.next_grid()? {
         log::debug!("reading for the textbook method: {layout}");
         let grid = grids.collect_rows()?;
-        let best = match is_traced {
-            true => dfs::best_sum_traced(&grid, |step| program::trace(step)),
-            false => dfs::best_sum(&grid),
-        };
+        let mut tracer = trace.tracer();
+        let best = dfs::best_sum_traced(&grid, |step| {
+            tracer.step(step.event == dfs::Event::Finished, || steps::text(&step, &grid));
+            ControlFlow::Continue(())
+        });
         writeln!(answers, "{}", best.ok_or_else(|| grids.no_fit(grid.size()))?)?;
     }
     Ok(())

@@ -10,6 +10,7 @@ use super::Finder;
 use crate::bands::{self, Band};
 use crate::error::{out_of_memory, Error};
 use crate::placement::Placement;
+use crate::rows::Rows;
 use crate::scan::{disjoint, large, Entry, Scan};
 
 /// The placements on one grid, best first.
@@ -18,22 +19,45 @@ type Ranking<'a> = Vec<Placement<'a, Number>>;
 type Visitor<'v, 'a> = &'v mut dyn FnMut(Ranking<'a>) -> ControlFlow<()>;
 
 impl<'a> Finder<'a> {
-    pub(super) fn in_rows<T: Copy>(
+    pub(super) fn rank_rows(
         &self,
-        grid: &Grid<T>,
-        to_cell: impl Fn(T) -> f64,
+        columns: usize,
+        all: &mut dyn Iterator<Item = Rows>,
     ) -> Result<Ranking<'a>, Error> {
-        if self.query.is_large() {
-            return self
-                .placements(large::rank(&grid.map(|&cell| to_cell(cell)), &self.query)?, None);
+        if columns == 0 {
+            return Ok(Vec::new());
         }
-        let mut scan = Scan::new(&self.query, grid.size().columns, 0);
-        let mut cells = Vec::new();
-        cells.try_reserve_exact(grid.size().columns).map_err(out_of_memory)?;
-        for row in grid.rows() {
-            cells.clear();
-            cells.extend(row.iter().copied().map(&to_cell));
-            scan.push_cells(&cells)?;
+        let mut seen = 0;
+        let checked = all.map(|rows| {
+            assert!(rows.cells().is_multiple_of(columns), "the rows are whole");
+            if let Some(index) = rows.first_out_of_range().map(|index| seen + index) {
+                return Err(Error::OutOfRange(Cell::new(index / columns, index % columns)));
+            }
+            seen += rows.cells();
+            Ok(rows)
+        });
+
+        if self.query.is_large() {
+            let mut cells = Vec::new();
+            for rows in checked {
+                let rows = rows?.into_decimals();
+                cells.try_reserve(rows.len()).map_err(out_of_memory)?;
+                cells.extend(rows);
+            }
+            let grid = Grid::from_vec(Size::new(cells.len() / columns, columns), cells);
+            let entries = large::rank(&grid.expect("the rows are whole"), &self.query)?;
+            return self.placements(entries, None);
+        }
+        let mut scan = Scan::new(&self.query, columns, 0);
+        for rows in checked {
+            match rows? {
+                Rows::Integers(cells) => {
+                    cells.chunks(columns).try_for_each(|it| scan.push_integers(it))
+                }
+                Rows::Decimals(cells) => {
+                    cells.chunks(columns).try_for_each(|it| scan.push_cells(it))
+                }
+            }?;
         }
         self.placements(scan.finish(usize::MAX)?.entries, None)
     }

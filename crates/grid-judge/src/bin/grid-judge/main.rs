@@ -29,6 +29,7 @@ enum Command {
     Stress(stress::Options),
     Answers(answers::Options),
     Bundle(bundle::Options),
+    Completions(grid_cli::Completions),
 }
 
 const EXAMPLES: &str = "\
@@ -48,5 +49,8 @@ fn main() -> ExitCode {
         Command::Run(options) => run::run(&options),
         Command::Answers(options) => answers::run(&options),
         Command::Stress(options) => stress::run(&options),
+        Command::Completions(completions) => {
+            completions.print::<Arguments>().map(|()| ExitCode::SUCCESS).map_err(Into::into)
+        }
     })
 }

@@ -4,7 +4,9 @@
 //! by time, and cut it up without regard to the threads, so that a run with no time limit always goes
 //! the same way.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use crate::runtime::{Result, Run, RunError};
 

@@ -11,9 +11,10 @@
 use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::sync::{Mutex, MutexGuard};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use num_bigint::BigUint;
+use web_time::Instant;
 use xxhash_rust::xxh64::xxh64;
 
 use super::folder::{cannot, states_files, states_name, take_lock, write_index, Lock, INDEX};

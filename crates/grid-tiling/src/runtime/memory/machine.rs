@@ -21,7 +21,12 @@ fn physical_bytes() -> Option<u64> {
     setting(libc::_SC_PHYS_PAGES)?.checked_mul(setting(libc::_SC_PAGESIZE)?)
 }
 
-#[cfg(not(unix))]
+#[cfg(not(any(unix, windows)))]
+fn physical_bytes() -> Option<u64> {
+    None
+}
+
+#[cfg(windows)]
 fn physical_bytes() -> Option<u64> {
     let mut system = sysinfo::System::new();
     system.refresh_memory();

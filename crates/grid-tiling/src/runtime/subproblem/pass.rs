@@ -1,9 +1,9 @@
 //! What an engine sees of a subproblem: where its counts go, and where it is saved.
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::time::Instant;
 
 use num_bigint::BigUint;
+use web_time::Instant;
 
 use super::{SavePlace, Subproblem};
 use crate::runtime::checkpoint::index::{

@@ -44,14 +44,8 @@ impl Tiling {
         let copies = self.tiles.iter().counts_by(|placed| placed.tile);
         let is_named = |tile: usize| names_all || self.has_twin(tile);
         let named = copies.keys().copied().filter(|&tile| is_named(tile)).sorted().collect_vec();
-        let are_dominoes = layout.lattice() == Lattice::Square && dominoes::are_pairings(&self.set);
 
-        for (index, placed) in self.tiles.iter().enumerate() {
-            let colour = if are_dominoes {
-                domino_colour(placed, layout)
-            } else {
-                self.colour(placed, layout)
-            };
+        for (index, (placed, colour)) in self.tiles.iter().zip(self.colours(layout)).enumerate() {
             picture.add_tile(&placed.cells, colour);
             if let Some(points) = &placed.unwrapped {
                 picture.cross_joins(points);
@@ -80,6 +74,15 @@ impl Tiling {
             }
         }
         sites
+    }
+
+    /// The colour that its [`picture`](Self::picture) gives each tile, on a board with this `layout`.
+    pub fn colours(&self, layout: Layout) -> impl Iterator<Item = usize> + '_ {
+        let are_dominoes = layout.lattice() == Lattice::Square && dominoes::are_pairings(&self.set);
+        self.tiles.iter().map(move |placed| match are_dominoes {
+            true => domino_colour(placed, layout),
+            false => self.colour(placed, layout),
+        })
     }
 
     fn colour(&self, placed: &PlacedTile, layout: Layout) -> usize {
