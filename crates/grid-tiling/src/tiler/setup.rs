@@ -84,6 +84,14 @@ impl Setup {
                 let Chosen { tiles, notes } = written.tiles_on(boards.lattice()?)?;
                 Ok(Self { boards, tiles, notes })
             }
+            None if !text.contains(['\n', '\r'])
+                && text.contains(|mark: char| mark.is_numeric()) =>
+            {
+                Err(bad_board(format!(
+                    "the board {} is neither a size such as 6x8 nor a drawing",
+                    quoted(text)
+                )))
+            }
             None => Self::of_drawing(written),
         }
     }
