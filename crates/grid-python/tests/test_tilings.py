@@ -56,7 +56,7 @@ def test_counts_in_every_space(board, settings, expected):
 def test_files_of_the_command_line():
     examples = CHECKOUT / "docs/examples"
     assert gridwork.count(examples / "calendar.txt", tiles_file=examples / "calendar.tiles") == 48
-    solid = next(gridwork.tilings(examples / "cubes.xmpuzzle")).to_array()
+    solid = next(gridwork.tilings(examples / "cubes.xmpuzzle", problem=1)).to_array()
     assert solid.ndim == 3
 
 

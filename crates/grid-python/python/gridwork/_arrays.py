@@ -29,7 +29,7 @@ def as_grid(values: ArrayLike) -> Grid:
 
 def floats(grid: Grid) -> NDArray[np.float64]:
     """With NaN for a masked cell. Every integer within the library's limit is exact."""
-    return np.require(np.ma.filled(grid.astype(np.float64, copy=False), np.nan), requirements="CA")
+    return np.require(np.ma.filled(grid.astype(np.float64, copy=False), np.nan), requirements=["C", "A"])
 
 
 def blocks(grid: Grid) -> Iterator[NDArray[np.int64] | NDArray[np.float64]]:
@@ -38,7 +38,7 @@ def blocks(grid: Grid) -> Iterator[NDArray[np.int64] | NDArray[np.float64]]:
     is_integral = np.can_cast(grid.dtype, np.int64) and not np.ma.isMaskedArray(grid)
     for top in range(0, len(grid), rows):
         block = grid[top : top + rows]
-        yield np.require(block, np.int64, "CA") if is_integral else floats(block)
+        yield np.require(block, np.int64, ["C", "A"]) if is_integral else floats(block)
 
 
 def heat_map(grid: Grid, tiles: Sequence[Sequence[Sequence[int]]], caption: str) -> str | None:

@@ -34,8 +34,8 @@ def count(
 
     >>> count("8x8", tiles="dominoes")
     12988816
-    >>> count(["..#", "...", "..."], tiles="L3,I2")
-    17
+    >>> count(["..#", "..."], tiles="L3,I2")
+    2
 
     `modulo` gives the remainder, and `limit` stops the count at that number. `by` names a tile,
     and gives a list: the tilings that have 0, 1, 2, ... copies of it.

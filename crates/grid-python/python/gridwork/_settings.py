@@ -88,7 +88,7 @@ def _board(board: Board) -> tuple[str, bytes] | tuple[tuple[int, ...], bytes]:
         return "board", board.encode()
     if isinstance(board, os.PathLike):
         return _read(board)
-    mask = np.ma.asarray(board)
+    mask: np.ma.MaskedArray[Any, Any] = np.ma.asarray(board)
     if mask.dtype.kind == "U" and mask.ndim == 1:
         return "board", "\n".join(mask).encode()
     if mask.dtype.kind not in "biuf" or mask.ndim == 0:

@@ -1,0 +1,4 @@
+import load, { answer } from "../modules/learn";
+import { serve } from "./serve";
+
+serve(load(), answer);
