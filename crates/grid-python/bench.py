@@ -11,7 +11,7 @@ from collections.abc import Callable
 
 import numpy as np
 from numpy.typing import NDArray
-from xcover import covers_bool  # type: ignore[import-untyped]
+from xcover import covers_bool
 
 import gridwork
 

@@ -70,7 +70,7 @@ test("a board is drawn with the mouse or the keyboard, and undone", async ({ pag
 });
 
 for (const [lattice, board, row, column] of [
-  ["hex", "hexagon:2", 0, 1],
+  ["hex", "hexagon:2", 0, 2],
   ["triangle", "hexagon:1", 0, 0],
   ["", "2x2x2", 0, 0],
 ] as const) {
@@ -153,7 +153,8 @@ test("files open and save", async ({ page }) => {
     "cubes.xmpuzzle",
     readFileSync("../../docs/examples/cubes.xmpuzzle"),
   );
-  await expect(page.locator(".tile")).not.toHaveCount(7);
+  await expect(page.getByText("this is problem 1 of 2")).toBeVisible();
+  await expectCount(page, "240");
   await upload(page, "Open board", "c.svg", svg);
   await expect(page.getByLabel("List of tiles")).toHaveValue("soma");
   await upload(page, "Open tiles", "d.txt", Buffer.from("#.#"));

@@ -29,7 +29,9 @@ def as_grid(values: ArrayLike) -> Grid:
 
 def floats(grid: Grid) -> NDArray[np.float64]:
     """With NaN for a masked cell. Every integer within the library's limit is exact."""
-    return np.require(np.ma.filled(grid.astype(np.float64, copy=False), np.nan), requirements=["C", "A"])
+    return np.require(
+        np.ma.filled(grid.astype(np.float64, copy=False), np.nan), requirements=["C", "A"]
+    )
 
 
 def blocks(grid: Grid) -> Iterator[NDArray[np.int64] | NDArray[np.float64]]:

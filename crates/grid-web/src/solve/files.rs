@@ -51,15 +51,17 @@ impl Upload {
 
 fn of_burrtools(bytes: Vec<u8>) -> Result<Puzzle, Refusal> {
     let board = Document { name: "file.xmpuzzle".into(), bytes };
-    let Loaded { position, tiles, .. } =
+    let Loaded { position, tiles, notes } =
         Loaded::new(Setup::read(&Written { board, ..Written::default() })?)?;
     if position.region_left().colours().is_some() {
         return Err(Refusal::new(
             "the page has no colours for cells; the command line reads this file",
         ));
     }
+    // A note becomes a title, which is shown when the board is read.
+    let titles: String = notes.iter().map(|note| format!("{note}\n")).collect();
     Ok(Puzzle {
-        board: board_text(&position, &tiles)?,
+        board: titles + &board_text(&position, &tiles)?,
         tiles_file: tile_text(&tiles),
         turns: "rotate".into(),
         distinct: true,
