@@ -25,9 +25,7 @@ pub(crate) struct Options {}
 pub(crate) fn run(_: &Options) -> Result<ExitCode> {
     let workspace = Workspace::find()?;
     let mut build = cargo();
-    build
-        .args(["build", "--locked", "--release", "--bins"])
-        .env("CARGO_PROFILE_RELEASE_STRIP", "true");
+    build.args(["build", "--locked", "--release", "--bins"]);
     chores::run(build.args(PROGRAMS.map(|program| format!("--package={program}"))))?;
 
     let mut entries = Vec::new();

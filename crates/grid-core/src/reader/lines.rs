@@ -144,8 +144,10 @@ fn line_length(bytes: &[u8]) -> usize {
     const BLOCK: usize = 64;
     let is_end = |&byte: &u8| byte == b'\n' || byte == b'\r';
     // Without an early exit inside a block, the compiler tests its bytes all at once.
-    let has_no_end =
-        |block: &&[u8]| block.iter().fold(0, |any, byte| any | is_end(byte) as u8) == 0;
+    let has_no_end = |block: &&[u8]| {
+        let nearest = block.iter().fold(u8::MAX, |least, byte| least.min(byte.wrapping_sub(b'\n')));
+        nearest > b'\r' - b'\n'
+    };
     let skipped = BLOCK * bytes.chunks_exact(BLOCK).take_while(has_no_end).count();
     match bytes[skipped..].iter().position(is_end) {
         Some(index) => skipped + index,

@@ -36,6 +36,8 @@ pub(crate) struct Run<'a> {
     progress: Mutex<Progress>,
     /// Stays set even if the caller clears its flag, since some work has been skipped by then.
     was_cancelled: AtomicBool,
+    /// One thread has settled the question, so that the work of the others is of no use.
+    is_settled: AtomicBool,
     deferrals: AtomicUsize,
 }
 
@@ -49,6 +51,7 @@ impl<'a> Run<'a> {
             controls: controls.clone(),
             progress: Mutex::new(Progress { total: cells as u64, ..Progress::default() }),
             was_cancelled: AtomicBool::new(false),
+            is_settled: AtomicBool::new(false),
             deferrals: AtomicUsize::new(0),
         }
     }
@@ -86,10 +89,16 @@ impl<'a> Run<'a> {
 
     /// Once this has failed, it fails for the rest of the run, except during a deferral.
     pub(crate) fn stop_if_cancelled(&self) -> Result<(), RunError> {
-        if self.is_cancel_pending() && self.deferrals.load(Relaxed) == 0 {
+        let is_cancelled = self.is_cancel_pending() && self.deferrals.load(Relaxed) == 0;
+        if is_cancelled || self.is_settled.load(Relaxed) {
             return Err(RunError::Cancelled);
         }
         Ok(())
+    }
+
+    /// Stops all work for the rest of the run, as if that had been cancelled.
+    pub(crate) fn settle(&self) {
+        self.is_settled.store(true, Relaxed);
     }
 
     /// Whether the caller has cancelled the run, even if that is deferred.

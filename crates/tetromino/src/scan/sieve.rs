@@ -1,14 +1,15 @@
 //! Rules out blocks of anchors before their shapes are added up.
 //!
-//! A shape is connected, and its anchor is its first cell. So it also covers the cell to the right
-//! of the anchor or the one below, and no other cell of it is worth more than the largest so far:
+//! A shape is connected, and its anchor `a` is its first cell. So it covers two more of these cells,
+//! one of them `r` or `b`, and no other cell of it is worth more than the largest so far:
 //!
 //! ```text
-//! a r
-//! b        sum <= a + max(r, b) + (cells - 2) * largest
+//!   a r s
+//! l b c        sum <= a + max(r + max(s, c, b), b + max(l, c, d)) + (cells - 3) * largest
+//!   d
 //! ```
 //!
-//! That takes three vector operations, where the tetrominoes take forty. Once the ranking holds
+//! That takes eight vector operations, where the tetrominoes take forty. Once the ranking holds
 //! sums near the most that is possible, few blocks have an anchor that passes.
 
 use fearless_simd::{Level, Simd};
@@ -20,7 +21,7 @@ use super::shapes::Shapes;
 use crate::simd::widest;
 
 pub(super) struct Sieve<L> {
-    /// What the first two cells of a placement must add up to.
+    /// What the first three cells of a placement must add up to.
     floor: L,
     stride: usize,
 }
@@ -30,10 +31,10 @@ impl<L: Lane> Sieve<L> {
     /// it would rule out next to nothing.
     pub(super) fn new(shapes: &Shapes, worst: Number, largest: i64, stride: usize) -> Option<Self> {
         let Number::Integer(worst) = worst else { return None };
-        if shapes.all.iter().any(|shape| shape.offsets.len() < 2) {
+        if shapes.all.iter().any(|shape| shape.offsets.len() < 3) {
             return None;
         }
-        let floor = worst - (shapes.area as i64 - 2) * largest;
+        let floor = worst - (shapes.area as i64 - 3) * largest;
         (floor > 0).then(|| Self { floor: L::of_integer(floor), stride })
     }
 
@@ -46,10 +47,14 @@ impl<L: Lane> Sieve<L> {
     fn sift_with(&self, cells: &[L], passes: &mut [bool]) {
         for (block, passes) in passes.iter_mut().enumerate() {
             let at = |distance: usize| &cells[block * BLOCK + distance..][..BLOCK];
-            let (anchors, right, below) = (at(0), at(1), at(self.stride));
+            let down = self.stride;
+            let (a, r, s) = (at(0), at(1), at(2));
+            let (l, b, c, d) = (at(down - 1), at(down), at(down + 1), at(2 * down));
             let mut best = L::LEAST;
-            for index in 0..BLOCK {
-                best = best.larger(anchors[index].plus(right[index].larger(below[index])));
+            for i in 0..BLOCK {
+                let by_right = r[i].plus(s[i].larger(c[i]).larger(b[i]));
+                let by_below = b[i].plus(l[i].larger(c[i]).larger(d[i]));
+                best = best.larger(a[i].plus(by_right.larger(by_below)));
             }
             *passes = best >= self.floor;
         }

@@ -180,7 +180,7 @@ impl<'q, L: Evaluate> Window<'q, L> {
         let start = (first_row - self.rows.start) * self.stride;
         let anchors = (end_row - first_row) * self.stride;
         let padded = anchors.next_multiple_of(BLOCK);
-        let end = start + padded + self.formula.reach().max(self.stride);
+        let end = start + padded + self.formula.reach().max(2 * self.stride);
         grow(&mut self.cells, end, self.bounds.blocked)?;
         grow(&mut self.scores, padded, L::LEAST)?;
 
@@ -203,7 +203,8 @@ impl<'q, L: Evaluate> Window<'q, L> {
                 let cells = &source[start + block * BLOCK..];
                 let peaks = &mut peaks[block..][..run.len()];
                 L::evaluate(self.query.level, &self.formula, cells, scores, peaks);
-            } else {
+            } else if self.query.is_disjoint {
+                // Any other ranking looks only into blocks that have a peak.
                 scores.fill(L::LEAST);
             }
             block += run.len();

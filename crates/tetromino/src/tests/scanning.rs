@@ -107,7 +107,8 @@ fn the_first_large_value_may_come_in_the_last_row() {
 /// The best sums are near the most that is possible, so that most blocks of anchors are ruled out.
 #[test]
 fn the_sieve_loses_no_placement() {
-    for (list, magnitude) in iproduct!(["I2", "tetrominoes", "I2,X5", "I1,L3"], [40, 999, 1 << 40])
+    for (list, magnitude) in
+        iproduct!(["trominoes", "tetrominoes", "L3,X5", "I2,L3"], [40, 999, 1 << 40])
     {
         let grid = naive::noise(Size::new(150, 400), magnitude, 11);
         for is_lowest in [false, true] {

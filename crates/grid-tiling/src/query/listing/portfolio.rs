@@ -165,10 +165,15 @@ impl Portfolio {
             is_over.store(!matches!(finding, Ok(Finding::GaveUp)), Relaxed);
             finding
         };
-        let (finding, learnt) = run
-            .threads()
-            .join(method, || learner.take_turn(turn.learning_steps(most_steps), is_over, run));
-        if is_over.load(Relaxed) {
+        let learning = || {
+            let learnt = learner.take_turn(turn.learning_steps(most_steps), is_over, run);
+            if matches!(learnt, Ok(Finding::NoTiling)) {
+                run.settle();
+            }
+            learnt
+        };
+        let (finding, learnt) = run.threads().join(method, learning);
+        if is_over.load(Relaxed) && !matches!(learnt, Ok(Finding::NoTiling)) {
             return finding;
         }
         match learnt? {
