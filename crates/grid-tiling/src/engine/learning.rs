@@ -29,6 +29,8 @@ use crate::runtime::{bytes_of, Claim, Memory, OutOfMemory, Result, Run};
 /// The solver keeps at least so many clauses. By default it goes by the number that it was given,
 /// which leaves out the overlaps. Found by trial.
 const LEAST_LEARNT: i32 = 2000;
+/// The conflicts before the first restart. With the usual 100, an unlucky start costs more.
+const FIRST_RESTART: i32 = 30;
 /// Clauses of up to so many literals get their images, under up to so many symmetries, after each
 /// stretch of so many steps. Found by trial.
 const SHORT_CLAUSE: usize = 8;
@@ -92,7 +94,11 @@ impl Learner {
         let covering = Lists::grouped(cells, (0..options.len() as Id).flat_map(over));
 
         let signals = Arc::new(Signals::default());
-        let settings = SolverOpts { min_learnts_lim: LEAST_LEARNT, ..SolverOpts::default() };
+        let settings = SolverOpts {
+            min_learnts_lim: LEAST_LEARNT,
+            restart_first: FIRST_RESTART,
+            ..SolverOpts::default()
+        };
         let mut solver = Solver::new(settings, Listener(signals.clone()));
         // Taking an option settles far more than leaving it out, so the solver tries that first.
         let literals: Vec<Lit> =
