@@ -1,4 +1,4 @@
-//! The format of `bench.toml`, which docs/benchmarks.md describes.
+//! The format of `bench.toml`, which docs/internals/benchmarks.md describes.
 
 use std::num::NonZeroUsize;
 

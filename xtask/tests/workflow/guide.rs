@@ -1,4 +1,4 @@
-//! Does what `docs/adding-a-problem.md` says, and checks that it comes out as shown.
+//! Does what `docs/problems/adding-a-problem.md` says, and checks that it comes out as shown.
 //!
 //! A `console` block is run, and `…` in it stands for any text. A block of `sh` is not. Any other
 //! is written to the file named last before it or, if it is a `diff`, applied to that file.
@@ -12,7 +12,7 @@ use std::process::Command;
 use crate::repository;
 use crate::support::{Finished, Sandbox};
 
-const GUIDE: &str = include_str!("../../../docs/adding-a-problem.md");
+const GUIDE: &str = include_str!("../../../docs/problems/adding-a-problem.md");
 
 /// The crates that a workspace from `init` takes from git.
 const CRATES: [&str; 4] = ["grid-cli", "grid-core", "grid-judge", "grid-workspace"];

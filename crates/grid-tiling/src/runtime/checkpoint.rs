@@ -9,7 +9,34 @@
 //! - [`index`] is what the folder's main file holds, and [`encoding`] writes and reads it.
 //! - [`states`] writes and reads the files that hold a layer.
 //!
-//! `docs/checkpoints.md` describes the format, which every later version must read.
+//! # The format
+//!
+//! This is version 1, which every later release will read. It describes the puzzle and not the
+//! program: nothing in it depends on threads, ranks or the tuning of an engine. A later release
+//! takes over the saved order of cells.
+//!
+//! The folder holds `index`, the files of states that it names, and an empty `lock`. Each file is a
+//! series of little-endian 64-bit *words*. A list is its length and then its items. A *number* is a
+//! list of digits in base 2^64, the least first. Checksums and hashes are XXH64 with seed 0.
+//!
+//! | Part | Words |
+//! |---|---|
+//! | `index` | The bytes `GRIDWORK`; the version; hashes of the board, of the tiles and of the rules; how many layers have been saved so far; a list of entries; the checksum of all that |
+//! | Entry | The hash of its subproblem; its kind of counts; a list of the numbers that it has found; its standing |
+//! | Kind of counts | 0 for exact ones, 2^64 − 1 for 64-bit floating point, and otherwise the modulus |
+//! | Standing | 0: at the start. 1: sweeping, then a layer. 2: searching, then the number of tilings found and a layer. 3: finished |
+//! | Layer | The order, a list of cells, each as 2^32 × row + column; how many of them are done; the window, a list of positions in the order; a list of counters, each a tile's index and a width in bits; the words in a count; the layer's number `L`; a list of files, each with its number of states and its checksum |
+//! | `states-L-R.bin` | File `R` of layer `L`, from 0. For each state, in any order, a key and then a count |
+//! | Key | From bit 0 of its first word, a bit for each cell of the window, set if that cell is covered. Then, for each counter, the copies used of its tile. Zeros fill the last word |
+//!
+//! A *subproblem* is one part of the board, or one board folded by a symmetry, where the least cell
+//! of each orbit stands for it. Its hash covers its cells and its placements, in no order. A
+//! state's count is the number of partial tilings that lead to it. In a search, it is the number of
+//! tilings that each completion stands for, and a key may come more than once. If a tile has only a
+//! minimum, its counter may stop there. A determinant has an entry of its own, named by a hash of
+//! its matrix, whose numbers are its remainders modulo the primes below 2^62, the largest first.
+//! `strategy/fingerprint.rs` defines the hashes, and boardcover's `tests/checkpoints` holds samples
+//! that every release must finish.
 
 mod encoding;
 mod folder;
