@@ -7,7 +7,7 @@ use grid_core::board::{Board, Square};
 use grid_core::{Cell, Offset, Polyomino, Size, Turns};
 
 /// The textbook methods make a nested call for each tile, and a stack has room for only so many.
-pub const MAX_TILES: usize = 2000;
+pub const MAX_TILES: usize = 500;
 
 /// The cells of one placed L-tromino.
 pub type Tromino = [Cell; 3];

@@ -96,7 +96,7 @@ pub(crate) fn count(
     debug_assert!(puzzle.limits.is_empty(), "a stage has no counters");
     let run = pass.subproblem.run;
     let is_job = run.ranks().is_job();
-    let _claim = run.memory.reserve(part.cells.len() * BYTES_PER_CELL)?;
+    let claim = run.memory.reserve(part.cells.len() * BYTES_PER_CELL)?;
     let Some(footprints) = Footprints::new(puzzle, part.cells.clone(), goal.pivot()) else {
         return Ok(false);
     };
@@ -122,6 +122,11 @@ pub(crate) fn count(
     let outcome = run.threads().enter_if(uses_threads, sweep);
     match outcome {
         Ok(()) => Ok(true),
+        Err(StagedError::PivotTooWide) => {
+            log::debug!("the layers at the pivot are too large, so the whole board is swept");
+            drop((schedule, claim));
+            count(puzzle, part, Goal::whole(part), gives_up, pass)
+        }
         Err(StagedError::Unsuited | StagedError::StageTooLong) => Ok(false),
         Err(StagedError::OutOfMemory | StagedError::CountsTooLong) => Err(RunError::OutOfMemory),
         Err(StagedError::Run(stop)) => Err(stop),
@@ -135,6 +140,8 @@ enum StagedError {
     Unsuited,
     /// A stage has too many slots, or could overflow a digit.
     StageTooLong,
+    /// A stage near the pivot is too long, or does not fit the memory. A whole sweep has none such.
+    PivotTooWide,
     /// The memory ran out, and the counts had more than one plane.
     CountsTooLong,
     OutOfMemory,

@@ -159,7 +159,7 @@ fn saved_work_is_not_dropped_for_a_lower_memory_limit() {
     let (folder, set) = (tempfile::tempdir().unwrap(), tiles("I1,I2"));
     let checkpoint = Checkpoint::new(&folder).every(Duration::ZERO);
     let flag = AtomicBool::new(false);
-    let watch = |progress: Progress| flag.store(progress.done > 140, Relaxed);
+    let watch = |progress: Progress| flag.store(progress.done > 80, Relaxed);
     let once = Checkpoint::new(&folder);
     let first = Tiler::new(&set).checkpoint(&once).on_progress(&watch).cancel_on(&flag);
     assert!(matches!(first.count(&open(16, 17)), Err(Error::Cancelled { .. })));

@@ -18,6 +18,7 @@ use super::StagedError;
 use crate::engine::goal::Goal;
 use crate::engine::pivot::Pivot;
 use crate::engine::seam::Seam;
+use crate::puzzle::Id;
 use crate::runtime::checkpoint::index::SavedLayer;
 use crate::runtime::ranks::Parting;
 use crate::runtime::{bytes_of, Pass, Result, RunError};
@@ -98,10 +99,25 @@ impl<'a> Driver<'a> {
             Goal::Halves(seam) => self.join_halves(seam),
             Goal::Turned(pivot) => self.join_turned(pivot),
         };
+        let is_at_pivot =
+            self.schedule.goal.pivot().is_some_and(|pivot| self.next_end() > pivot.shared().start);
+        let is_alone = !self.executor.run.ranks().is_job();
         match outcome {
+            Err(StagedError::StageTooLong) if is_at_pivot => Err(StagedError::PivotTooWide),
+            Err(StagedError::OutOfMemory)
+                if is_at_pivot && is_alone && !self.layer.counts.is_long =>
+            {
+                Err(StagedError::PivotTooWide)
+            }
             Err(StagedError::OutOfMemory) => Err(self.remedy()),
             outcome => outcome,
         }
+    }
+
+    /// The cell after the stage that is under way, or else after the last.
+    fn next_end(&self) -> Id {
+        let spans = &self.schedule.spans;
+        spans[self.stages.min(spans.len() - 1)].cells.end
     }
 
     fn count_prefixes(&mut self, period: usize) -> Result<(), StagedError> {

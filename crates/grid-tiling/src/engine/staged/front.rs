@@ -107,13 +107,15 @@ impl<'a> Middle<'a> {
         let wanted = (share * shared.len() as f64) as u32;
         let mut local = self.placements.iter().fold(0, |local, cells| local | cells);
         let mut reached: Key = 0;
-        let mut nearest = VecDeque::from([half]);
+        let is_shared = |cell: &Id| shared.contains(cell);
+        let mut nearest = VecDeque::from_iter(Some(half).filter(is_shared));
         while let Some(cell) = nearest.pop_front().filter(|_| local.count_ones() < wanted) {
             let pair = self.front.key_after(&[cell, self.pivot.opposite(cell)], half);
-            if shared.contains(&cell) && reached & pair == 0 {
+            if reached & pair == 0 {
                 reached |= pair;
                 local |= pair;
-                nearest.extend(self.front.puzzle.neighbours(cell));
+                nearest
+                    .extend(self.front.puzzle.neighbours(cell).iter().copied().filter(is_shared));
             }
         }
         local
