@@ -158,15 +158,16 @@ fn saved_work_is_not_dropped_for_another_engine() {
 fn saved_work_is_not_dropped_for_a_lower_memory_limit() {
     let (folder, set) = (tempfile::tempdir().unwrap(), tiles("I1,I2"));
     let checkpoint = Checkpoint::new(&folder).every(Duration::ZERO);
+    // With no symmetry, the sweep can be saved past the middle.
+    let lopsided = crate::boards::board(16, 17, |row, column| row + column > 0);
     let flag = AtomicBool::new(false);
-    let watch = |progress: Progress| flag.store(progress.done > 80, Relaxed);
+    let watch = |progress: Progress| flag.store(progress.done > 140, Relaxed);
     let once = Checkpoint::new(&folder);
     let first = Tiler::new(&set).checkpoint(&once).on_progress(&watch).cancel_on(&flag);
-    assert!(matches!(first.count(&open(16, 17)), Err(Error::Cancelled { .. })));
+    assert!(matches!(first.count(&lopsided), Err(Error::Cancelled { .. })));
 
     let before = names(folder.path());
-    let outcome =
-        Tiler::new(&set).checkpoint(&checkpoint).max_memory(1500 << 10).count(&open(16, 17));
+    let outcome = Tiler::new(&set).checkpoint(&checkpoint).max_memory(1500 << 10).count(&lopsided);
     assert!(matches!(outcome, Err(Error::OutOfMemory { .. })), "{outcome:?}");
     assert_eq!(names(folder.path()), before);
 }

@@ -8,7 +8,7 @@ use super::executor::Executor;
 use super::numbers::Numbers;
 use super::schedule::Schedule;
 use super::spans::Footprints;
-use super::{driver, remainders};
+use super::{driver, remainders, StagedError};
 use crate::engine::goal::Goal;
 use crate::math::arithmetic::Modulus;
 use crate::puzzle::{Part, Puzzle};
@@ -67,6 +67,9 @@ pub(crate) fn count(
             Method::Remainders => remainders::count(&mut schedule, pass, executor),
             Method::Planes | Method::Modulo(_) => driver::sweep(&mut schedule, pass, executor),
         });
+    if let Err(StagedError::PivotTooWide) = outcome {
+        return count(puzzle, part, Goal::whole(part), choices, run);
+    }
     outcome.expect("the sweep ends");
     counts
 }

@@ -13,6 +13,8 @@
 
 use std::collections::VecDeque;
 
+use rustc_hash::FxHashSet;
+
 use super::key::{self, Key};
 use crate::engine::pivot::{Pivot, Side};
 use crate::puzzle::{Id, Puzzle};
@@ -106,17 +108,15 @@ impl<'a> Middle<'a> {
         let (shared, half) = (self.pivot.shared(), self.pivot.half());
         let wanted = (share * shared.len() as f64) as u32;
         let mut local = self.placements.iter().fold(0, |local, cells| local | cells);
-        let mut reached: Key = 0;
-        let is_shared = |cell: &Id| shared.contains(cell);
-        let mut nearest = VecDeque::from_iter(Some(half).filter(is_shared));
+        // The way may lead over other cells, since those of a diagonal are not neighbours.
+        let mut reached = FxHashSet::from_iter([half]);
+        let mut nearest = VecDeque::from([half]);
         while let Some(cell) = nearest.pop_front().filter(|_| local.count_ones() < wanted) {
-            let pair = self.front.key_after(&[cell, self.pivot.opposite(cell)], half);
-            if reached & pair == 0 {
-                reached |= pair;
-                local |= pair;
-                nearest
-                    .extend(self.front.puzzle.neighbours(cell).iter().copied().filter(is_shared));
+            if shared.contains(&cell) {
+                local |= self.front.key_after(&[cell, self.pivot.opposite(cell)], half);
             }
+            let neighbours = self.front.puzzle.neighbours(cell).iter().copied();
+            nearest.extend(neighbours.filter(|&other| reached.insert(other)));
         }
         local
     }

@@ -125,7 +125,7 @@ fn halves_join_to_the_whole() {
 fn a_front_and_its_image_join_to_the_whole() {
     let mut random = ChaCha8Rng::seed_from_u64(180);
     let mut tileable = 0;
-    let lists = ["I1,I2", "trominoes", "tetrominoes", "I1,U5,X5,Z5,I5", "pentominoes"];
+    let lists = ["I1,I2", "trominoes", "tetrominoes", "I2,U5,X5,Z5,I5", "pentominoes"];
     for turn in 0..500 {
         // The longest have counts of several planes.
         let rows = if turn % 50 == 0 { 61 } else { random.random_range(2..9) };
