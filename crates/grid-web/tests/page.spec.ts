@@ -23,7 +23,7 @@ test("the best placements are ranked on a heat map", async ({ page }) => {
   await page.getByLabel("Seek the smallest sum").check();
   await expect(first).toHaveText("8 I2 row 1, column 3");
   await expect(page.locator(".command")).toHaveText(
-    "tetromino best grid.txt --header --tiles I2 --top 5 --min",
+    "tetromino best grid.txt --tiles I2 --top 5 --min",
   );
 
   await open(page, { view: "best", tiles: "I2", min: "1" });

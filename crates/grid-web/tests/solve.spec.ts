@@ -35,6 +35,13 @@ test("the gallery has its published counts", async ({ page }) => {
   }
 });
 
+test("the calendar names its cells", async ({ page }) => {
+  await open(page, { view: "solve" });
+  await press(page, "Calendar");
+  await expect(page.locator(".caption")).toHaveCount(12 + 31);
+  await expect(page.locator(".caption")).toContainText(["Jan", "Dec", "31"]);
+});
+
 test("tilings are paged, packed, or shown not to exist", async ({ page }) => {
   await open(page, { view: "solve", board: "2x3" });
   await press(page, "Show tilings");

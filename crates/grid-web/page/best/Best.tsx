@@ -22,7 +22,11 @@ import { useWords } from "../words";
 import { solver } from "../workers/client";
 import { HeatMap, useImage, WIDEST_WITH_NUMBERS } from "./HeatMap";
 
-export const FIRST_GRID: GridQuestion = { ...BLANK_GRID, grid: harvest, header: true, top: "5" };
+export const FIRST_GRID: GridQuestion = {
+  ...BLANK_GRID,
+  grid: harvest.replace(/^.*\n/, ""),
+  top: "5",
+};
 
 const GRID_FILE = "grid.txt";
 /** A browser is slow to lay out more text, so a longer file is not shown as text. */

@@ -28,6 +28,11 @@ const LINES: Record<Lesson, Partial<Record<Step["event"], number>>> = {
   sweep: { passed: 4, deadEnd: 5, placed: 6, merged: 6, finished: 8 },
 };
 
+function lineOf(lesson: Lesson, step: Step): number | undefined {
+  const hasNoTile = step.kind === "sweep" && step.event === "merged" && step.tile.length === 0;
+  return LINES[lesson][hasNoTile ? "passed" : step.event];
+}
+
 export function Learn({ value: question, change, amend }: History<LessonQuestion>) {
   const words = useWords();
   const lesson = LESSONS.find((lesson) => lesson === question.lesson) ?? "backtrack";
@@ -85,7 +90,7 @@ export function Learn({ value: question, change, amend }: History<LessonQuestion
           <Card title={words.learn.method}>
             <ol class="code">
               {words.learn.code[lesson].map((line, number) => (
-                <li aria-current={step && LINES[lesson][step.event] === number}>{line}</li>
+                <li aria-current={step && lineOf(lesson, step) === number}>{line}</li>
               ))}
             </ol>
           </Card>

@@ -1,3 +1,5 @@
+import { useMemo } from "preact/hooks";
+
 import { type Box, centre, distance, least, type Shaper } from "../geometry";
 import { Outlined } from "../parts/Shape";
 import type { Piece, Stock } from "../protocol";
@@ -29,7 +31,7 @@ interface Props {
 }
 
 export function Pieces({ pieces, labels, shape, areCut }: Props) {
-  const drawn = pieces.map(({ name, colour, sites }, index) => {
+  const draw = ({ name, colour, sites }: Piece, index: number) => {
     const centres = sites.map(shape).map(centre);
     const middle = least(centres, (point) => distance(point, centre(centres)));
     const labelled = labels[index] ? centres.filter((point) => areCut || point === middle) : [];
@@ -43,8 +45,9 @@ export function Pieces({ pieces, labels, shape, areCut }: Props) {
         ))}
       </g>
     );
-  });
-  return <g>{drawn}</g>;
+  };
+  // The board is drawn again at every move of the pointer.
+  return useMemo(() => <g>{pieces.map(draw)}</g>, [pieces, labels, shape, areCut]);
 }
 
 /** Arrows on the edges that are joined. They point the same way once the edges meet. */

@@ -7,6 +7,7 @@ import type { Edit, Piece, Puzzle, Scene, Site } from "../protocol";
 import { useWords } from "../words";
 import { editor } from "../workers/client";
 import { Board } from "./Board";
+import { captions } from "./gallery";
 import type { Hand } from "./Palette";
 import { Joins, labelsOf, Pieces } from "./Pieces";
 import { Solid } from "./Solid";
@@ -29,14 +30,14 @@ interface Props {
 
 /** The board with its pieces, and what a stroke on it means. */
 export function Stage({ puzzle, scene, pieces, tool, hand, onEdit }: Props) {
-  const words = useWords().solve;
+  const { solve: words, language } = useWords();
   const placements = useReply(
     async () => (tool === "lay" ? editor.ask("placements", { puzzle, ...hand }) : []),
     [puzzle, tool, hand],
   );
   const isSolid = scene.lattice === "cube";
   const areCut = isSolid || puzzle.wrap !== "";
-  const labels = labelsOf(pieces, scene.tiles, areCut);
+  const labels = useMemo(() => labelsOf(pieces, scene.tiles, areCut), [pieces, scene, areCut]);
   const held = scene.tiles[hand.tile];
   const has = (sites: Site[], site: Site) => sites.some((other) => keyOf(other) === keyOf(site));
 
@@ -59,6 +60,15 @@ export function Stage({ puzzle, scene, pieces, tool, hand, onEdit }: Props) {
     if (placement) onEdit({ kind: "lay", tile: hand.tile, sites: placement });
   };
 
+  const written = useMemo(
+    () =>
+      captions(
+        puzzle,
+        scene.cells.map(([site]) => site),
+        language,
+      ),
+    [scene, language],
+  );
   const open = useMemo(
     () => scene.cells.filter(([, mark]) => mark !== "blocked").map(([site]) => site),
     [scene],
@@ -83,6 +93,11 @@ export function Stage({ puzzle, scene, pieces, tool, hand, onEdit }: Props) {
                 scene.cells.map(
                   ([site]) => site[0] + site[1] === 0 && <LayerNumber site={site} shape={shape} />,
                 )}
+              {written.map(([site, text]) => (
+                <text class="caption" x={centre(shape(site))[0]} y={centre(shape(site))[1]}>
+                  {text}
+                </text>
+              ))}
               <Pieces pieces={pieces} labels={labels} shape={shape} areCut={areCut} />
               {ghost && <Outlined kind="ghost" polygons={ghost.map(shape)} colour={held?.colour} />}
             </>

@@ -1,6 +1,6 @@
 import calendarTiles from "../../../../docs/examples/calendar.tiles?raw";
 import calendar from "../../../../docs/examples/calendar.txt?raw";
-import { BLANK_PUZZLE, type Puzzle } from "../protocol";
+import { BLANK_PUZZLE, type Puzzle, type Site } from "../protocol";
 
 const puzzle = (fields: Partial<Puzzle>): Puzzle => ({ ...BLANK_PUZZLE, ...fields });
 
@@ -22,3 +22,15 @@ export const SPACES = {
   hex: puzzle({ board: "triangle:6", lattice: "hex", tiles: "trihexes" }),
   triangle: puzzle({ board: "hexagon:3", lattice: "triangle", tiles: "any2" }),
 };
+
+/** With the calendar's tiles on a board of its size, the month or the day that a cell stands for. */
+export function captions(puzzle: Puzzle, sites: Site[], language: string): [Site, string][] {
+  if (puzzle.tilesFile !== calendarTiles || sites.at(-1)?.join() !== "6,6,0") return [];
+  return sites.flatMap((site): [Site, string][] => {
+    const [row, column] = site;
+    const day = 7 * (row - 2) + column + 1;
+    if (row >= 2) return day <= 31 ? [[site, String(day)]] : [];
+    const month = new Date(2000, 6 * row + column).toLocaleString(language, { month: "short" });
+    return column < 6 ? [[site, month]] : [];
+  });
+}
