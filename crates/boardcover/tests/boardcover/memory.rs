@@ -147,7 +147,7 @@ fn a_refused_allocation_or_an_endless_input_is_an_error_and_not_an_abort() {
     let cases = [
         ("\"$0\" count 60x60", "the system refused"),
         ("ulimit -v 70000; \"$0\" count 27x27", "the system refused"),
-        ("ulimit -v 16000; \"$0\" count 3999x3999", "the system refused"),
+        ("ulimit -v 24000; \"$0\" count 3999x3999", "the system refused"),
         ("\"$0\" count 3999x3999", "out of memory after"),
         ("echo 1 60000 60000 . | \"$0\"", "limit of 16 million cells"),
         ("yes . | tr -d '\\n' | \"$0\"", "the system refused"),

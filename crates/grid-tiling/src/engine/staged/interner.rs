@@ -1,4 +1,4 @@
-//! Finds the things that are alike, by interner their different descriptions.
+//! Finds the things that are alike, by numbering their different descriptions.
 
 use rustc_hash::FxHashMap;
 
@@ -7,7 +7,7 @@ use crate::runtime::{bytes_of, Claim, Memory, OutOfMemory};
 /// What a short list takes besides its items, with its place in a table.
 pub(super) const LIST_OVERHEAD: usize = 96;
 
-/// The item with a number from a [`Interner`], which is a new one if the number is new.
+/// The item with a number from an [`Interner`], which is a new one if the number is new.
 pub(super) fn at_or_new<T: Default>(items: &mut Vec<T>, number: u32) -> &mut T {
     if number as usize == items.len() {
         items.push(T::default());

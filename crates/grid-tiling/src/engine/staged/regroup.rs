@@ -1,6 +1,6 @@
 //! Works out the [`Shape`] of the layer after a stage, from the outputs of its classes.
 //!
-//! Every step finds the things that are alike, by giving each a description and interner the
+//! Every step finds the things that are alike, by giving each a description and numbering the
 //! different descriptions:
 //!
 //! | Things | Description | Those alike are |
