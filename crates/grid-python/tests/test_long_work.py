@@ -12,6 +12,8 @@ ENDLESS = {"tiles": "pentominoes", "engine": "search"}
 
 def test_ctrl_c_from_another_thread_stops_a_count():
     """That thread can run only if the count has released the interpreter."""
+    # A shell's background job inherits an ignored SIGINT.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     threading.Timer(0.2, signal.raise_signal, [signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
         gridwork.count("15x15", **ENDLESS)

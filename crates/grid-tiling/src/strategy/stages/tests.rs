@@ -127,9 +127,10 @@ fn a_front_and_its_image_join_to_the_whole() {
     let mut tileable = 0;
     let lists = ["I1,I2", "trominoes", "tetrominoes", "I2,U5,X5,Z5,I5", "pentominoes"];
     for turn in 0..500 {
-        // The longest have counts of several planes.
-        let rows = if turn % 50 == 0 { 61 } else { random.random_range(2..9) };
-        let columns = random.random_range(1..7);
+        // The longest have counts of several planes. One such column would be a single stage.
+        let is_long = turn % 50 == 0;
+        let rows = if is_long { 61 } else { random.random_range(2..9) };
+        let columns = random.random_range(1..7).max(if is_long { 2 } else { 1 });
         let mut board = open(rows, columns);
         for _ in 0..random.random_range(0..2) {
             let (row, column) = (random.random_range(0..rows), random.random_range(0..columns));
