@@ -16,7 +16,7 @@ use num_bigint::BigUint;
 use num_traits::FromPrimitive;
 
 use super::executor::Executor;
-use super::kernel::{Job, Kernel, Row, LANES};
+use super::kernel::{Job, Kernel, LANES};
 use super::numbers::Numbers;
 use super::plan::StagePlan;
 use super::plane::Plane;
@@ -49,7 +49,7 @@ pub(super) struct Workspace {
     plane: Option<Plane>,
     /// For what the other ranks send.
     inbox: Option<Plane>,
-    slots: Spares<Buffer<Row>>,
+    scratch: Spares<Buffer<u64>>,
     /// The states that the latest new plane has room for.
     room: usize,
 }
@@ -99,7 +99,7 @@ impl Counts {
     }
 
     pub(super) fn copy(&self, executor: Executor<'_>) -> Result<Self, OutOfMemory> {
-        let planes = self.planes.iter().map(|plane| plane.copy(&executor.run.memory));
+        let planes = self.planes.iter().map(|plane| plane.copy(executor));
         Ok(Self { planes: planes.collect::<Result<_, _>>()?, ..*self })
     }
 
@@ -146,10 +146,10 @@ impl Counts {
             };
             let run_job = |job: Job<'_>| -> Result<u64, StagedError> {
                 executor.run.stop_if_cancelled()?;
-                let mut slots = workspace.slots.take();
-                slots.fit(job.program.slots, 0, memory)?;
-                let bits = kernel.run(job, &mut slots);
-                workspace.slots.give([slots]);
+                let mut scratch = workspace.scratch.take();
+                scratch.fit(job.scratch_words(), 0, memory)?;
+                let bits = kernel.run(job, &mut scratch);
+                workspace.scratch.give([scratch]);
                 Ok(bits)
             };
             let mut bound = 0;

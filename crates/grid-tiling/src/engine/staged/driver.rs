@@ -27,6 +27,11 @@ use crate::runtime::{bytes_of, Pass, Result, RunError};
 const WORTH_THREADS: usize = 1 << 15;
 /// The plans that are kept may take as much memory as the counts, and this much more.
 const PLAN_ALLOWANCE: usize = 2 << 20;
+/// The next stage is planned while this one runs, if the memory would hold this one so many times.
+const ROOM_TO_PLAN_AHEAD: u64 = 8;
+
+/// A plan, or why there is none.
+type Planned = Result<Arc<StagePlan>, StagedError>;
 
 /// Gives `pass` the counts that the goal asks for. If a stage proves too long, it starts again with
 /// shorter ones. That shows in the first rows, so little is lost.
@@ -58,6 +63,8 @@ struct Driver<'a> {
     cells: usize,
     most_states: usize,
     plans: PlanCache,
+    /// The plan for the next stage, if it was made beside the last.
+    next_plan: Option<Planned>,
     workspace: Workspace,
     work: Work,
 }
@@ -87,6 +94,7 @@ impl<'a> Driver<'a> {
             stages,
             cells,
             plans: PlanCache::default(),
+            next_plan: None,
             workspace: Workspace::default(),
             work: Work::new(&schedule.footprints, cells),
         })
@@ -205,7 +213,11 @@ impl<'a> Driver<'a> {
         let uses_threads = self.executor.uses_threads && states >= WORTH_THREADS;
         let executor = Executor { uses_threads, ..self.executor };
 
-        let plan = self.next_plan(executor)?;
+        let (schedule, room) = (self.schedule, self.room_for_plans());
+        let (plans, work) = (&mut self.plans, &mut self.work);
+        let plan = self.next_plan.take().unwrap_or_else(|| {
+            plans.get(&self.layer.shape, schedule, self.stages, room, work, executor)
+        })?;
         if plan.gain > MOST_GAIN {
             return Err(StagedError::StageTooLong);
         }
@@ -214,26 +226,36 @@ impl<'a> Driver<'a> {
             return Err(StagedError::Unsuited);
         }
 
-        self.layer.counts.advance(&plan, &mut self.workspace, executor)?;
-        self.layer.shape = plan.after.clone();
         self.most_states = self.most_states.max(plan.after.states);
+        self.run(&plan, executor)?;
+        self.layer.shape = plan.after.clone();
         self.stages += 1;
         self.cells += cells.len();
         Ok(())
     }
 
-    fn next_plan(&mut self, executor: Executor<'a>) -> Result<Arc<StagePlan>, StagedError> {
-        let StagedLayer { shape, counts } = &self.layer;
-        let stage = self.schedule.stage(self.stages);
-        if let Some(plan) = self.plans.find(shape, &stage) {
-            return Ok(plan);
+    /// Takes the counts through a stage. Much of planning needs one thread, so the others do this
+    /// meanwhile, unless they must talk to other ranks or the memory is short.
+    fn run(&mut self, plan: &StagePlan, executor: Executor<'a>) -> Result<(), StagedError> {
+        let (schedule, next, room) = (self.schedule, self.stages + 1, self.room_for_plans());
+        let plans_ahead = executor.uses_threads
+            && !executor.run.ranks().is_job()
+            && schedule.is_needed(next)
+            && ROOM_TO_PLAN_AHEAD * (room + plan.bytes()) as u64 <= executor.run.memory.limit();
+        let Self { layer, workspace, plans, work, .. } = self;
+        let mut advance = || layer.counts.advance(plan, workspace, executor);
+        if !plans_ahead {
+            return advance();
         }
-        let own_states = self.most_states / executor.run.ranks().count;
-        let room = bytes_of::<u64>(own_states * counts.planes.len()) + PLAN_ALLOWANCE;
-        let plan =
-            self.plans.make(shape, &self.schedule.spans[self.stages], stage, room, executor)?;
-        self.work.add_plan(&plan);
-        Ok(plan)
+        let plan_next = || plans.get(&plan.after, schedule, next, room, work, executor);
+        let (next_plan, advanced) = executor.run.threads().join(plan_next, advance);
+        self.next_plan = Some(next_plan);
+        advanced
+    }
+
+    fn room_for_plans(&self) -> usize {
+        let own_states = self.most_states / self.executor.run.ranks().count;
+        bytes_of::<u64>(own_states * self.layer.counts.planes.len()) + PLAN_ALLOWANCE
     }
 
     /// What might get further, now that the memory has run out.

@@ -19,14 +19,17 @@ use super::numbers::{plus_modulo, plus_rounded, Numbers};
 use super::program::{Addition, Program, Slot};
 use super::shape::{Bundle, Shape, Source};
 
+/// The contexts in a batch.
 pub(super) const LANES: usize = 16;
+/// The same for a job that would leave most of those lanes empty. Its slots take less of the cache.
+const FEW_LANES: usize = 4;
 /// The words in a cache line.
 const LINE: usize = 8;
+/// A line is asked for this long before it is written.
+const LINES_AHEAD: usize = 4;
 
-/// One slot: a word for each context. It starts on a cache line.
-#[derive(Clone, Copy, Default)]
-#[repr(align(64))]
-pub(super) struct Row([u64; LANES]);
+/// One slot: a word for each context.
+type Row<const LANES: usize> = [u64; LANES];
 
 /// Some contexts of one class, and the part of the new layer that they fill.
 pub(super) struct Job<'a> {
@@ -34,6 +37,17 @@ pub(super) struct Job<'a> {
     pub(super) program: &'a Program,
     pub(super) stored: &'a [Slot],
     pub(super) new: &'a mut [u64],
+}
+
+impl Job<'_> {
+    /// The words that its slots take, with enough to spare for them to start on a cache line.
+    pub(super) fn scratch_words(&self) -> usize {
+        self.program.slots * if self.is_narrow() { FEW_LANES } else { LANES } + LINE
+    }
+
+    fn is_narrow(&self) -> bool {
+        self.new.len() <= 2 * FEW_LANES * self.stored.len()
+    }
 }
 
 /// What the jobs on one plane share.
@@ -49,11 +63,21 @@ pub(super) struct Kernel<'a> {
 }
 
 impl Kernel<'_> {
-    /// Does a job in `slots`, and returns the union of the bits of all that it wrote.
-    pub(super) fn run(&self, job: Job<'_>, slots: &mut [Row]) -> u64 {
+    /// Does a job, and returns the union of the bits of all that it wrote.
+    pub(super) fn run(&self, job: Job<'_>, scratch: &mut [u64]) -> u64 {
+        let skipped = scratch.as_ptr().align_offset(size_of::<[u64; LINE]>()).min(LINE);
+        let words = &mut scratch[skipped..];
+        if job.is_narrow() {
+            self.run_in::<FEW_LANES>(job, words.as_chunks_mut().0)
+        } else {
+            self.run_in::<LANES>(job, words.as_chunks_mut().0)
+        }
+    }
+
+    fn run_in<const LANES: usize>(&self, job: Job<'_>, slots: &mut [Row<LANES>]) -> u64 {
         let mut batches = job.new.chunks_mut(LANES * job.stored.len());
         let mut bits = 0;
-        let mut finish_batch = |slots: &mut [Row]| {
+        let mut finish_batch = |slots: &mut [Row<LANES>]| {
             let new = batches.next().expect("each context has its place");
             self.add(&job.program.additions, slots);
             bits |= dispatch!(self.level, _ => scatter(slots, job.stored, new));
@@ -82,31 +106,31 @@ impl Kernel<'_> {
 
     /// Gathers up to `wanted` contexts, and returns how many. A copy of a fixed length needs no loop.
     #[inline(always)]
-    fn gather_some(
+    fn gather_some<const LANES: usize>(
         &self,
         wanted: usize,
         bundle: Bundle,
         column: usize,
         lane: usize,
-        slots: &mut [Row],
+        slots: &mut [Row<LANES>],
     ) -> usize {
         match wanted {
-            16.. => self.gather::<16>(bundle, column, lane, slots),
-            8.. => self.gather::<8>(bundle, column, lane, slots),
-            4.. => self.gather::<4>(bundle, column, lane, slots),
-            2.. => self.gather::<2>(bundle, column, lane, slots),
-            _ => self.gather::<1>(bundle, column, lane, slots),
+            16.. if LANES >= 16 => self.gather::<16, LANES>(bundle, column, lane, slots),
+            8.. if LANES >= 8 => self.gather::<8, LANES>(bundle, column, lane, slots),
+            4.. => self.gather::<4, LANES>(bundle, column, lane, slots),
+            2.. => self.gather::<2, LANES>(bundle, column, lane, slots),
+            _ => self.gather::<1, LANES>(bundle, column, lane, slots),
         }
     }
 
     /// Copies the counts of `N` contexts, from `column` of `bundle` on, to the lanes from `lane` on.
     #[inline(always)]
-    fn gather<const N: usize>(
+    fn gather<const N: usize, const LANES: usize>(
         &self,
         bundle: Bundle,
         column: usize,
         lane: usize,
-        mut slots: &mut [Row],
+        mut slots: &mut [Row<LANES>],
     ) -> usize {
         let width = self.shape.width(bundle);
         let panels = &self.shape.panels[bundle.family as usize];
@@ -115,7 +139,7 @@ impl Kernel<'_> {
             let panel = panels[source.class as usize];
             let (rows, rest) = slots.split_at_mut(panel.height as usize);
             let mut position = source.start.wrapping_add(panel.start as usize + column);
-            for Row(row) in rows {
+            for row in rows {
                 row[lane..lane + N].copy_from_slice(&old[position..position + N]);
                 // The next batch will want the next columns, and no hardware follows so many rows.
                 for line in (0..N / LINE).rev() {
@@ -128,7 +152,7 @@ impl Kernel<'_> {
         N
     }
 
-    fn add(&self, additions: &[Addition], slots: &mut [Row]) {
+    fn add<const LANES: usize>(&self, additions: &[Addition], slots: &mut [Row<LANES>]) {
         match self.numbers {
             // Lanes that no context uses hold leftovers, which may wrap round.
             Numbers::Exact => dispatch!(self.level, _ => add(additions, slots, u64::wrapping_add)),
@@ -142,14 +166,18 @@ impl Kernel<'_> {
 }
 
 #[inline(always)]
-fn add(additions: &[Addition], slots: &mut [Row], plus: impl Fn(u64, u64) -> u64) {
+fn add<const LANES: usize>(
+    additions: &[Addition],
+    slots: &mut [Row<LANES>],
+    plus: impl Fn(u64, u64) -> u64,
+) {
     for addition in additions {
-        let Row(mut sum) = slots[addition.terms[0] as usize];
-        let Row(other) = &slots[addition.terms[1] as usize];
+        let mut sum = slots[addition.terms[0] as usize];
+        let other = &slots[addition.terms[1] as usize];
         for lane in 0..LANES {
             sum[lane] = plus(sum[lane], other[lane]);
         }
-        slots[addition.sum as usize] = Row(sum);
+        slots[addition.sum as usize] = sum;
     }
 }
 
@@ -167,7 +195,7 @@ fn prefetch(words: &[u64], index: usize) {
 
 /// Writes the `stored` slots of each lane in turn to `new`, and returns the union of their bits.
 #[inline(always)]
-fn scatter(slots: &[Row], stored: &[Slot], new: &mut [u64]) -> u64 {
+fn scatter<const LANES: usize>(slots: &[Row<LANES>], stored: &[Slot], new: &mut [u64]) -> u64 {
     // The rows are read a few together, so as to give each lane a cache line's worth.
     let mut bits = 0;
     let (tiles, rest) = stored.as_chunks::<LINE>();
@@ -177,16 +205,17 @@ fn scatter(slots: &[Row], stored: &[Slot], new: &mut [u64]) -> u64 {
             rows[row] = &slots[tile[row] as usize];
         }
         for (lane, context) in (0..LANES).zip(new.chunks_mut(stored.len())) {
+            prefetch(context, (index + LINES_AHEAD) * LINE);
             let line = &mut context[index * LINE..][..LINE];
             for row in 0..LINE {
-                line[row] = rows[row].0[lane];
+                line[row] = rows[row][lane];
                 bits |= line[row];
             }
         }
     }
     for (lane, context) in (0..LANES).zip(new.chunks_mut(stored.len())) {
         for (word, &slot) in context[tiles.len() * LINE..].iter_mut().zip(rest) {
-            *word = slots[slot as usize].0[lane];
+            *word = slots[slot as usize][lane];
             bits |= *word;
         }
     }

@@ -18,9 +18,10 @@ use super::executor::Executor;
 use super::graph::StageGraph;
 use super::program::{Compiler, Program, Slot};
 use super::regroup::{regroup, Regrouped};
+use super::schedule::Schedule;
 use super::shape::{ClaimedShape, Class, Shape};
-use super::spans::Span;
 use super::stage::Stage;
+use super::work::Work;
 use super::StagedError;
 use crate::engine::spares::Spares;
 
@@ -48,12 +49,12 @@ impl StagePlan {
     ) -> Result<Self, StagedError> {
         let memory = &executor.run.memory;
         let shape: &Shape = before;
-        let graph = StageGraph::new(&shape.all_local_states(), &stage, memory)?;
+        let graph = StageGraph::new(shape, &stage, memory)?;
         let compilers = Spares::<Compiler>::default();
         let compile = |class: &Class| -> Result<_, StagedError> {
             executor.run.stop_if_cancelled()?;
             let mut compiler = compilers.take();
-            let compiled = compiler.compile(&shape.local_states(class), &graph, memory)?;
+            let compiled = compiler.compile(graph.inputs(shape, class), &graph, memory)?;
             compilers.give([compiler]);
             Ok(compiled)
         };
@@ -99,32 +100,33 @@ struct CachedPlan {
 
 /// More plans than this take too long to look through.
 const MOST_KEPT: usize = 256;
+/// A plan that may never be used again is kept only if there is room for so many like it.
+const GUESSES: usize = 16;
 
 impl PlanCache {
-    pub(super) fn find(&self, before: &Arc<ClaimedShape>, stage: &Stage) -> Option<Arc<StagePlan>> {
-        let starts_right = |plan: &StagePlan| {
-            Arc::ptr_eq(&plan.before, before) || plan.before.shape == before.shape
-        };
-        let mut plans = self.kept.iter().map(|kept| &kept.plan);
-        plans.find(|plan| plan.stage == *stage && starts_right(plan)).cloned()
-    }
-
-    /// Makes a plan. It is kept if `span` recurs, in place of older ones if they would take more
-    /// than so many `bytes` together.
-    pub(super) fn make(
+    /// The plan for the stage with this `index`. A new one adds to the `work`. It is kept if its span
+    /// recurs, in place of older ones if they would take more than so many `bytes` together.
+    pub(super) fn get(
         &mut self,
         before: &Arc<ClaimedShape>,
-        span: &Span,
-        stage: Stage,
+        schedule: &Schedule<'_>,
+        index: usize,
         bytes: usize,
+        work: &mut Work,
         executor: Executor<'_>,
     ) -> Result<Arc<StagePlan>, StagedError> {
+        let (span, stage) = (&schedule.spans[index], schedule.stage(index));
+        if let Some(plan) = self.find(before, &stage) {
+            return Ok(plan);
+        }
         self.kept.retain(|kept| kept.is_lasting || kept.plan.stage != stage);
         let plan = Arc::new(StagePlan::new(before, stage, executor)?);
+        work.add_plan(&plan);
         if span.recurs {
             let is_lasting = !self.seen.insert((before.states as u64, span.local));
             let kept = CachedPlan { plan: plan.clone(), bytes: plan.bytes(), is_lasting };
-            if kept.bytes <= bytes {
+            let most = if is_lasting { bytes } else { bytes / GUESSES };
+            if kept.bytes <= most {
                 self.kept.push(kept);
             }
             while self.kept.len() > MOST_KEPT || self.bytes() > bytes {
@@ -132,6 +134,14 @@ impl PlanCache {
             }
         }
         Ok(plan)
+    }
+
+    fn find(&self, before: &Arc<ClaimedShape>, stage: &Stage) -> Option<Arc<StagePlan>> {
+        let starts_right = |plan: &StagePlan| {
+            Arc::ptr_eq(&plan.before, before) || plan.before.shape == before.shape
+        };
+        let mut plans = self.kept.iter().map(|kept| &kept.plan);
+        plans.find(|plan| plan.stage == *stage && starts_right(plan)).cloned()
     }
 
     fn bytes(&self) -> usize {

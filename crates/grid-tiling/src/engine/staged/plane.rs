@@ -2,8 +2,12 @@
 
 use std::ops::{Deref, DerefMut};
 
+use super::executor::Executor;
 use crate::runtime::memory::pages;
 use crate::runtime::{bytes_of, Claim, Memory, OutOfMemory};
+
+/// The words that one job copies: a few huge pages, so that threads seldom wait for the same one.
+const COPIED_WORDS: usize = 1 << 20;
 
 pub(super) struct Plane {
     /// It may be longer than the layer.
@@ -30,9 +34,10 @@ impl Plane {
         (states <= self.words.len()).then_some(self)
     }
 
-    pub(super) fn copy(&self, memory: &Memory) -> Result<Self, OutOfMemory> {
-        let mut copy = Self::zeros(self.states, self.states, memory)?;
-        copy.copy_from_slice(self);
+    pub(super) fn copy(&self, executor: Executor<'_>) -> Result<Self, OutOfMemory> {
+        let mut copy = Self::zeros(self.states, self.states, &executor.run.memory)?;
+        let pieces = copy.chunks_mut(COPIED_WORDS).zip(self.chunks(COPIED_WORDS)).collect();
+        executor.map(pieces, |(new, old)| new.copy_from_slice(old)).for_each(drop);
         copy.bound = self.bound;
         Ok(copy)
     }

@@ -15,8 +15,7 @@
 //! A slot is used again as soon as no node holds it, so that a program's slots stay in the cache.
 //! The cost is a few nanoseconds for each edge that the class reaches.
 
-use super::graph::{Node, StageGraph};
-use super::key::Key;
+use super::graph::{Node, StageGraph, DEAD_END};
 use super::StagedError;
 use crate::runtime::{bytes_of, Buffer, Claim, Memory};
 
@@ -54,13 +53,15 @@ pub(super) struct Compiler {
     holders: Vec<u32>,
     free: Vec<Slot>,
     additions: Vec<Addition>,
+    /// The outputs, from the last to the first.
+    reached: Vec<Node>,
 }
 
 impl Compiler {
     /// After an error, the compiler must not be used again.
-    pub(super) fn compile(
+    pub(super) fn compile<'a>(
         &mut self,
-        inputs: &[Key],
+        inputs: impl Iterator<Item = &'a [Node]>,
         graph: &StageGraph,
         memory: &Memory,
     ) -> Result<(Program, Outputs), StagedError> {
@@ -69,21 +70,21 @@ impl Compiler {
         self.holders.clear();
         self.free.clear();
         self.additions.clear();
-        for &key in inputs {
+        self.reached.clear();
+        for &node in inputs.flatten() {
             let slot = self.new_slot()?;
-            match graph.node(key) {
-                Some(node) => self.hold(node as usize, slot),
-                None => self.free.push(slot),
+            match node {
+                DEAD_END => self.free.push(slot),
+                node => self.hold(node as usize, slot),
             }
         }
 
-        let mut reached = Vec::new();
         for word in (0..self.pending.len()).rev() {
             while let Some(bit) = self.pending[word].checked_ilog2() {
                 self.pending[word] ^= 1 << bit;
                 let node = 64 * word + bit as usize;
                 if node < graph.outputs.len() {
-                    reached.push(node as Node);
+                    self.reached.push(node as Node);
                 } else {
                     self.pass_on(self.slot_of[node], graph.targets(node))?;
                 }
@@ -93,6 +94,7 @@ impl Compiler {
         let claim = memory.reserve(bytes_of::<Addition>(self.additions.len()))?;
         let program =
             Program { additions: self.additions.clone(), slots: self.holders.len(), claim };
+        let reached = &self.reached;
         let _claim =
             memory.reserve(bytes_of::<Node>(reached.len()) + bytes_of::<Slot>(reached.len()))?;
         let nodes: Vec<_> = reached.iter().rev().copied().collect();
@@ -101,6 +103,7 @@ impl Compiler {
     }
 
     /// Adds the count in `slot` to each of the `targets`, and lets go of it.
+    #[inline(always)]
     fn pass_on(&mut self, slot: Slot, targets: &[Node]) -> Result<(), StagedError> {
         for &target in targets {
             let target = target as usize;

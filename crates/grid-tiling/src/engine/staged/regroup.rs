@@ -106,8 +106,13 @@ impl Regrouped {
                 let (stored, slots) = (&mut self.stored[class], &outputs[class].slots);
                 let height = self.shape.rows[rows as usize].len();
                 panels[class] = Panel { start: stored.len() as u32, height: height as u32, rows };
-                for row in 0..height {
-                    stored.extend(members.iter().map(|member| slots[member[index].start + row]));
+                let start = stored.len();
+                stored.resize(start + height * members.len(), 0);
+                for (column, member) in members.iter().enumerate() {
+                    let places = stored[start + column..].iter_mut().step_by(members.len());
+                    for (place, &slot) in places.zip(&slots[member[index].start..]) {
+                        *place = slot;
+                    }
                 }
             }
             self.shape.panels.push(panels);
@@ -169,21 +174,29 @@ impl Regrouped {
         let mut descriptions = Interner::new(memory);
         // For each kind of slab, the families that it has, each with its class.
         let mut classes_of_kind: Vec<Vec<(u32, u32)>> = Vec::new();
+        // Most panels are empty where there are many families, so only the others are looked at.
+        let mut scratch_claim = Claim::new(memory);
+        let mut families_of = vec![Vec::new(); shape.last_classes()];
+        for (family, panels) in (0u32..).zip(&shape.panels) {
+            for (class, panel) in panels.iter().enumerate().filter(|(_, it)| it.height > 0) {
+                scratch_claim.add(bytes_of::<[u32; 2]>(2))?;
+                families_of[class].push((family, panel.rows));
+            }
+        }
+        let mut drafts = vec![Vec::new(); shape.families.len()];
         for (slab, members) in (0..).zip(&shape.slabs) {
             let sources = &shape.sources[members.sources.clone()];
             let kind =
                 kinds.number(sources.iter().flat_map(|it| [it.entering, it.class.into()]))?;
             let classes = at_or_new(&mut classes_of_kind, kind);
             if classes.is_empty() {
-                for (family, panels) in (0..).zip(&shape.panels) {
-                    let rows = |source: &Source| {
-                        let panel = panels[source.class as usize];
-                        (panel.height > 0).then_some([source.entering, panel.rows.into()])
-                    };
-                    if sources.iter().any(|source| rows(source).is_some()) {
-                        let description = sources.iter().filter_map(rows).flatten();
-                        classes.push((family, descriptions.number(description)?));
+                for source in sources {
+                    for &(family, rows) in &families_of[source.class as usize] {
+                        drafts[family as usize].extend([source.entering, rows.into()]);
                     }
+                }
+                for (family, draft) in (0..).zip(&mut drafts).filter(|(_, it)| !it.is_empty()) {
+                    classes.push((family, descriptions.number(draft.drain(..))?));
                 }
             }
             self.claim.add(bytes_of::<Bundle>(2 * classes.len()))?;

@@ -52,6 +52,15 @@ impl<'a> Schedule<'a> {
         Stage::new(front, span, next_local, self.spared_from)
     }
 
+    /// Whether the goal needs a stage with this `index`.
+    pub(super) fn is_needed(&self, index: usize) -> bool {
+        let first = self.footprints.cells().start;
+        self.spans.get(index).is_some_and(|span| match self.goal {
+            Goal::Halves(seam) => (span.cells.end - first) as usize <= seam.longer_half(),
+            Goal::Prefixes(_) | Goal::Turned(_) => true,
+        })
+    }
+
     /// Makes the next [`cut`](Self::cut) give shorter stages, if they can usefully be shorter.
     pub(super) fn shorten(&mut self) -> bool {
         let can_shorten = self.local_share > LEAST_SHARE;

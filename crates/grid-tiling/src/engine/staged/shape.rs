@@ -28,7 +28,6 @@
 use std::ops::{Deref, Range};
 
 use itertools::Itertools;
-use rustc_hash::FxHashSet;
 
 use super::key::Key;
 use super::spread::Spread;
@@ -160,6 +159,9 @@ impl Shape {
 
     /// The bundles of `class` that `rank` takes through the next stage.
     pub(super) fn bundles_of<'s>(&self, class: &'s Class, rank: usize) -> &'s [Bundle] {
+        if self.spread.ranks() == 1 {
+            return &class.bundles;
+        }
         let start = class.bundles.partition_point(|&bundle| self.owner(bundle) < rank);
         let end = class.bundles.partition_point(|&bundle| self.owner(bundle) <= rank);
         &class.bundles[start..end]
@@ -218,29 +220,6 @@ impl Shape {
         self.families[bundle.family as usize].iter().map(move |leaving| idle | leaving)
     }
 
-    /// The local states of `class`, in the order in which the next stage reads them.
-    pub(super) fn local_states(&self, class: &Class) -> Vec<Key> {
-        let mut keys = Vec::new();
-        for (entering, panel) in self.panels_of(class) {
-            keys.extend(self.rows_of(panel).iter().map(|staying| entering | staying));
-        }
-        keys
-    }
-
-    /// The local states of all the classes.
-    pub(super) fn all_local_states(&self) -> FxHashSet<Key> {
-        let mut seen = FxHashSet::default();
-        let mut keys = FxHashSet::default();
-        for (entering, panel) in self.classes.iter().flat_map(|class| self.panels_of(class)) {
-            if panel.height > 0 && seen.insert((entering, u64::from(panel.rows))) {
-                for staying in self.rows_of(panel) {
-                    keys.insert(entering | staying);
-                }
-            }
-        }
-        keys
-    }
-
     /// The local states of a source of `class`, in the order in which the last stage wrote them.
     pub(super) fn written_states(&self, class: u32) -> Vec<Key> {
         let mut keys = Vec::new();
@@ -268,12 +247,14 @@ impl Shape {
         Some((source.rank as usize, source.start + index))
     }
 
-    /// Each entering pattern of `class`, with the panel that has its staying patterns.
-    fn panels_of(&self, class: &Class) -> impl Iterator<Item = (Key, Panel)> + '_ {
+    /// Each entering pattern of `class`, with the number of the [`rows`](Self::rows) that go with it.
+    pub(super) fn panels_of(&self, class: &Class) -> impl Iterator<Item = (Key, u32)> + '_ {
         let Bundle { slab, family } = class.bundles[0];
         let panels = &self.panels[family as usize];
-        let sources = self.sources_of(&self.slabs[slab as usize]);
-        sources.iter().map(|source| (source.entering, panels[source.class as usize]))
+        self.sources_of(&self.slabs[slab as usize]).iter().filter_map(|source| {
+            let panel = panels[source.class as usize];
+            (panel.height > 0).then_some((source.entering, panel.rows))
+        })
     }
 
     fn rows_of(&self, panel: Panel) -> &[Key] {
