@@ -74,7 +74,7 @@ def main() -> int:
             lambda: gridwork.count("24x24"),
             lambda: int(subprocess.check_output(["boardcover", "count", "24x24"])),
             1 / 1.1,
-            5,
+            15,
         ),
         compare(
             "best on 5000x5000, against NumPy",
@@ -88,7 +88,7 @@ def main() -> int:
             lambda: len(list(gridwork.tilings("6x10", tiles="pentominoes:1"))),
             lambda: len(list(covers_bool(matrix))),
             20,
-            1,
+            3,
         ),
     ]
     return 0 if all(are_met) else 1

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use grid_tiling::{Boards, Checkpoint, Error, Progress, Tiler};
 use pyo3::exceptions::PyRuntimeError;
@@ -19,12 +19,20 @@ const LONGEST_WAIT: Duration = Duration::from_millis(400);
 /// As much as a main thread has.
 const STACK_BYTES: usize = 8 << 20;
 
+/// Waking a thread costs more than finding an easy tiling, so a turn may go on for this long.
+const LONGEST_TURN: Duration = Duration::from_millis(1);
+/// A turn gives one item more for every so many before it. A caller who takes a few gets no more.
+const ITEMS_FOR_ONE_MORE: usize = 8;
+
 /// An item, or the end of the work.
 type Reply<T> = Result<Option<T>, Error>;
 
-/// Work that gives its items one at a time, and does nothing between two requests.
+/// Work that gives its items in turns, and does nothing until the caller asks for the next turn.
 pub(crate) struct Job<T> {
     requests: Sender<()>,
+    /// The caller waits on this, and not on the replies, so as to be woken once in a turn.
+    turn_ends: Receiver<()>,
+    is_in_turn: bool,
     /// `None` once the work has ended.
     replies: Option<Receiver<Reply<T>>>,
     shared: Arc<Shared>,
@@ -38,8 +46,26 @@ struct Shared {
     progress: Mutex<Option<Progress>>,
 }
 
-/// Hands an item over, and waits. False if no more are wanted.
-pub(crate) type Give<'g, T> = &'g dyn Fn(T) -> bool;
+/// The time between a request and the next wait.
+struct Turn {
+    start: Instant,
+    /// The items of all the earlier turns.
+    earlier: usize,
+    items: usize,
+}
+
+impl Turn {
+    fn after(earlier: usize) -> Self {
+        Self { start: Instant::now(), earlier, items: 0 }
+    }
+
+    fn is_over(&self) -> bool {
+        self.items > self.earlier / ITEMS_FOR_ONE_MORE || self.start.elapsed() > LONGEST_TURN
+    }
+}
+
+/// Hands an item over, and waits if that ends the turn. False if no more are wanted.
+pub(crate) type Give<'g, T> = &'g mut dyn FnMut(T) -> bool;
 
 impl<T: Send + 'static> Job<T> {
     pub(crate) fn new(
@@ -49,6 +75,7 @@ impl<T: Send + 'static> Job<T> {
     ) -> PyResult<Self> {
         let (requests, from_caller) = mpsc::channel();
         let (to_caller, replies) = mpsc::channel();
+        let (end_turn, turn_ends) = mpsc::channel();
         let shared = Arc::<Shared>::default();
         let (tiler, boards, own) = (puzzle.tiler.clone(), puzzle.boards.clone(), shared.clone());
         let checkpoint = puzzle.checkpoint.as_ref().map(Checkpoint::new);
@@ -63,42 +90,65 @@ impl<T: Send + 'static> Job<T> {
             if let Some(checkpoint) = &checkpoint {
                 tiler = tiler.checkpoint(checkpoint);
             }
-            let give = |item| to_caller.send(Ok(Some(item))).is_ok() && from_caller.recv().is_ok();
-            if from_caller.recv().is_ok() {
-                let _ = to_caller.send(work(&tiler, boards, &give).map(|()| None));
+            if from_caller.recv().is_err() {
+                return;
             }
+            let mut turn = Turn::after(0);
+            let mut give = |item| {
+                let mut is_wanted = to_caller.send(Ok(Some(item))).is_ok();
+                turn.items += 1;
+                if is_wanted && turn.is_over() {
+                    is_wanted = end_turn.send(()).is_ok() && from_caller.recv().is_ok();
+                    turn = Turn::after(turn.earlier + turn.items);
+                }
+                is_wanted
+            };
+            let _ = to_caller.send(work(&tiler, boards, &mut give).map(|()| None));
+            let _ = end_turn.send(());
         })?;
         let on_progress = puzzle.progress.as_ref().map(|it| it.clone_ref(py));
-        Ok(Self { requests, replies: Some(replies), shared, on_progress, is_saved })
+        let replies = Some(replies);
+        Ok(Self { requests, turn_ends, is_in_turn: false, replies, shared, on_progress, is_saved })
     }
 
     /// The next item. After an exception there are no more.
     pub(crate) fn next(&mut self, py: Python<'_>) -> PyResult<Option<T>> {
-        let Some(mut replies) = self.replies.take() else { return Ok(None) };
-        let _ = self.requests.send(());
+        let Some(replies) = self.replies.take() else { return Ok(None) };
         loop {
-            match wait(py, &mut replies, PAUSE) {
-                Ok(reply) => {
-                    self.replies = matches!(reply, Ok(Some(_))).then_some(replies);
-                    return reply.map_err(exception);
-                }
+            if let Ok(reply) = replies.try_recv() {
+                self.replies = matches!(reply, Ok(Some(_))).then_some(replies);
+                return reply.map_err(exception);
+            }
+            if !self.is_in_turn {
+                let _ = self.requests.send(());
+                self.is_in_turn = true;
+            }
+            match self.wait(py, PAUSE) {
+                Ok(()) => self.is_in_turn = false,
+                Err(RecvTimeoutError::Timeout) => self.attend(py)?,
                 Err(RecvTimeoutError::Disconnected) => {
                     return Err(PyRuntimeError::new_err(
                         "Gridwork has panicked; please report that",
                     ))
                 }
-                Err(RecvTimeoutError::Timeout) => {}
-            }
-            if let Err(interruption) = py.check_signals().and_then(|()| self.report(py)) {
-                self.shared.is_cancelled.store(true, Relaxed);
-                let _ = wait(
-                    py,
-                    &mut replies,
-                    if self.is_saved { Duration::MAX } else { LONGEST_WAIT },
-                );
-                return Err(interruption);
             }
         }
+    }
+
+    /// Runs signal handlers and reports progress. An exception from either stops the work.
+    fn attend(&mut self, py: Python<'_>) -> PyResult<()> {
+        let outcome = py.check_signals().and_then(|()| self.report(py));
+        if outcome.is_err() {
+            self.shared.is_cancelled.store(true, Relaxed);
+            let _ = self.wait(py, if self.is_saved { Duration::MAX } else { LONGEST_WAIT });
+        }
+        outcome
+    }
+
+    /// Waits for the end of the turn, and lets other Python threads run meanwhile.
+    fn wait(&mut self, py: Python<'_>, time: Duration) -> Result<(), RecvTimeoutError> {
+        let turn_ends = &mut self.turn_ends;
+        py.detach(move || turn_ends.recv_timeout(time))
     }
 
     fn report(&self, py: Python<'_>) -> PyResult<()> {
@@ -112,13 +162,11 @@ impl<T: Send + 'static> Job<T> {
     }
 }
 
-/// Lets other Python threads run meanwhile.
-fn wait<T: Send>(
-    py: Python<'_>,
-    replies: &mut Receiver<T>,
-    time: Duration,
-) -> Result<T, RecvTimeoutError> {
-    py.detach(move || replies.recv_timeout(time))
+impl<T> Drop for Job<T> {
+    /// The work may be looking for an item that nobody will take.
+    fn drop(&mut self) {
+        self.shared.is_cancelled.store(true, Relaxed);
+    }
 }
 
 /// The one result of `work`.

@@ -2,6 +2,7 @@
 
 import signal
 import threading
+import time
 
 import pytest
 
@@ -32,6 +33,14 @@ def test_progress_is_reported_and_may_stop_the_work():
 def test_a_listing_is_lazy():
     tilings = gridwork.tilings("60x60")
     assert next(tilings).pieces != next(tilings).pieces
+
+
+def test_a_listing_loses_nothing_between_turns():
+    tilings = gridwork.tilings("6x6", tiles="dominoes")
+    first = [next(tilings) for _ in range(1000)]
+    time.sleep(0.05)
+    every = [str(tiling.pieces) for tiling in [*first, *tilings]]
+    assert len(every) == len(set(every)) == 6728
 
 
 def test_a_count_is_kept_in_its_checkpoint(tmp_path):

@@ -12,7 +12,7 @@ from ._settings import Board, Settings, flag, puzzle, whole
 def tilings(
     board: Board, *, random: bool = False, seed: int | None = None, **settings: Unpack[Settings]
 ) -> Iterator[Tiling]:
-    """The tilings of a board, each found when it is asked for.
+    """The tilings of a board, found as they are asked for. A long listing runs a little ahead.
 
     >>> sum(1 for _ in tilings("3x20", tiles="pentominoes:1"))
     8
