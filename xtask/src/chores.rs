@@ -12,10 +12,6 @@ pub(crate) fn tool(program: &str, advice: &str) -> Result<Command> {
     Ok(Command::new(path))
 }
 
-pub(crate) fn cargo() -> Command {
-    Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()))
-}
-
 /// Runs `command`, which shows its own messages.
 pub(crate) fn run(command: &mut Command) -> Result<()> {
     let program = command.get_program().display().to_string();

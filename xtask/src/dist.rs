@@ -9,7 +9,7 @@ use std::process::{Command, ExitCode};
 use anyhow::Result;
 use grid_workspace::workspace::Workspace;
 
-use crate::chores::{self, cargo};
+use crate::chores;
 use archive::Entry;
 
 const PROGRAMS: [&str; 3] = ["boardcover", "tetromino", "grid-judge"];
@@ -24,7 +24,7 @@ pub(crate) struct Options {}
 
 pub(crate) fn run(_: &Options) -> Result<ExitCode> {
     let workspace = Workspace::find()?;
-    let mut build = cargo();
+    let mut build = workspace.cargo();
     build.args(["build", "--locked", "--release", "--bins"]);
     chores::run(build.args(PROGRAMS.map(|program| format!("--package={program}"))))?;
 

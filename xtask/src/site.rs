@@ -6,7 +6,7 @@ use std::process::{Command, ExitCode};
 use anyhow::{ensure, Result};
 use grid_workspace::workspace::Workspace;
 
-use crate::chores::{self, cargo, tool};
+use crate::chores::{self, tool};
 
 const TARGET: &str = "wasm32-unknown-unknown";
 const MODULES: [&str; 2] = ["learn", "solve"];
@@ -45,7 +45,7 @@ pub(crate) fn run(options: &Options) -> Result<ExitCode> {
     let mut install = npm(&["install", "--no-save", "--no-audit", "--no-fund"])?;
 
     let modules = build_modules(&workspace, &which::which(&options.rustc)?)?;
-    let mut glue = cargo();
+    let mut glue = workspace.cargo();
     glue.args(["run", "--locked", "--package", "grid-glue", "--features", "program", "--"]);
     chores::run(glue.arg(folder.join("page/modules")).args(modules))?;
     chores::run(&mut install)?;
@@ -69,7 +69,7 @@ fn build_modules(workspace: &Workspace, rustc: &Path) -> Result<[PathBuf; 2]> {
 
     // The folder is its own, since Cargo would put the profile's build scripts in target/site.
     let folder = workspace.target.join("wasm");
-    let mut build = cargo();
+    let mut build = workspace.cargo();
     build.args([
         "build",
         "--locked",

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::str::FromStr;
 
 use grid_core::board::{Board, Square, MAX_CELLS};
-use grid_core::space::{Geometry, Lattice, Layout, Region};
+use grid_core::space::{Geometry, Lattice, Layout, Point, Region};
 use grid_core::tiles::{Chosen, TileChoice};
 use grid_core::{ByteSize, Cell, Size};
 use grid_tiling::{Boards, Document, Engine, Error, Position, Setup, Tiler, Written};
@@ -122,9 +122,11 @@ fn region(shape: &[usize], cells: &[u8], lattice: Lattice) -> PyResult<Region> {
         (&[rows, columns, layers], Lattice::Square) => {
             let layout = Layout::Solid { columns };
             let sites = Board::from_fn(Size::new(rows, (columns + 1) * layers - 1), |cell| {
-                let (column, layer) = (cell.column % (columns + 1), cell.column / (columns + 1));
+                let Point { column, layer, .. } = layout.point(cell);
                 match layout.is_site(cell) {
-                    true => square((cell.row * columns + column) * layers + layer),
+                    true => {
+                        square((cell.row * columns + column as usize) * layers + layer as usize)
+                    }
                     false => Square::Blocked,
                 }
             });

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use grid_core::picture::{svg, Ink, Picture};
-use grid_core::space::Layout;
+use grid_core::space::{Layout, Point};
 use grid_core::Cell;
 use grid_tiling::Position;
 use pyo3::prelude::*;
@@ -31,9 +31,12 @@ impl Tiling {
 
     /// The name of each, and the index of each of its cells in that array.
     fn pieces(&self) -> Vec<(&str, Vec<Vec<usize>>)> {
-        let index = |&Cell { row, column }: &Cell| match self.layout() {
-            Layout::Solid { columns } => vec![row, column % (columns + 1), column / (columns + 1)],
-            _ => vec![row, column],
+        let index = |&cell: &Cell| match self.layout() {
+            layout @ Layout::Solid { .. } => {
+                let Point { column, layer, .. } = layout.point(cell);
+                vec![cell.row, column as usize, layer as usize]
+            }
+            _ => vec![cell.row, cell.column],
         };
         let pieces = self.tiling.tiles().iter();
         pieces

@@ -8,6 +8,7 @@ use rand::RngExt;
 
 use super::{BoardPuzzle, Order, Space};
 use crate::runtime::{Controls, Run};
+use crate::strategy::{Engine, Rules};
 
 pub(crate) fn run() -> Run<'static> {
     Run::new(&Controls::default(), 0, 0)
@@ -15,6 +16,11 @@ pub(crate) fn run() -> Run<'static> {
 
 pub(crate) fn tiles(list: &str) -> TileSet {
     TileSet::parse(list, Turns::Free).unwrap()
+}
+
+/// The plain count, by a sweep.
+pub(crate) fn sweeping(tiles: &TileSet) -> Rules<'_> {
+    Rules { tiles, distinct: false, engine: Engine::Sweep, modulus: None, fault_free: None }
 }
 
 pub(crate) fn open(rows: usize, columns: usize) -> Board {

@@ -20,14 +20,6 @@ pub(super) fn sort_by_bits(items: &mut [(Key, u32)], bits: Key) {
     items.sort_by_key(|&(key, _)| key & bits);
 }
 
-/// The different `keys` in rising order, each with the position at which it first comes.
-pub(super) fn sorted(keys: impl IntoIterator<Item = Key>) -> Vec<(Key, u32)> {
-    let mut items: Vec<_> = keys.into_iter().zip(0..).collect();
-    sort_by_bits(&mut items, Key::MAX);
-    items.dedup_by_key(|&mut (key, _)| key);
-    items
-}
-
 /// Mixes the bits of a key so that each depends on all, by the finaliser of SplitMix64.
 pub(super) fn scrambled(key: Key) -> u64 {
     let mut bits = key.wrapping_add(0x9e37_79b9_7f4a_7c15);

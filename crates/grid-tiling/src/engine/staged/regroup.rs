@@ -11,6 +11,7 @@
 //!
 //! The cost is a sort of the contexts, and a look at each class's outputs. No step looks at every state.
 
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::graph::{Node, StageGraph};
@@ -85,7 +86,7 @@ impl Regrouped {
         self.shape.rows = row_lists.into_lists();
 
         let mut families = Interner::new(memory);
-        for (leaving, _) in key::sorted(patterns.keys().copied()) {
+        for leaving in patterns.keys().copied().sorted_unstable() {
             let description = patterns[&leaving].iter().map(|it| pair(it.class as u32, it.rows));
             let family = families.number(description)?;
             at_or_new(&mut self.shape.families, family).push(leaving);

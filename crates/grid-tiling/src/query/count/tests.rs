@@ -13,9 +13,8 @@ use rand::{RngExt, SeedableRng};
 use super::*;
 use crate::engine::kasteleyn::Drawing;
 use crate::engine::matching::Matching;
-use crate::space::testing::{holed, puzzle, run};
+use crate::space::testing::{holed, puzzle, run, sweeping};
 use crate::space::Order;
-use crate::strategy::Engine;
 
 #[test]
 fn the_determinant_and_the_matching_agree_with_the_sweep_on_boards_with_holes() {
@@ -27,13 +26,7 @@ fn the_determinant_and_the_matching_agree_with_the_sweep_on_boards_with_holes() 
         let tiles = &TileSet::parse("I2", turns).unwrap();
         let size = Size::new(random.random_range(1..=7), random.random_range(1..=7));
         let board = holed(size, 0.12, &mut random);
-        let rules = Rules {
-            tiles,
-            distinct: false,
-            engine: Engine::Sweep,
-            modulus: None,
-            fault_free: None,
-        };
+        let rules = sweeping(tiles);
         let expected = count(Space::flat(&board), rules, run).unwrap();
         tileable += usize::from(expected > BigUint::ZERO);
 
@@ -79,13 +72,7 @@ fn the_determinant_agrees_with_the_sweep_on_every_surface() {
 
             let on_board = BoardPuzzle::new((&region).into(), &tiles, &run.memory).unwrap();
             let Some(surface) = on_board.surface() else { continue };
-            let rules = Rules {
-                tiles: &tiles,
-                distinct: false,
-                engine: Engine::Sweep,
-                modulus: None,
-                fault_free: None,
-            };
+            let rules = sweeping(&tiles);
             let expected = count((&region).into(), rules, run).unwrap();
             assert_eq!(
                 by_determinant(&on_board, surface, run).unwrap(),

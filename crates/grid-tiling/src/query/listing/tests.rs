@@ -20,9 +20,9 @@ use crate::engine::learning::{Finding, Learner};
 use crate::puzzle::{Id, Puzzle};
 use crate::query::count::count;
 use crate::space::flat::{Axis, Bands, FlatPuzzle};
-use crate::space::testing::{holed, open, puzzle, run, tiles};
+use crate::space::testing::{holed, open, puzzle, run, sweeping, tiles};
 use crate::space::{Arranged, Order, Space};
-use crate::strategy::{Engine, Rules};
+use crate::strategy::Rules;
 
 /// What a caller sees of `source`, as text that does not depend on the order of the cells.
 fn listed(source: Source, tiles: &TileSet, distinct: bool) -> Vec<String> {
@@ -33,7 +33,7 @@ fn listed(source: Source, tiles: &TileSet, distinct: bool) -> Vec<String> {
 }
 
 fn assert_each_once(seen: &[String], board: &Board, tiles: &TileSet, distinct: bool) {
-    let rules = Rules { tiles, distinct, engine: Engine::Sweep, modulus: None, fault_free: None };
+    let rules = Rules { distinct, ..sweeping(tiles) };
     assert!(seen.iter().all_unique(), "{tiles}");
     assert_eq!(count(Space::flat(board), rules, &run()).unwrap(), seen.len().into(), "{tiles}");
 }
@@ -124,13 +124,7 @@ fn clause_learning_finds_a_tiling_just_where_the_sweep_counts_one() {
         let mut learner = Learner::of_puzzle(puzzle, &symmetries).unwrap();
         let mut turns = iter::repeat_with(|| learner.take_turn(300, never, run).unwrap());
         let finding = turns.find(|finding| !matches!(finding, Finding::GaveUp));
-        let rules = Rules {
-            tiles: &tiles,
-            distinct: false,
-            engine: Engine::Sweep,
-            modulus: None,
-            fault_free: None,
-        };
+        let rules = sweeping(&tiles);
         let has_tiling = count(Space::flat(&board), rules, run).unwrap() > 0u8.into();
         if let Some(Finding::Found(tiling)) = finding {
             assert!(is_tiling(&tiling, puzzle), "{list} on\n{board}");

@@ -4,7 +4,6 @@
 //! takes a subtree in proportion to that number. Then it counts below each child of that, takes one
 //! in the same way, and so on down to a tiling. So it costs about as much as one subtree does.
 
-use std::collections::VecDeque;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use fearless_simd::Level;
@@ -14,7 +13,7 @@ use rand::rngs::ChaCha8Rng;
 use rand::RngExt;
 
 use super::branching::{Branching, Subtree, Tree};
-use super::subtrees::MOST_SUBTREES;
+use super::subtrees::{split_shallowest, MOST_SUBTREES};
 use super::{with_bitboard, Plan, Probe, Search};
 use crate::engine::search::table::{self, Bitboard, Table};
 use crate::puzzle::{Id, Puzzle};
@@ -101,20 +100,13 @@ fn split<const WORDS: usize>(
     wanted: usize,
 ) -> Result<Vec<Start>> {
     let mut subtree = tree.whole::<WORDS>()?;
-    let mut whole = Vec::new();
     let openings = plan.openings.iter().map(|&(first, weight)| (Vec::from_iter(first), weight));
-    let mut partial: VecDeque<Start> = openings.collect();
-    while whole.len() + partial.len() < wanted {
-        let Some((path, weight)) = partial.pop_front() else { break };
-        if tree.table.is_tiling(&tree.table.follow::<WORDS>(&path)) {
-            whole.push((path, weight));
-            continue;
-        }
+    let is_whole = |(path, _): &Start| tree.table.is_tiling(&tree.table.follow::<WORDS>(path));
+    split_shallowest(openings.collect(), wanted, is_whole, |(path, weight), partial| {
         let longer = extended(&path, &mut subtree, puzzle, tree.table)?;
         partial.extend(longer.into_iter().map(|path| (path, weight)));
-    }
-    whole.extend(partial);
-    Ok(whole)
+        Ok(())
+    })
 }
 
 /// `path` with each placement that the search tries after it.

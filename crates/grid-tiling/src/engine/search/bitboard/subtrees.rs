@@ -79,15 +79,29 @@ fn split<const WORDS: usize>(
     branching: Branching,
 ) -> Result<Vec<Root<WORDS>>> {
     let mut tree = search.tree(branching).whole()?;
+    let is_whole = |root: &Root<WORDS>| search.table.groups(&root.board).is_none();
+    split_shallowest(roots, wanted, is_whole, |root, partial| {
+        tree.children(&root.board, |board| partial.push_back(Root { board, ..root }))?;
+        Ok(())
+    })
+}
+
+/// The same for any form of a partial tiling. `add_children` puts those of one at the back.
+pub(super) fn split_shallowest<T>(
+    roots: Vec<T>,
+    wanted: usize,
+    is_whole: impl Fn(&T) -> bool,
+    mut add_children: impl FnMut(T, &mut VecDeque<T>) -> Result<()>,
+) -> Result<Vec<T>> {
     let mut whole = Vec::new();
     let mut partial = VecDeque::from(roots);
     while whole.len() + partial.len() < wanted {
         let Some(root) = partial.pop_front() else { break };
-        if search.table.groups(&root.board).is_none() {
+        if is_whole(&root) {
             whole.push(root);
-            continue;
+        } else {
+            add_children(root, &mut partial)?;
         }
-        tree.children(&root.board, |board| partial.push_back(Root { board, ..root }))?;
     }
     whole.extend(partial);
     Ok(whole)
